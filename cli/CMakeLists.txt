@@ -1,0 +1,17 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(inkblit-cli ${sources})
+set_target_properties(inkblit-cli PROPERTIES OUTPUT_NAME inkblit)
+target_compile_definitions(inkblit-cli PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(inkblit-cli PRIVATE inkblit-io)
+
+# Without EGL there is no --backend gl, and without SDL2 no view. Each then says what is missing.
+pkg_check_modules(CLI_EGL IMPORTED_TARGET egl)
+if(TARGET inkblit-gl AND CLI_EGL_FOUND)
+  target_compile_definitions(inkblit-cli PRIVATE CLI_HAS_GL)
+  target_link_libraries(inkblit-cli PRIVATE inkblit-gl PkgConfig::CLI_EGL)
+endif()
+pkg_check_modules(CLI_SDL2 IMPORTED_TARGET sdl2)
+if(CLI_SDL2_FOUND)
+  target_compile_definitions(inkblit-cli PRIVATE CLI_HAS_SDL2)
+  target_link_libraries(inkblit-cli PRIVATE PkgConfig::CLI_SDL2)
+endif()

@@ -1,0 +1,23 @@
+#include "source.h"
+
+static int run(cli_args *args)
+{
+    (void)args;
+    cli_say("info is not written yet");
+    return CLI_FAILURE;
+}
+
+static const cli_option options[] = {{"output", "FILE", "Where to write the result."}, {0}};
+static const cli_group group = {"Options", options};
+static const cli_group *const groups[] = {&group, NULL};
+
+const cli_command cli_info = {
+    .name = "info",
+    .usage = "IN",
+    .summary = "info",
+    .description = "info.\n",
+    .groups = groups,
+    .examples = "inkblit info --help\n",
+    .reads_pictures = true,
+    .run = run,
+};

@@ -1,0 +1,77 @@
+#include "cli.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+static const cli_command *const commands[] = {&cli_render, &cli_convert, &cli_check, &cli_palette,
+                                              &cli_table,  &cli_info,    &cli_view};
+
+static void print_overview(FILE *stream)
+{
+    fputs("Usage: inkblit COMMAND [OPTION]...\n\n"
+          "Draws, converts and checks pictures in which a pixel is a small number.\n\n"
+          "Commands:\n",
+          stream);
+    for (size_t n = 0; n < CLI_COUNT(commands); n++) {
+        fprintf(stream, "  %-9s %s\n", commands[n]->name, commands[n]->summary);
+    }
+    fputs("\nOptions:\n"
+          "  -h, --help     Show this, or after a command its own options and examples.\n"
+          "      --version  Show the version and the instruction set in use.\n\n"
+          "Environment:\n"
+          "  INKBLIT_CPU    Caps the instruction set: portable, avx2, avx512 or neon.\n\n"
+          "Exit status:\n"
+          "  0 for success, 1 when check finds violations, 2 for any error.\n\n"
+          "Examples:\n"
+          "  inkblit render hero.png --over castle.scr --at 96,64 -o scene.png\n"
+          "  inkblit convert photo.jpg -o photo.scr\n"
+          "  inkblit render --help\n",
+          stream);
+}
+
+static const cli_command *find_command(const char *name)
+{
+    for (size_t n = 0; n < CLI_COUNT(commands); n++) {
+        if (!strcmp(name, commands[n]->name)) {
+            return commands[n];
+        }
+    }
+    cli_say("%s is not a command: try inkblit --help", name);
+    return NULL;
+}
+
+static int dispatch(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_overview(stderr);
+        return CLI_FAILURE;
+    }
+    if (!strcmp(argv[1], "--version")) {
+        printf("inkblit %s (%s)\n", ink_version(), ink_cpu_name(INK_CPU_BEST));
+        return CLI_SUCCESS;
+    }
+    bool help = !strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help");
+    if (help && argc == 2) {
+        print_overview(stdout);
+        return CLI_SUCCESS;
+    }
+    const cli_command *command = find_command(argv[help ? 2 : 1]);
+    if (command && help) {
+        cli_print_help(command);
+        return CLI_SUCCESS;
+    }
+    return command ? cli_run(command, argc - 1, argv + 1) : CLI_FAILURE;
+}
+
+int main(int argc, char **argv)
+{
+    /* Passing the limit on a file's size is then a failed write, which is cleaned up. */
+    signal(SIGXFSZ, SIG_IGN);
+    int status = dispatch(argc, argv);
+    if ((fflush(stdout) || ferror(stdout)) && status != CLI_FAILURE) {
+        cli_say("cannot write to standard output: %s", strerror(errno));
+        return CLI_FAILURE;
+    }
+    return status;
+}

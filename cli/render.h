@@ -1,0 +1,39 @@
+/* What `render` shares with the targets and back ends that plug into it. */
+#ifndef CLI_RENDER_H
+#define CLI_RENDER_H
+
+#include "source.h"
+
+/* One draw, as the options describe it. */
+typedef struct cli_drawing {
+    const ink_surface *picture;
+    ink_point at;
+    const ink_paint *paint;
+} cli_drawing;
+
+/* Makes a canvas on the back end that --backend names, with the precision of --bits. */
+bool cli_canvas_create(cli_args *args, ink_canvas **canvas, const ink_canvas_options *options);
+
+/* Reports any error of the draws so far, and brings the canvas's target and cells up to date. */
+bool cli_canvas_finish(cli_args *args, ink_canvas *canvas);
+void cli_canvas_destroy(cli_args *args, ink_canvas *canvas);
+
+/* The same three for --backend gl, on a headless context. */
+bool cli_gl_canvas_create(ink_canvas **canvas, const ink_canvas_options *options);
+bool cli_gl_canvas_finish(ink_canvas *canvas);
+void cli_gl_canvas_destroy(ink_canvas *canvas);
+
+/* --ink, --paper, --role and --clash. */
+extern const cli_group cli_clash_options;
+
+/* Draws over a Spectrum screen, which cli_zx_reader has opened. Where `format` is a Spectrum one,
+ * saves the screen to `path` and leaves `result` NULL. Otherwise makes the caller a picture. */
+bool cli_draw_over_zx(cli_args *args, cli_source *screen, const cli_drawing *drawing,
+                      const char *path, ink_file_format format, ink_surface **result);
+
+/* Saves to a Spectrum format what was not drawn over a screen. `unchanged` is the input where no
+ * option has altered its picture, and otherwise NULL. */
+bool cli_save_zx(cli_source *unchanged, const ink_surface *picture, const char *path,
+                 ink_file_format format);
+
+#endif

@@ -1,0 +1,19 @@
+#include "io/readers.h"
+
+ink_status inki_aseprite_surface(ink_surface **surface, const inki_input *input)
+{
+    (void)surface;
+    return INKI_REFUSE(input, INK_ERROR_UNSUPPORTED, "this format cannot be read yet");
+}
+
+ink_status inki_aseprite_animation(ink_animation *animation, const inki_input *input)
+{
+    (void)animation;
+    return INKI_REFUSE(input, INK_ERROR_UNSUPPORTED, "this format cannot be read yet");
+}
+
+ink_status inki_aseprite_palette(ink_palette **palette, const inki_input *input)
+{
+    (void)palette;
+    return INKI_REFUSE(input, INK_ERROR_UNSUPPORTED, "this format cannot be read yet");
+}

@@ -1,0 +1,13 @@
+#include "io/readers.h"
+
+ink_status inki_zx_surface(ink_surface **surface, const inki_input *input)
+{
+    (void)surface;
+    return INKI_REFUSE(input, INK_ERROR_UNSUPPORTED, "this format cannot be read yet");
+}
+
+ink_status inki_zx_animation(ink_animation *animation, const inki_input *input)
+{
+    (void)animation;
+    return INKI_REFUSE(input, INK_ERROR_UNSUPPORTED, "this format cannot be read yet");
+}
