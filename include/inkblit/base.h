@@ -101,6 +101,8 @@ typedef uint32_t ink_color;
 #define INK_UNSET ((ink_color)0)
 #define INK_INDEX(index) ((ink_color)(0x01000000U | (0xFFU & (uint32_t)(index))))
 #define INK_RGB(rrggbb) ((ink_color)(0x02000000U | (0xFFFFFFU & (uint32_t)(rrggbb))))
+#define INK_RGB3(r, g, b)                                                                          \
+    INK_RGB((0xFFU & (uint32_t)(r)) << 16 | (0xFFU & (uint32_t)(g)) << 8 | (0xFFU & (uint32_t)(b)))
 #define INK_IS_INDEX(color) ((color) >> 8 == 0x010000U)
 #define INK_IS_RGB(color) ((color) >> 24 == 0x02U)
 /* The index or the 0xRRGGBB that a colour holds. */

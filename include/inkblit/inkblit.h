@@ -8,11 +8,15 @@
 #include <inkblit/base.h>
 #include <inkblit/canvas.h>
 #include <inkblit/cells.h>
+#include <inkblit/check.h>
+#include <inkblit/convert.h>
+#include <inkblit/nes.h>
 #include <inkblit/paint.h>
 #include <inkblit/palette.h>
 #include <inkblit/present.h>
 #include <inkblit/surface.h>
 #include <inkblit/text.h>
 #include <inkblit/tilemap.h>
+#include <inkblit/zx.h>
 
 #endif

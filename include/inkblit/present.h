@@ -29,6 +29,12 @@ typedef struct ink_view {
  * A failure is returned, and also kept on the canvas with its message. */
 INK_API ink_status ink_present(ink_canvas *canvas, ink_surface *window, const ink_view *view);
 
+/* The largest whole scale, at least 1, at which the canvas fits a window of this size. `area`
+ * receives the picture's place when centred there: pass its x and y, with the scale, in the view.
+ */
+INK_API int32_t ink_fit_window(const ink_canvas *canvas, int32_t window_width,
+                               int32_t window_height, ink_rect *area);
+
 INK_END_DECLS
 
 #endif

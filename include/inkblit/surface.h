@@ -18,7 +18,8 @@ typedef enum ink_format {
 
 typedef struct ink_surface ink_surface;
 
-/* A surface owns zeroed pixels, unless it wraps `pixels` or is a part of `parent`. */
+/* A surface owns its pixels, zeroed or copied, unless it wraps `pixels` or is a part of `parent`.
+ */
 typedef struct ink_surface_options {
     size_t size;
     int32_t width, height; /* 1 to INK_MAX_SIDE */
@@ -27,9 +28,10 @@ typedef struct ink_surface_options {
                               rows. Default: no gap */
     void *pixels;          /* the top left pixel of the caller's memory, which must outlive the
                               surface. Any alignment will do */
-    ink_palette *palette;  /* shared. On a 32-bit target it gives indices their colours */
-    ink_surface *parent;   /* share the pixels in `area` of this surface, which must outlive the new
-                              one. The format, and by default the palette, are the parent's */
+    const void *copy; /* pixels for the surface to start with a copy of, laid out like `pixels` */
+    ink_palette *palette; /* shared. On a 32-bit target it gives indices their colours */
+    ink_surface *parent;  /* share the pixels in `area` of this surface, which must outlive the new
+                             one. The format, and by default the palette, are the parent's */
     ink_rect area;
     const ink_allocator *allocator;
     ink_error *error;

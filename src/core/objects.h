@@ -12,7 +12,7 @@ struct ink_palette {
     ink_rgba colors[INK_MAX_COLORS]; /* opaque black past `count` */
     bool reserved[INK_MAX_COLORS];
     size_t count;
-    uint64_t hash; /* of the three above, never 0: derived tables are cached by it */
+    uint64_t hash; /* of the three above: derived tables are cached by it */
     ink_cycle cycles[INK_MAX_CYCLES];
     size_t cycle_count;
     atomic_size_t shares;
@@ -43,8 +43,9 @@ struct ink_tileset {
                           than INK_MAX_SIDE */
     int32_t tile_height;
     size_t count;
-    uint8_t index_bits; /* every index that any tile has held, ORed together */
-    uint64_t hash;      /* of the size, format and pixels */
+    uint8_t *transposed; /* a second column, transposed, where tiles are square and indexed */
+    uint8_t last_index;  /* the highest index that any tile has held */
+    uint64_t hash;       /* of the size, format and pixels */
 };
 
 struct ink_tilemap {
@@ -54,11 +55,16 @@ struct ink_tilemap {
     bool wrap_x, wrap_y;
     const ink_point *line_scroll;
     size_t line_scroll_count;
+    uint64_t banks[4]; /* a bit for each bank that a tile of the map has had */
     ink_allocator allocator;
 };
 
 /* Takes one more share of a palette, which may be NULL. Core library only. */
 ink_palette *inki_palette_share(ink_palette *palette);
+
+/* Copies a rectangle of `from`, which must hold it, to rows of `stride` bytes. Core library only.
+ */
+void inki_copy_area(uint8_t *to, ptrdiff_t stride, const ink_surface *from, ink_rect area);
 
 /* Whether colour matching may pick an entry. */
 static inline bool inki_is_matchable(const ink_palette *palette, size_t index)

@@ -87,6 +87,14 @@ static inline void inki_release(const ink_allocator *allocator, void *block)
     }
 }
 
+/* The bytes in a cache line. Allocate this many more to be able to start on one. */
+#define INKI_LINE 64
+
+static inline void *inki_align(void *block)
+{
+    return block ? (uint8_t *)block + (-(uintptr_t)block & (INKI_LINE - 1)) : NULL;
+}
+
 /* Checks the `size` that starts an options struct. A program built against a later release may
  * pass a larger one, which is fine while the fields unknown here are zero. */
 static inline ink_status inki_check_size(const void *options, size_t known, const char *name,

@@ -1,0 +1,128 @@
+/* The verbs that clear and that draw pictures. */
+#include "core/shade.h"
+#include "core/verbs.h"
+
+static bool accept_clear_color(ink_canvas *canvas, ink_color color, int32_t *index)
+{
+    const ink_surface *target = canvas->target;
+    bool indexed = target->format == INK_FORMAT_INDEX8;
+    if (inki_check_color(color, "the colour", inki_canvas_error(canvas)) != INK_OK) {
+        return false;
+    }
+    *index = indexed && INK_IS_RGB(color) ? ink_palette_nearest(target->palette, color)
+                                          : (int32_t)(color & 255);
+    if (*index < 0 || (!indexed && INK_IS_INDEX(color) && !target->palette)) {
+        INKI_CANVAS_FAIL(canvas, INK_ERROR_PALETTE, "clearing to %s needs a palette on the target",
+                         indexed ? "an RGB value" : "an index");
+        return false;
+    }
+    return true;
+}
+
+void ink_clear(ink_canvas *canvas, ink_color color)
+{
+    int32_t index;
+    if (!canvas || !accept_clear_color(canvas, color, &index) || canvas->clip.width == 0) {
+        return;
+    }
+    canvas->backend->clear(canvas, (uint8_t)index,
+                           inki_resolve(color, canvas->target->palette, (ink_rgba){0}));
+    if (canvas->cells) {
+        ink_cell first = canvas->cells->first_state;
+        inki_stamp stamp = {first.ink, first.paper, first.blink ? INK_BLINK_ON : INK_BLINK_OFF};
+        ink_color paper = inki_cell_color(canvas, color);
+        if (paper) {
+            stamp.paper = paper;
+        }
+        if (paper && canvas->cells->shared_bright) {
+            stamp.ink = INK_INDEX((first.ink & 7) | (paper & 8));
+        }
+        inki_stamp_area(canvas->cells, canvas->clip, stamp);
+    }
+}
+
+static void stamp_sprites(ink_canvas *canvas, const ink_surface *source, const ink_sprite *sprites,
+                          size_t count, const ink_paint *const *paints)
+{
+    for (size_t n = 0; n < count; n++) {
+        const ink_paint *paint = inki_paint_of(&sprites[n], paints);
+        inki_placement place;
+        if (inki_stamps(canvas, paint) &&
+            inki_place_sprite(&place, source, &sprites[n], paint, canvas->clip)) {
+            inki_stamp_area(canvas->cells, place.visible, inki_stamp_of(canvas, paint));
+        }
+    }
+}
+
+static bool accept_sprites(ink_canvas *canvas, const ink_sprite *sprites, size_t count,
+                           size_t paint_count)
+{
+    for (size_t n = 0; n < count; n++) {
+        if (sprites[n].paint >= paint_count || sprites[n].flip > 7) {
+            INKI_CANVAS_FAIL(canvas, INK_ERROR_ARGUMENT, "sprites[%zu].%s", n,
+                             sprites[n].flip > 7 ? "flip is not made of INK_FLIP_ values"
+                                                 : "paint is past the end of the paints");
+            return false;
+        }
+    }
+    return true;
+}
+
+static void draw_accepted_sprites(ink_canvas *canvas, const ink_surface *source,
+                                  const ink_sprite *sprites, size_t count,
+                                  const ink_paint *const *paints, size_t paint_count)
+{
+    if (count == 0 || canvas->clip.width == 0) {
+        return;
+    }
+    canvas->backend->sprites(canvas, source, sprites, count, paints, paint_count);
+    if (canvas->cells) {
+        stamp_sprites(canvas, source, sprites, count, paints);
+    }
+}
+
+static bool accept_source(ink_canvas *canvas, const ink_surface *source)
+{
+    if (canvas && !source) {
+        INKI_CANVAS_FAIL(canvas, INK_ERROR_ARGUMENT, "the source surface is NULL");
+    }
+    return canvas && source;
+}
+
+void ink_draw(ink_canvas *canvas, const ink_surface *source, const ink_rect *frame, int32_t x,
+              int32_t y, const ink_paint *paint)
+{
+    paint = inki_paint_or_plain(paint);
+    if (accept_source(canvas, source) && inki_accept_paint(canvas, paint, source)) {
+        ink_sprite sprite = {.x = x,
+                             .y = y,
+                             .frame =
+                                 frame ? *frame : (ink_rect){0, 0, source->width, source->height}};
+        draw_accepted_sprites(canvas, source, &sprite, 1, &paint, 1);
+    }
+}
+
+void ink_draw_sprites(ink_canvas *canvas, const ink_surface *source, const ink_sprite *sprites,
+                      size_t sprite_count, const ink_paint *const *paints, size_t paint_count)
+{
+    static const ink_paint *const no_paints[] = {NULL};
+    if (!accept_source(canvas, source)) {
+        return;
+    }
+    if ((sprite_count && !sprites) || (paint_count && !paints)) {
+        INKI_CANVAS_FAIL(canvas, INK_ERROR_ARGUMENT, "the sprites or the paints are NULL");
+        return;
+    }
+    if (paint_count == 0) {
+        paints = no_paints;
+        paint_count = 1;
+    }
+    for (size_t n = 0; n < paint_count; n++) {
+        if (!inki_accept_paint(canvas, inki_paint_or_plain(paints[n]), source)) {
+            return;
+        }
+    }
+    if (accept_sprites(canvas, sprites, sprite_count, paint_count)) {
+        draw_accepted_sprites(canvas, source, sprites, sprite_count, paints, paint_count);
+    }
+}

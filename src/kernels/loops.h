@@ -1,0 +1,165 @@
+/* Plain loops that compilers vectorise well. Each instruction set compiles its own copy. */
+#ifndef INKI_LOOPS_H
+#define INKI_LOOPS_H
+
+#include "kernels/kernels.h"
+
+/* Rounds and divides by 255 each of two 16-bit halves, none above 255 * 255. */
+INKI_INLINE uint32_t inki_scale_pair(uint32_t pair)
+{
+    pair += 0x00800080;
+    return (pair + (pair >> 8 & 0x00FF00FF)) >> 8 & 0x00FF00FF;
+}
+
+/* mix() on all four bytes. */
+INKI_INLINE uint32_t inki_mix_words(uint32_t a, uint32_t b, uint32_t t)
+{
+    uint32_t even = (a & 0x00FF00FF) * (255 - t) + (b & 0x00FF00FF) * t;
+    uint32_t odd = (a >> 8 & 0x00FF00FF) * (255 - t) + (b >> 8 & 0x00FF00FF) * t;
+    return inki_scale_pair(even) | inki_scale_pair(odd) << 8;
+}
+
+/* mul() on all four bytes. */
+INKI_INLINE uint32_t inki_mul_words(uint32_t a, uint32_t b)
+{
+    uint32_t even = (a & 255) * (b & 255) | (a & 0xFF0000) * (b >> 16 & 255);
+    uint32_t odd = (a >> 8 & 255) * (b >> 8 & 255) | (a >> 8 & 0xFF0000) * (b >> 24);
+    return inki_scale_pair(even) | inki_scale_pair(odd) << 8;
+}
+
+INKI_INLINE uint32_t inki_word_luma(uint32_t word, bool blue_first)
+{
+    uint32_t low = blue_first ? 29 : 77;
+    return (low * (word & 255) + 150 * (word >> 8 & 255) + (106 - low) * (word >> 16 & 255) +
+            128) >>
+           8;
+}
+
+INKI_INLINE void inki_fetch_loop(uint32_t *restrict dst, const uint8_t *restrict src, size_t count,
+                                 const inki_shading *shading)
+{
+    uint32_t opaque = inki_ignores_alpha(shading->format) ? INKI_ALPHA : 0;
+    if (shading->format == INK_FORMAT_GREY_ALPHA) {
+        for (size_t x = 0; x < count; x++) {
+            dst[x] = src[2 * x] * 0x010101U | (uint32_t)src[2 * x + 1] << 24;
+        }
+    } else if (inki_is_blue_first(shading->format) != shading->blue_first) {
+        for (size_t x = 0; x < count; x++) {
+            dst[x] = inki_swap_red_and_blue(inki_load_word(src + 4 * x)) | opaque;
+        }
+    } else {
+        for (size_t x = 0; x < count; x++) {
+            dst[x] = inki_load_word(src + 4 * x) | opaque;
+        }
+    }
+}
+
+/* Steps 1 and 2. Swaps go from last to first against the original, so that the first wins and
+ * none chains. */
+INKI_INLINE void inki_swap_loop(uint32_t *restrict words, size_t count, const inki_shading *shading)
+{
+    uint32_t key = shading->key;
+    for (size_t x = 0; x < count; x++) {
+        words[x] = (words[x] & ~INKI_ALPHA) == key ? 0 : words[x];
+    }
+    for (size_t start = 0; start < count && shading->swap_count; start += 256) {
+        uint32_t before[256];
+        size_t length = INKI_MIN(count - start, 256);
+        memcpy(before, words + start, length * sizeof *before);
+        for (uint32_t n = shading->swap_count; n-- > 0;) {
+            inki_word_swap swap = shading->swaps[n];
+            for (size_t x = 0; x < length; x++) {
+                bool hit = ((before[x] & ~INKI_ALPHA) == swap.from) & (before[x] > ~INKI_ALPHA);
+                words[start + x] = hit ? (before[x] & swap.keep) | swap.put : words[start + x];
+            }
+        }
+    }
+}
+
+INKI_INLINE void inki_shade_loop(uint32_t *restrict dst, const uint8_t *restrict src, int32_t count,
+                                 const inki_shading *shading)
+{
+    inki_shading own = *shading;
+    size_t length = (size_t)count;
+    inki_fetch_loop(dst, src, length, &own);
+    if (own.key < INKI_ALPHA || own.swap_count) {
+        inki_swap_loop(dst, length, &own);
+    }
+    for (size_t x = 0; own.ramps && x < length; x++) {
+        uint32_t mixed =
+            inki_mix_words(own.dark, own.bright, inki_word_luma(dst[x], own.blue_first));
+        dst[x] = (mixed & ~INKI_ALPHA) | (dst[x] & INKI_ALPHA);
+    }
+    /* Light and opacity are one multiplication. */
+    uint32_t factor = ((own.lights ? own.light : ~0U) & ~INKI_ALPHA) | (uint32_t)own.opacity << 24;
+    for (size_t x = 0; factor != ~0U && x < length; x++) {
+        dst[x] = inki_mul_words(dst[x], factor);
+    }
+    for (size_t x = 0; !inki_is_little_endian() && x < length; x++) {
+        dst[x] = inki_reverse32(dst[x]);
+    }
+}
+
+INKI_INLINE void inki_fill_loop(uint8_t *dst, uint32_t word, int32_t count)
+{
+    for (size_t x = 0; x < (size_t)count; x++) {
+        inki_store_word(dst + 4 * x, word);
+    }
+}
+
+/* Lower is nearer, and the index breaks ties. */
+INKI_INLINE int32_t inki_score(uint32_t candidate, int32_t r, int32_t g, int32_t b)
+{
+    r -= (int32_t)(candidate & 255);
+    g -= (int32_t)(candidate >> 8 & 255);
+    b -= (int32_t)(candidate >> 16 & 255);
+    return (r * r + g * g + b * b) << 8 | (int32_t)(candidate >> 24);
+}
+
+/* Step 8 for one word, where the target may be translucent. */
+static inline void inki_blend_word(uint8_t *dst, uint32_t word, ink_blend blend,
+                                   bool target_is_opaque)
+{
+    uint32_t under = inki_load_word(dst) | (target_is_opaque ? INKI_ALPHA : 0);
+    if (word < 0x01000000) {
+        return;
+    }
+    if (blend == INK_BLEND_OVER && under >= INKI_ALPHA) {
+        inki_store_word(dst, inki_mix_words(under, word, word >> 24) | INKI_ALPHA);
+    } else {
+        ink_rgba result = inki_blend(inki_color_of(under), inki_color_of(word), blend);
+        memcpy(dst, &result, sizeof result);
+    }
+}
+
+/* The portable kernels that the others fall back on, for edges and rare cases. */
+inki_block_kernel inki_copy_portable, inki_edit_portable, inki_cross_portable, inki_expand_portable,
+    inki_lookup_portable, inki_blend_portable, inki_ramp_portable;
+void inki_tiles_portable(const inki_tile_run *run);
+uint8_t inki_highest_portable(const uint8_t *src, ptrdiff_t stride, int32_t width, int32_t height);
+bool inki_match_portable(uint8_t *dst, const uint8_t *src, int32_t count, ink_format format,
+                         inki_matching *matching);
+void inki_paint_bits_portable(const inki_bit_run *run);
+bool inki_pack_mask_portable(uint8_t *bits, const uint8_t *mask, int32_t cells);
+void inki_widen_portable(uint8_t *dst, const uint8_t *src, int32_t count, int32_t scale);
+
+/* Hands some pixels of one row of a block to a portable kernel. The source is not mirrored. */
+static inline void inki_fall_back(inki_block_kernel *kernel, const inki_block *block, uint8_t *dst,
+                                  const uint8_t *src, int32_t width)
+{
+    inki_block part = *block;
+    part.dst = dst;
+    part.src = src;
+    part.width = width;
+    part.height = 1;
+    kernel(&part, 1);
+}
+
+/* The 64 bytes of a cell's tile, transposed if the cell is. */
+INKI_INLINE const uint8_t *inki_tile_of(const inki_tile_run *run, ink_map_cell cell)
+{
+    return run->tiles +
+           64 * (size_t)(cell.tile + (cell.flip & INK_FLIP_DIAGONAL ? run->tile_count : 0));
+}
+
+#endif

@@ -1,0 +1,200 @@
+/* Portable kernels for indexed sources. Where they can, they work on eight bytes in one number. */
+#include "kernels/loops.h"
+
+#define EACH_BYTE 0x0101010101010101U
+#define LOW_BITS (0x7F * EACH_BYTE)
+
+INKI_INLINE uint64_t load_eight(const uint8_t *bytes, bool mirror)
+{
+    uint64_t eight;
+    memcpy(&eight, bytes, sizeof eight);
+    return mirror ? inki_reverse64(eight) : eight;
+}
+
+/* Adds byte by byte, with no carry between them. */
+INKI_INLINE uint64_t add_eight(uint64_t a, uint64_t b)
+{
+    return ((a & LOW_BITS) + (b & LOW_BITS)) ^ ((a ^ b) & ~LOW_BITS);
+}
+
+INKI_INLINE void copy_eight(uint8_t *dst, uint64_t texels, bool keyed, uint64_t keys,
+                            uint64_t banks)
+{
+    uint64_t result = add_eight(texels, banks);
+    if (keyed) {
+        uint64_t differ = texels ^ keys;
+        uint64_t tops = (((differ & LOW_BITS) + LOW_BITS) | differ) & ~LOW_BITS;
+        uint64_t under = load_eight(dst, false);
+        result = under ^ ((under ^ result) & (tops >> 7) * 255);
+    }
+    memcpy(dst, &result, sizeof result);
+}
+
+/* The last eight of a row may overlap those before them, which does a copy no harm. */
+INKI_INLINE void copy_by_eights(inki_block block, bool keyed, bool mirror)
+{
+    uint64_t keys = (uint8_t)block.key * EACH_BYTE;
+    uint64_t banks = block.bank * EACH_BYTE;
+    ptrdiff_t last = block.width - 8;
+    for (; block.height > 0; block.height--) {
+        for (ptrdiff_t x = 0; x < last; x += 8) {
+            copy_eight(block.dst + x, load_eight(block.src + (mirror ? last - x : x), mirror),
+                       keyed, keys, banks);
+        }
+        copy_eight(block.dst + last, load_eight(block.src + (mirror ? 0 : last), mirror), keyed,
+                   keys, banks);
+        block.dst += block.height > 1 ? block.dst_stride : 0;
+        block.src += block.height > 1 ? block.src_stride : 0;
+    }
+}
+
+typedef enum texel_job { JOB_COPY, JOB_EDIT, JOB_CROSS, JOB_EXPAND, JOB_LOOKUP } texel_job;
+
+INKI_INLINE void do_texel(texel_job job, const inki_block *block, const void *table,
+                          const uint8_t *rows, uint8_t *dst, ptrdiff_t x, uint8_t index)
+{
+    const inki_edits *edits = table;
+    const inki_colors *colors = table;
+    if (job == JOB_COPY) {
+        dst[x] = index == block->key ? dst[x] : (uint8_t)(index + block->bank);
+    } else if (job == JOB_EDIT) {
+        dst[x] = (dst[x] & edits->keep[index]) ^ edits->put[index];
+    } else if (job == JOB_CROSS) {
+        if (!edits->keep[index]) {
+            dst[x] = rows[edits->put[index] << 8 | dst[x]];
+        }
+    } else if (job == JOB_EXPAND) {
+        uint32_t word = colors->words[index];
+        uint32_t under = inki_load_word(dst + 4 * x);
+        inki_store_word(dst + 4 * x, under ^ ((under ^ word) & (0 - (word >> 31))));
+    } else {
+        inki_store_word(dst + 4 * x, colors->words[index]);
+    }
+}
+
+INKI_INLINE void do_texels(texel_job job, inki_block block)
+{
+    const inki_crossing *crossing = block.table;
+    const void *table = job == JOB_CROSS ? crossing->edits : block.table;
+    const uint8_t *rows = job == JOB_CROSS ? crossing->rows : NULL;
+    ptrdiff_t step = block.mirror ? -1 : 1;
+    for (ptrdiff_t y = 0; y < block.height; y++) {
+        uint8_t *dst = block.dst + y * block.dst_stride;
+        const uint8_t *src =
+            block.src + y * block.src_stride + (block.mirror ? block.width - 1 : 0);
+        ptrdiff_t x = 0;
+        for (; x + 4 <= block.width; x += 4) {
+            do_texel(job, &block, table, rows, dst, x, src[x * step]);
+            do_texel(job, &block, table, rows, dst, x + 1, src[(x + 1) * step]);
+            do_texel(job, &block, table, rows, dst, x + 2, src[(x + 2) * step]);
+            do_texel(job, &block, table, rows, dst, x + 3, src[(x + 3) * step]);
+        }
+        for (; x < block.width; x++) {
+            do_texel(job, &block, table, rows, dst, x, src[x * step]);
+        }
+    }
+}
+
+void inki_copy_portable(const inki_block *blocks, size_t count)
+{
+    for (const inki_block *block = blocks; block < blocks + count; block++) {
+        bool keyed = block->key != INKI_NO_KEY;
+        if (block->width < 8) {
+            do_texels(JOB_COPY, *block);
+        } else if (block->mirror) {
+            keyed ? copy_by_eights(*block, true, true) : copy_by_eights(*block, false, true);
+        } else {
+            keyed ? copy_by_eights(*block, true, false) : copy_by_eights(*block, false, false);
+        }
+    }
+}
+
+void inki_edit_portable(const inki_block *blocks, size_t count)
+{
+    for (size_t n = 0; n < count; n++) {
+        do_texels(JOB_EDIT, blocks[n]);
+    }
+}
+
+void inki_cross_portable(const inki_block *blocks, size_t count)
+{
+    for (size_t n = 0; n < count; n++) {
+        do_texels(JOB_CROSS, blocks[n]);
+    }
+}
+
+void inki_expand_portable(const inki_block *blocks, size_t count)
+{
+    for (size_t n = 0; n < count; n++) {
+        do_texels(JOB_EXPAND, blocks[n]);
+    }
+}
+
+void inki_lookup_portable(const inki_block *blocks, size_t count)
+{
+    for (size_t n = 0; n < count; n++) {
+        do_texels(JOB_LOOKUP, blocks[n]);
+    }
+}
+
+INKI_INLINE void copy_tile_lines(const inki_tile_run *run, uint8_t *dst, const uint8_t *src,
+                                 ptrdiff_t step, uint64_t banks, bool keyed, bool mirror)
+{
+    uint64_t keys = (uint8_t)run->key * EACH_BYTE;
+    for (ptrdiff_t y = 0; y < run->height; y++) {
+        copy_eight(dst + y * run->stride, load_eight(src + y * step, mirror), keyed, keys, banks);
+    }
+}
+
+INKI_INLINE void copy_tiles(inki_tile_run run, bool keyed)
+{
+    for (int32_t x = -run.skipped_x; x < run.width; x += 8) {
+        ink_map_cell cell = *run.cells++;
+        if (cell.tile >= run.tile_count) {
+            continue;
+        }
+        bool mirror = cell.flip & INK_FLIP_X;
+        ptrdiff_t step = cell.flip & INK_FLIP_Y ? -8 : 8;
+        const uint8_t *src = inki_tile_of(&run, cell) + (step < 0 ? 56 : 0) + run.skipped_y * step;
+        uint8_t bank = (uint8_t)(cell.bank + run.bank);
+        int32_t left = INKI_MAX(x, 0);
+        int32_t right = INKI_MIN(x + 8, run.width);
+        if (right - left < 8) {
+            do_texels(JOB_COPY,
+                      (inki_block){run.dst + left, src + (mirror ? x + 8 - right : left - x),
+                                   run.stride, step, NULL, right - left, run.height, run.key, bank,
+                                   255, mirror});
+        } else if (mirror) {
+            copy_tile_lines(&run, run.dst + x, src, step, bank * EACH_BYTE, keyed, true);
+        } else {
+            copy_tile_lines(&run, run.dst + x, src, step, bank * EACH_BYTE, keyed, false);
+        }
+    }
+}
+
+void inki_tiles_portable(const inki_tile_run *run)
+{
+    run->key == INKI_NO_KEY ? copy_tiles(*run, false) : copy_tiles(*run, true);
+}
+
+uint8_t inki_highest_portable(const uint8_t *src, ptrdiff_t stride, int32_t width, int32_t height)
+{
+    uint8_t highest = 0;
+    for (ptrdiff_t y = 0; y < height; y++) {
+        for (ptrdiff_t x = 0; x < width; x++) {
+            highest = INKI_MAX(highest, src[y * stride + x]);
+        }
+    }
+    return highest;
+}
+
+void inki_portable_indexed(inki_kernels *kernels)
+{
+    kernels->copy = inki_copy_portable;
+    kernels->edit = inki_edit_portable;
+    kernels->cross = inki_cross_portable;
+    kernels->expand = inki_expand_portable;
+    kernels->lookup = inki_lookup_portable;
+    kernels->tiles = inki_tiles_portable;
+    kernels->highest = inki_highest_portable;
+}
