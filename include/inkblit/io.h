@@ -9,5 +9,6 @@
 #include <inkblit/io/animation.h>
 #include <inkblit/io/file.h>
 #include <inkblit/io/picture.h>
+#include <inkblit/io/tiled.h>
 
 #endif
