@@ -12,7 +12,12 @@ function(inkblit_test name)
   add_test(NAME ${name} COMMAND test-${name})
 endfunction()
 
-file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+# Only the core's suite can do without the other parts.
+if(INKBLIT_CLI AND INKBLIT_EXAMPLES)
+  file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+else()
+  file(GLOB suites core/CMakeLists.txt)
+endif()
 foreach(suite ${suites})
   get_filename_component(folder ${suite} DIRECTORY)
   add_subdirectory(${folder})

@@ -1,0 +1,83 @@
+# Short cuts round CMake. On Debian and Ubuntu each one first installs the packages that it lacks.
+# docs/building.md has the rest.
+
+BUILD ?= build
+OPTIONS ?=
+PREFIX ?= /usr/local
+
+JOBS := $(shell getconf _NPROCESSORS_ONLN)
+NEED := scripts/install-packages
+CONFIGURE := scripts/configure "$(BUILD)" $(OPTIONS)
+COMPILE := cmake --build "$(BUILD)" --parallel $(JOBS)
+CTEST := cd "$(BUILD)" && ctest --output-on-failure --parallel $(JOBS)
+
+.PHONY: all demo test install package single-file web test-web bench fuzz pictures format \
+        abi-baseline clean help
+.NOTPARALLEL:
+
+all: ## Build the libraries, the command, the examples and the tests
+	@$(NEED) build run test
+	@$(CONFIGURE)
+	@$(COMPILE)
+
+demo: ## Show the tour in a window, or write it as a GIF where there is no display
+	@$(NEED) build run test
+	@$(CONFIGURE)
+	@$(COMPILE) --target inkblit-demo
+	cd "$(BUILD)" && ./inkblit-demo
+
+test: all ## Run the tests
+	@$(CTEST) --exclude-regex '^browser$$'
+
+install: ## Install under PREFIX
+	@$(NEED) build test package
+	@$(CONFIGURE)
+	@$(COMPILE)
+	cmake --install "$(BUILD)" --prefix "$(PREFIX)"
+	@if [ -z "$(DESTDIR)" ] && [ -w /etc/ld.so.cache ]; then ldconfig; fi
+
+package: ## Make a .deb and a tarball in build/packages
+	@$(NEED) build test package
+	@$(CONFIGURE)
+	@$(COMPILE) --target package
+
+single-file: ## Write the core as inkblit.c and inkblit.h in build/single-file
+	@$(NEED) python3
+	python3 scripts/single_file.py "$(BUILD)/single-file"
+
+web: ## Build the browser gallery in build/web/site
+	@$(NEED) build test web
+	@$(CONFIGURE) -DINKBLIT_WEB=ON
+	@$(COMPILE) --target web
+
+test-web: ## Test the gallery in headless Chromium
+	@$(NEED) browser
+	@$(MAKE) --no-print-directory web
+	@$(CTEST) --tests-regex '^browser$$'
+
+bench: ## Run the benchmark beside its peers
+	@$(NEED) build test bench
+	@$(CONFIGURE) -DINKBLIT_BENCH=ON
+	@$(COMPILE) --target inkblit-bench
+	"$(BUILD)/inkblit-bench"
+
+fuzz: ## Run each fuzzer for five minutes under ASan and UBSan
+	@FUZZ_LIMIT=-max_total_time=300 .ci/run sanitize
+
+pictures: ## Draw docs/images again
+	@$(NEED) build run test
+	@$(CONFIGURE)
+	@$(COMPILE) --target pictures
+
+format: ## Lay out the C sources with clang-format
+	@$(NEED) clang-format
+	git ls-files -z --cached --others --exclude-standard '*.[ch]' '*.cpp' | xargs -0 clang-format -i
+
+abi-baseline: ## Record the present ABI in abi/, for a release
+	@scripts/abi record "$(BUILD)/abi"
+
+clean: ## Remove the build folder
+	rm -rf "$(BUILD)"
+
+help: ## List these
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile

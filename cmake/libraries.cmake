@@ -1,0 +1,89 @@
+# The three libraries. Each is compiled once, as NAME-objects, and linked twice: NAME is static and
+# NAME-shared is shared. Other projects know them as inkblit::PART and inkblit::PART-static.
+
+set(inkblit_libraries "")
+
+# Every function that a public header declares starts with ink_, and nothing else may be exported.
+function(inkblit_limit_exports target)
+  if(CMAKE_SYSTEM_NAME MATCHES "Linux|BSD")
+    set(map ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+    target_link_options(${target} PRIVATE "LINKER:--version-script=${map}")
+    set_target_properties(${target} PROPERTIES LINK_DEPENDS ${map})
+  endif()
+endfunction()
+
+function(inkblit_link name part kind)
+  if(kind STREQUAL "SHARED")
+    set(suffix -shared)
+  else()
+    set(suffix "")
+    string(APPEND part -static)
+  endif()
+  set(target ${name}${suffix})
+  add_library(${target} ${kind} $<TARGET_OBJECTS:${name}-objects>)
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} EXPORT_NAME ${part})
+  target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  if(NOT name STREQUAL "inkblit")
+    target_link_libraries(${target} PUBLIC inkblit${suffix})
+  endif()
+  target_link_libraries(${target} PRIVATE ${ARGN})
+  if(UNIX)
+    target_link_libraries(${target} PRIVATE m)
+  endif()
+  # Inside another project, only what that project links is built.
+  if(NOT top_level AND NOT INKBLIT_INSTALL)
+    set_target_properties(${target} ${name}-objects PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endfunction()
+
+function(inkblit_library name part)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "FOLDERS;INCLUDES;LIBRARIES")
+  list(TRANSFORM arg_FOLDERS REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.c")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+  if(NOT sources)
+    return()
+  endif()
+  add_library(${name}-objects OBJECT ${sources})
+  target_include_directories(${name}-objects PRIVATE include src)
+  target_include_directories(${name}-objects SYSTEM PRIVATE ${arg_INCLUDES})
+
+  inkblit_link(${name} ${part} STATIC ${arg_LIBRARIES})
+  add_library(inkblit::${part}-static ALIAS ${name})
+  if(INKBLIT_SHARED)
+    inkblit_link(${name} ${part} SHARED ${arg_LIBRARIES})
+    inkblit_limit_exports(${name}-shared)
+    set_target_properties(${name}-shared PROPERTIES VERSION ${PROJECT_VERSION}
+                                                    SOVERSION ${PROJECT_VERSION_MAJOR})
+    if(WIN32)
+      target_compile_definitions(${name}-objects PRIVATE INK_BUILDING_SHARED)
+      set_target_properties(${name}-shared PROPERTIES IMPORT_SUFFIX .dll${CMAKE_STATIC_LIBRARY_SUFFIX})
+    endif()
+    add_library(inkblit::${part} ALIAS ${name}-shared)
+  else()
+    set_target_properties(${name} PROPERTIES EXPORT_NAME ${part})
+    add_library(inkblit::${part} ALIAS ${name})
+  endif()
+  set(inkblit_libraries ${inkblit_libraries} ${name} PARENT_SCOPE)
+endfunction()
+
+inkblit_library(inkblit inkblit FOLDERS core cpu kernels machines convert)
+
+if(INKBLIT_IO)
+  set(inkblit_codecs libpng libjpeg zlib libzstd expat libcjson)
+  pkg_check_modules(INKBLIT_CODECS REQUIRED IMPORTED_TARGET ${inkblit_codecs})
+  # giflib itself ships no pkg-config file.
+  find_package(GIF 5 REQUIRED)
+  inkblit_library(inkblit-io io FOLDERS io
+                  INCLUDES ${INKBLIT_CODECS_INCLUDE_DIRS} ${GIF_INCLUDE_DIRS}
+                  LIBRARIES ${INKBLIT_CODECS_LINK_LIBRARIES} ${GIF_LIBRARIES})
+endif()
+
+if(INKBLIT_GL)
+  inkblit_library(inkblit-gl gl FOLDERS gl)
+endif()
+
+# Coverage guides the fuzzers through the parsers. In the kernels it would only slow them down.
+if(INKBLIT_FUZZ)
+  file(GLOB_RECURSE parsers src/io/*.c src/machines/*.c)
+  set_source_files_properties(${parsers} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+endif()
