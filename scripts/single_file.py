@@ -39,7 +39,8 @@ class Joiner:
             if directive := DIRECTIVE.match(line):
                 depth += 1 if directive[1] == "if" else -1
             if include := INCLUDE.match(line):
-                yield from self.lines(find(include[1] or include[2], path), conditional or depth > 0)
+                header = find(include[1] or include[2], path)
+                yield from self.lines(header, conditional or depth > 0)
             else:
                 yield line
 

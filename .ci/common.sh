@@ -1,0 +1,58 @@
+# What the stages share. Each starts in the root of the checkout, with a folder of its own in HERE,
+# and exits with 77 if it does not apply.
+# shellcheck shell=bash disable=SC2034 # the stages use these variables
+set -euo pipefail
+
+ROOT=$PWD
+NATIVE=$ROOT/build
+NATIVE_OPTIONS=(-DINKBLIT_WERROR=ON -DINKBLIT_BENCH=ON)
+CORE_ALONE=(-DINKBLIT_IO=OFF -DINKBLIT_GL=OFF -DINKBLIT_INSTALL=OFF)
+WARNINGS=(-Wall -Wextra -Wpedantic -Wshadow -Werror)
+JOBS=$(nproc)
+
+# Outside the checkout, so that nothing in it can be found by accident.
+SCRATCH=$(mktemp -d)
+trap 'rm -rf "$SCRATCH"' EXIT
+
+say() {
+    echo "-- $*"
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) || {
+        printf '%s\nFailed: %s\n' "$output" "$*"
+        return 1
+    }
+}
+
+# configure FOLDER [OPTION]...
+configure() {
+    quietly "$ROOT/scripts/configure" "$@" -DINKBLIT_WERROR=ON
+}
+
+# compile FOLDER [TARGET]...
+compile() {
+    quietly cmake --build "$1" --parallel "$JOBS" ${2:+--target "${@:2}"}
+}
+
+# run_tests FOLDER [CTEST OPTION]...
+run_tests() {
+    (cd "$1" && ctest --output-on-failure --no-tests=error --parallel "$JOBS" "${@:2}") |
+        grep -v '^ *Start '
+}
+
+# Brings the ordinary build, or some targets of it, up to date. Stages take turns at it.
+compile_native() {
+    {
+        flock 8
+        configure "$NATIVE" "${NATIVE_OPTIONS[@]}"
+        compile "$NATIVE" "$@"
+    } 8>"$WORK/native.lock"
+}
+
+# The project's files that match any of the patterns, new ones included.
+files() {
+    git ls-files --cached --others --exclude-standard -- "$@"
+}

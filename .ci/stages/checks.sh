@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# The acceptance checks against independent references, where a folder of them lies at CHECKS.
+# Needs: build run test bench package python3-numpy python3-pil python3-png python3-skimage
+# Needs: imagemagick libretro-nestopia
+. .ci/common.sh
+
+if [[ ! -d $CHECKS ]]; then
+    say "there are no acceptance checks here"
+    exit 77
+fi
+compile_native inkblit-cli
+
+status=0
+check() {
+    say "$* ${INKBLIT_CPU:-} ${GALLIUM_DRIVER:-}"
+    # Debian's own Python is the one that sees Debian's modules.
+    /usr/bin/python3 -B "$CHECKS/$1" "$NATIVE/inkblit" "${@:2}" || status=1
+}
+
+for cpu in portable avx2 avx512 neon; do
+    if [[ $(INKBLIT_CPU=$cpu "$NATIVE/inkblit" --version) == *"($cpu)" ]]; then
+        INKBLIT_CPU=$cpu check paint.py
+    fi
+done
+for driver in llvmpipe softpipe; do
+    LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=$driver check paint.py --backend gl
+done
+check machines.py
+check files.py
+check quality.py
+exit "$status"
