@@ -1,0 +1,5 @@
+#include "suite.h"
+int run_caching_tests(void)
+{
+    return 0;
+}

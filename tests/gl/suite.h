@@ -1,0 +1,55 @@
+/* What the OpenGL tests share. */
+#ifndef TESTS_GL_SUITE_H
+#define TESTS_GL_SUITE_H
+
+#include "headless.h"
+#include "testing.h"
+
+/* The loader that the tests give to inkblit counts its calls, and can feign a poorer driver. */
+typedef struct gl_spy {
+    size_t draw_calls, uploads, uploaded_texels;
+    size_t live_textures;
+
+    const char *missing_function;
+    const char *version;
+    int max_side;
+    bool has_no_context, breaks_shaders, has_no_memory;
+} gl_spy;
+
+extern gl_spy spy;
+extern bool is_desktop;
+
+void *spy_load(const char *name);
+bool driver_can_fetch(void);
+
+/* Resets the spy before a test, and checks afterwards that nothing was leaked or refused. */
+int start_test(void **state);
+int end_test(void **state);
+#define gl_test(function) cmocka_unit_test_setup_teardown(function, start_test, end_test)
+
+/* Opaque colours, with a few duplicates. */
+ink_palette *random_palette(uint64_t *random, size_t count);
+
+/* Random pixels that are either opaque or transparent. `palette` may be NULL. */
+ink_surface *hard_surface(uint64_t *random, ink_format format, int32_t width, int32_t height,
+                          ink_palette *palette);
+
+void assert_same_pixels(const ink_surface *got, const ink_surface *wanted);
+
+/* One canvas on the CPU and one on the GPU, to be given the same draws. */
+typedef struct twins {
+    ink_canvas *cpu, *gl;
+    ink_canvas *both[2];
+} twins;
+
+twins twins_create(const ink_canvas_options *options, const ink_gl_options *gl_options);
+void assert_twins_agree(const twins *pair);
+void twins_destroy(twins *pair);
+
+int run_scene_tests(void);
+int run_batching_tests(void);
+int run_caching_tests(void);
+int run_context_tests(void);
+int run_clash_tests(void);
+
+#endif
