@@ -11,6 +11,19 @@ typedef struct cli_drawing {
     const ink_paint *paint;
 } cli_drawing;
 
+/* A paint, with the swaps that it points to. */
+typedef struct cli_paint {
+    ink_paint paint;
+    ink_swap swaps[INK_MAX_SWAPS];
+    bool given; /* some paint option was */
+} cli_paint;
+
+extern const cli_group cli_paint_options;
+bool cli_read_paint(cli_args *args, cli_paint *paint);
+
+/* Checks --backend and --bits, which count as used even if nothing is drawn. */
+bool cli_canvas_check_options(cli_args *args);
+
 /* Makes a canvas on the back end that --backend names, with the precision of --bits. */
 bool cli_canvas_create(cli_args *args, ink_canvas **canvas, const ink_canvas_options *options);
 

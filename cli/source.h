@@ -14,6 +14,7 @@ typedef struct cli_source {
     ink_error error;
     int32_t frame_count; /* 1, unless the reader's `open` sets it */
     size_t plays;        /* 0 is for ever */
+    bool still;          /* only frame load.frame will be asked for */
     void *state;         /* the reader's own */
     const cli_reader *reader;
     ink_file *file;
@@ -30,12 +31,17 @@ struct cli_reader {
     void (*close)(cli_source *source);
 };
 
-extern const cli_reader cli_aseprite_reader, cli_tiled_reader, cli_zx_reader, cli_nes_reader;
+extern const cli_reader cli_picture_reader, cli_aseprite_reader, cli_tiled_reader, cli_zx_reader,
+    cli_nes_reader;
 extern const cli_group cli_input_options, cli_aseprite_options, cli_tiled_options, cli_zx_options,
     cli_nes_options;
 
 /* `format` may be INK_FILE_UNKNOWN. Close the source whatever this returns, and do not move it. */
 bool cli_source_open(cli_source *source, cli_args *args, const char *path, ink_file_format format);
+
+/* The same where only one frame is wanted, which spares a long GIF from being decoded whole. */
+bool cli_source_open_still(cli_source *source, cli_args *args, const char *path,
+                           ink_file_format format, int32_t frame);
 void cli_source_close(cli_source *source);
 
 /* Makes the caller a picture of one frame. `milliseconds` may be NULL. */
@@ -44,5 +50,11 @@ bool cli_source_frame(cli_source *source, int32_t frame, ink_surface **picture,
 
 /* Makes the caller a picture of any file, by --from, --frame and its format's own options. */
 bool cli_load_picture(cli_args *args, const char *path, ink_surface **picture);
+
+/* The reader that a format goes to. */
+const cli_reader *cli_reader_for(ink_file_format format);
+
+/* Makes the caller a copy, `scale` times the size, in the same format and sharing the palette. */
+bool cli_enlarge(const ink_surface *picture, int32_t scale, ink_surface **result);
 
 #endif

@@ -82,4 +82,11 @@ static inline int32_t inki_read_i32(inki_reader *reader)
     return (int32_t)inki_read_u32(reader);
 }
 
+/* Sample `x` of a row with 1, 2, 4 or 8 bits to each, the leftmost in the top bits. */
+static inline uint8_t inki_packed_sample(const uint8_t *row, size_t x, uint32_t bits)
+{
+    size_t bit = x * bits;
+    return (uint8_t)((uint32_t)row[bit / 8] >> (8 - bits - bit % 8) & ((1U << bits) - 1));
+}
+
 #endif

@@ -150,6 +150,12 @@ ink_status inki_cannot_save(const inki_output *output, const char *what, const c
                      inki_format_title(output->format), extensions);
 }
 
+ink_status inki_nothing_to_save(const inki_output *output, const char *what)
+{
+    return INKI_FAIL(output->options.error, INK_ERROR_ARGUMENT, "%s: there is no %s to save",
+                     output->path, what);
+}
+
 void inki_output_warn(const inki_output *output, const char *message)
 {
     if (output->options.warn) {
@@ -185,8 +191,7 @@ ink_status ink_file_save(const void *data, size_t length, const char *path,
         return status;
     }
     if (length ? !data : output.format == INK_FILE_C) {
-        return INKI_FAIL(output.options.error, INK_ERROR_ARGUMENT, "%s: there is no data to save",
-                         output.path);
+        return inki_nothing_to_save(&output, "data");
     }
     if (output.format != INK_FILE_C) {
         return deliver(&output, data ? data : "", length);

@@ -43,6 +43,9 @@ void inki_print_identifier(inki_output *output);
 /* Says that the output's format cannot hold `what`, and lists the extensions that can. */
 ink_status inki_cannot_save(const inki_output *output, const char *what, const char *extensions);
 
+/* Says that the caller's `what` is NULL or empty. */
+ink_status inki_nothing_to_save(const inki_output *output, const char *what);
+
 void inki_output_warn(const inki_output *output, const char *message);
 
 /* Writes a finished file beside its destination, for the transaction to rename. */

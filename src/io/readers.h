@@ -13,6 +13,16 @@
 ink_status inki_read_surface(ink_surface **surface, const inki_input *input);
 ink_status inki_read_palette(ink_palette **palette, const inki_input *input);
 
+ink_status inki_read_frames(ink_animation *animation, const inki_input *input);
+
+/* Appends a frame without copying it. The animation takes it over, even on failure. */
+ink_status inki_animation_adopt(ink_animation *animation, ink_surface *frame, uint32_t milliseconds,
+                                ink_error *error);
+void inki_animation_set_plays(ink_animation *animation, size_t plays);
+
+/* Checks the length of an animation against the limits, before any frame is made. */
+ink_status inki_check_animation(uint64_t frame_count, uint64_t frame_pixels, ink_error *error);
+
 /* Whether the format is PNG, GIF, BMP, PCX or JPEG, none of which refers to another file. */
 bool inki_is_plain_picture(ink_file_format format);
 

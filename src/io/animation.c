@@ -1,0 +1,272 @@
+#include "io/colors.h"
+#include "io/readers.h"
+#include "io/writers.h"
+
+enum { MOST_PLAYS = 65536 };
+
+struct ink_animation {
+    ink_allocator allocator;
+    inki_frame *frames;
+    size_t count, capacity;
+    size_t plays;
+};
+
+ink_status ink_animation_create(ink_animation **animation, const ink_animation_options *options)
+{
+    if (!animation) {
+        return INK_ERROR_ARGUMENT;
+    }
+    *animation = NULL;
+    ink_animation_options defaults = {.size = sizeof defaults};
+    options = options ? options : &defaults;
+    ink_status status = INKI_CHECK_OPTIONS(options, "ink_animation_options");
+    if (status) {
+        return status;
+    }
+    if (options->plays > MOST_PLAYS) {
+        return INKI_FAIL(options->error, INK_ERROR_ARGUMENT,
+                         "ink_animation_options.plays is %zu: the most is %d", options->plays,
+                         MOST_PLAYS);
+    }
+    *animation = inki_allocate(options->allocator, 1, sizeof **animation);
+    if (!*animation) {
+        return inki_out_of_memory(options->error);
+    }
+    **animation =
+        (ink_animation){.allocator = inki_allocator(options->allocator), .plays = options->plays};
+    return INK_OK;
+}
+
+void ink_animation_destroy(ink_animation *animation)
+{
+    if (!animation) {
+        return;
+    }
+    for (size_t n = 0; n < animation->count; n++) {
+        ink_surface_destroy((ink_surface *)animation->frames[n].picture);
+    }
+    inki_release(&animation->allocator, animation->frames);
+    inki_release(&animation->allocator, animation);
+}
+
+void inki_animation_set_plays(ink_animation *animation, size_t plays)
+{
+    animation->plays = plays;
+}
+
+ink_status inki_check_animation(uint64_t frame_count, uint64_t frame_pixels, ink_error *error)
+{
+    if (frame_count > INK_MAX_FRAMES || frame_count * frame_pixels > INK_MAX_ANIMATION_PIXELS) {
+        return INKI_FAIL(error, INK_ERROR_LIMIT,
+                         "the animation is too long: the limits are 65535 frames, and 1 Gi pixels "
+                         "in all of them");
+    }
+    return INK_OK;
+}
+
+/* Checks that a frame of this size may come next, and makes room for it. */
+static ink_status expect_frame(ink_animation *animation, const ink_surface *frame, ink_error *error)
+{
+    int32_t width = ink_surface_width(frame);
+    int32_t height = ink_surface_height(frame);
+    const ink_surface *first = animation->count ? animation->frames[0].picture : frame;
+    if (width != ink_surface_width(first) || height != ink_surface_height(first)) {
+        return INKI_FAIL(error, INK_ERROR_ARGUMENT, "frame %zu is %dx%d, but the first is %dx%d",
+                         animation->count, (int)width, (int)height, (int)ink_surface_width(first),
+                         (int)ink_surface_height(first));
+    }
+    ink_status status =
+        inki_check_animation(animation->count + 1, (uint64_t)width * (uint64_t)height, error);
+    if (status || animation->count < animation->capacity) {
+        return status;
+    }
+    size_t capacity = 2 * animation->capacity + 8;
+    inki_frame *frames = inki_allocate(&animation->allocator, capacity, sizeof *frames);
+    if (!frames) {
+        return inki_out_of_memory(error);
+    }
+    if (animation->count) {
+        memcpy(frames, animation->frames, animation->count * sizeof *frames);
+    }
+    inki_release(&animation->allocator, animation->frames);
+    animation->frames = frames;
+    animation->capacity = capacity;
+    return INK_OK;
+}
+
+static uint64_t start_of(const ink_animation *animation, size_t index)
+{
+    return index ? animation->frames[index - 1].end : 0;
+}
+
+ink_status inki_animation_adopt(ink_animation *animation, ink_surface *frame, uint32_t milliseconds,
+                                ink_error *error)
+{
+    ink_status status = expect_frame(animation, frame, error);
+    if (status) {
+        ink_surface_destroy(frame);
+        return status;
+    }
+    uint64_t end = start_of(animation, animation->count) + milliseconds;
+    animation->frames[animation->count++] = (inki_frame){frame, end};
+    return INK_OK;
+}
+
+ink_status ink_animation_add(ink_animation *animation, const ink_surface *frame,
+                             uint32_t milliseconds, ink_error *error)
+{
+    if (!animation || !frame) {
+        return INKI_FAIL(error, INK_ERROR_ARGUMENT, "the animation or its new frame is NULL");
+    }
+    ink_format format = ink_surface_format(frame);
+    const ink_palette_options *colors = INK_PALETTE(.copy = ink_surface_palette(frame));
+    ink_surface *copy;
+    ink_status status = inki_surface_like(&copy, frame, format, colors->copy ? colors : NULL,
+                                          &animation->allocator, error);
+    if (status) {
+        return status;
+    }
+    size_t row_bytes = (size_t)ink_surface_width(frame) * (size_t)inki_pixel_bytes(format);
+    for (int32_t y = 0; y < ink_surface_height(frame); y++) {
+        memcpy(ink_surface_row(copy, y), ink_surface_row(frame, y), row_bytes);
+    }
+    return inki_animation_adopt(animation, copy, milliseconds, error);
+}
+
+/* One side of the window that a view needs. A bad scale is left for ink_present to explain. */
+static int64_t window_side(int32_t side, int32_t axis_scale, int32_t scale, int32_t border)
+{
+    int64_t factor = INKI_MAX(axis_scale ? axis_scale : scale, 1);
+    return side * factor + 2 * (int64_t)border;
+}
+
+static ink_status present_to_new(ink_surface **window, ink_canvas *canvas, const ink_view *view,
+                                 const ink_allocator *allocator, ink_error *error)
+{
+    const ink_surface *target = ink_canvas_target(canvas);
+    int64_t width = window_side(ink_surface_width(target), view->scale_x, view->scale, view->x);
+    int64_t height = window_side(ink_surface_height(target), view->scale_y, view->scale, view->y);
+    ink_status status = inki_check_extent(width, height, "the recorded frame", error);
+    if (!status) {
+        status = ink_surface_create(window,
+                                    INK_SURFACE(.width = (int32_t)width, .height = (int32_t)height,
+                                                .format = INK_FORMAT_RGBA32, .allocator = allocator,
+                                                .error = error));
+    }
+    if (!status && ink_present(canvas, *window, view)) {
+        status = ink_canvas_take_error(canvas, error);
+    }
+    return status;
+}
+
+/* Frames are kept indexed where they can be, in a quarter of the memory. */
+ink_status ink_animation_record(ink_animation *animation, ink_canvas *canvas, const ink_view *view,
+                                uint32_t milliseconds, ink_error *error)
+{
+    if (!animation || !canvas) {
+        return INKI_FAIL(error, INK_ERROR_ARGUMENT, "the animation or the canvas is NULL");
+    }
+    ink_view plain = {.size = sizeof plain};
+    view = view ? view : &plain;
+    ink_surface *window = NULL;
+    ink_surface *indexed = NULL;
+    ink_status status = inki_check_size(view, sizeof *view, "ink_view", error);
+    status = status ? status : present_to_new(&window, canvas, view, &animation->allocator, error);
+    if (!status) {
+        const ink_surface *last = ink_animation_frame(animation, animation->count - 1);
+        status = inki_index_exactly(&indexed, window, last ? ink_surface_palette(last) : NULL,
+                                    &animation->allocator, error);
+    }
+    if (status || indexed) {
+        ink_surface_destroy(window);
+        window = indexed;
+    }
+    return status ? status : inki_animation_adopt(animation, window, milliseconds, error);
+}
+
+size_t ink_animation_count(const ink_animation *animation)
+{
+    return animation ? animation->count : 0;
+}
+
+size_t ink_animation_plays(const ink_animation *animation)
+{
+    return animation ? animation->plays : 0;
+}
+
+const ink_surface *ink_animation_frame(const ink_animation *animation, size_t index)
+{
+    return animation && index < animation->count ? animation->frames[index].picture : NULL;
+}
+
+uint32_t ink_animation_duration(const ink_animation *animation, size_t index)
+{
+    if (!animation || index >= animation->count) {
+        return 0;
+    }
+    return (uint32_t)(animation->frames[index].end - start_of(animation, index));
+}
+
+const ink_surface *ink_animation_frame_at(const ink_animation *animation, uint64_t milliseconds)
+{
+    if (!animation || !animation->count) {
+        return NULL;
+    }
+    size_t low = 0;
+    size_t high = animation->count - 1;
+    uint64_t length = animation->frames[high].end;
+    if (!length || (animation->plays && milliseconds / length >= animation->plays)) {
+        low = high;
+    }
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (animation->frames[middle].end > milliseconds % length) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return animation->frames[low].picture;
+}
+
+ink_status ink_animation_load(ink_animation **animation, const char *path,
+                              const ink_load_options *options)
+{
+    if (!animation) {
+        return INK_ERROR_ARGUMENT;
+    }
+    *animation = NULL;
+    inki_input input;
+    ink_status status = inki_input_open(&input, path, options);
+    if (!status) {
+        input.options.frame = 0;
+        status = ink_animation_create(animation, INK_ANIMATION(.allocator = input.options.allocator,
+                                                               .error = input.options.error));
+        status = status ? inki_input_blame(&input, status) : inki_read_frames(*animation, &input);
+    }
+    inki_input_close(&input);
+    if (status) {
+        ink_animation_destroy(*animation);
+        *animation = NULL;
+    }
+    return status;
+}
+
+static ink_status write_animation(inki_output *output, const ink_animation *animation)
+{
+    if (!animation || !animation->count) {
+        return inki_nothing_to_save(output, "frame");
+    }
+    if (output->format != INK_FILE_GIF) {
+        return inki_cannot_save(output, "an animation", ".gif");
+    }
+    return inki_write_gif(output, animation->frames, animation->count, animation->plays);
+}
+
+ink_status ink_animation_save(const ink_animation *animation, const char *path,
+                              const ink_save_options *options)
+{
+    inki_output output;
+    ink_status status = inki_output_open(&output, path, options);
+    return inki_output_close(&output, status ? status : write_animation(&output, animation));
+}
