@@ -7,6 +7,7 @@
 #include <inkblit/inkblit.h>
 
 #include <inkblit/io/animation.h>
+#include <inkblit/io/aseprite.h>
 #include <inkblit/io/file.h>
 #include <inkblit/io/picture.h>
 #include <inkblit/io/tiled.h>

@@ -1,0 +1,195 @@
+/* Loading an Aseprite file, as a sprite or as any other picture, and looking things up in it. */
+#include "io/aseprite/sprite.h"
+
+#include "io/readers.h"
+
+void ink_aseprite_destroy(ink_aseprite *sprite)
+{
+    if (!sprite) {
+        return;
+    }
+    for (int32_t n = 0; sprite->frames && n < sprite->info.frame_count; n++) {
+        ink_surface_destroy(sprite->frames[n].picture);
+    }
+    for (inki_aseprite_colors *colors = sprite->newest_colors; colors; colors = colors->previous) {
+        ink_palette_destroy(colors->clear);
+        ink_palette_destroy(colors->solid);
+    }
+    inki_pool_release(sprite->pool);
+}
+
+/* Keeps the packed cels, for ink_aseprite_render. */
+static ink_status keep_file(ink_aseprite *sprite, const inki_input *input)
+{
+    sprite->file = (inki_input){
+        .path = inki_pool_copy(&sprite->pool, input->path, strlen(input->path)),
+        .data = (const uint8_t *)inki_pool_copy(&sprite->pool, input->data, input->length),
+        .length = input->length,
+        .options = {.max_pixels = input->options.max_pixels, .allocator = &sprite->pool.allocator}};
+    return sprite->file.path && sprite->file.data ? INK_OK : INKI_NO_MEMORY(input);
+}
+
+static ink_status parse_every_frame(ink_aseprite **sprite, const inki_input *input)
+{
+    ink_status status = inki_aseprite_parse(sprite, input);
+    return status ? status
+                  : inki_aseprite_check_cost(*sprite, input, 0, (size_t)(*sprite)->info.frame_count,
+                                             NULL);
+}
+
+ink_status ink_aseprite_load(ink_aseprite **sprite, const char *path,
+                             const ink_load_options *options)
+{
+    if (!sprite) {
+        return INK_ERROR_ARGUMENT;
+    }
+    ink_aseprite *loaded = NULL;
+    inki_input input;
+    ink_status status = inki_input_open(&input, path, options);
+    status = status ? status : parse_every_frame(&loaded, &input);
+    for (size_t n = 0; status == INK_OK && n < (size_t)loaded->info.frame_count; n++) {
+        status = inki_aseprite_flatten(&loaded->frames[n].picture, loaded, &input, n, NULL);
+    }
+    status = status ? status : keep_file(loaded, &input);
+    inki_input_close(&input);
+    if (status != INK_OK) {
+        ink_aseprite_destroy(loaded);
+    }
+    *sprite = status ? NULL : loaded;
+    return status;
+}
+
+static ink_status flatten_checked(ink_surface **picture, const ink_aseprite *sprite,
+                                  const inki_input *input, const inki_aseprite_layer *only)
+{
+    size_t frame = (size_t)input->options.frame;
+    ink_status status = inki_input_check_frame(input, (size_t)sprite->info.frame_count);
+    status = status ? status : inki_aseprite_check_cost(sprite, input, frame, 1, only);
+    return status ? status : inki_aseprite_flatten(picture, sprite, input, frame, only);
+}
+
+ink_status ink_aseprite_render(ink_surface **picture, const ink_aseprite *sprite,
+                               const ink_aseprite_view *view)
+{
+    const ink_aseprite_view plain = {.size = sizeof plain};
+    view = view ? view : &plain;
+    if (picture) {
+        *picture = NULL;
+    }
+    ink_status status = INKI_CHECK_OPTIONS(view, "ink_aseprite_view");
+    if (status != INK_OK) {
+        return status;
+    }
+    if (!picture || !sprite) {
+        return INKI_FAIL(view->error, INK_ERROR_ARGUMENT, "the picture or the sprite is NULL");
+    }
+    const inki_aseprite_layer *only = (const inki_aseprite_layer *)view->layer;
+    if (only && sprite->layers[only->index] != only) {
+        return INKI_FAIL(view->error, INK_ERROR_ARGUMENT,
+                         "ink_aseprite_view.layer is of another sprite");
+    }
+    inki_input input = sprite->file;
+    input.options.error = view->error;
+    input.options.frame = (int32_t)INKI_MIN(view->frame, INT32_MAX);
+    return flatten_checked(picture, sprite, &input, only);
+}
+
+ink_status inki_aseprite_surface(ink_surface **surface, const inki_input *input)
+{
+    ink_aseprite *sprite = NULL;
+    ink_status status = inki_aseprite_parse(&sprite, input);
+    status = status ? status : flatten_checked(surface, sprite, input, NULL);
+    ink_aseprite_destroy(sprite);
+    return status;
+}
+
+ink_status inki_aseprite_animation(ink_animation *animation, const inki_input *input)
+{
+    ink_aseprite *sprite = NULL;
+    ink_status status = parse_every_frame(&sprite, input);
+    for (size_t n = 0; status == INK_OK && n < (size_t)sprite->info.frame_count; n++) {
+        ink_surface *picture = NULL;
+        status = inki_aseprite_flatten(&picture, sprite, input, n, NULL);
+        if (status == INK_OK) {
+            status = inki_input_blame(input, ink_animation_add(animation, picture,
+                                                               ink_aseprite_duration(sprite, n),
+                                                               input->options.error));
+        }
+        ink_surface_destroy(picture);
+    }
+    ink_aseprite_destroy(sprite);
+    return status;
+}
+
+ink_status inki_aseprite_palette(ink_palette **palette, const inki_input *input)
+{
+    ink_aseprite *sprite = NULL;
+    ink_status status = inki_aseprite_parse(&sprite, input);
+    status = status ? status : inki_input_check_frame(input, (size_t)sprite->info.frame_count);
+    if (status == INK_OK) {
+        ink_palette *own = inki_aseprite_palette_of(sprite, (size_t)input->options.frame, NULL);
+        status = inki_input_blame(
+            input, ink_palette_create(palette, INK_PALETTE(.copy = own,
+                                                           .allocator = input->options.allocator,
+                                                           .error = input->options.error)));
+    }
+    ink_aseprite_destroy(sprite);
+    return status;
+}
+
+const ink_aseprite_info *ink_aseprite_describe(const ink_aseprite *sprite)
+{
+    return sprite ? &sprite->info : NULL;
+}
+
+static const inki_aseprite_frame *frame_or_null(const ink_aseprite *sprite, size_t index)
+{
+    return sprite && index < (size_t)sprite->info.frame_count ? &sprite->frames[index] : NULL;
+}
+
+const ink_surface *ink_aseprite_frame(const ink_aseprite *sprite, size_t index)
+{
+    const inki_aseprite_frame *frame = frame_or_null(sprite, index);
+    return frame ? frame->picture : NULL;
+}
+
+uint32_t ink_aseprite_duration(const ink_aseprite *sprite, size_t index)
+{
+    const inki_aseprite_frame *frame = frame_or_null(sprite, index);
+    return frame ? (uint32_t)(frame->end - frame->start) : 0;
+}
+
+const ink_aseprite_layer *ink_aseprite_find_layer(const ink_aseprite *sprite, const char *name)
+{
+    const ink_aseprite_layer *layer = sprite && name ? sprite->info.layers : NULL;
+    while (layer && strcmp(layer->name, name) != 0) {
+        layer = layer->next;
+    }
+    return layer;
+}
+
+const ink_aseprite_tag *ink_aseprite_find_tag(const ink_aseprite *sprite, const char *name)
+{
+    const ink_aseprite_tag *tag = sprite && name ? sprite->info.tags : NULL;
+    while (tag && strcmp(tag->name, name) != 0) {
+        tag = tag->next;
+    }
+    return tag;
+}
+
+const ink_aseprite_slice *ink_aseprite_find_slice(const ink_aseprite *sprite, const char *name,
+                                                  size_t frame)
+{
+    const ink_aseprite_slice *first = sprite && name ? sprite->info.slices : NULL;
+    while (first && strcmp(first->name, name) != 0) {
+        first = first->next;
+    }
+    const ink_aseprite_slice *latest = NULL;
+    for (const ink_aseprite_slice *key = first; key && key->index == first->index;
+         key = key->next) {
+        if ((size_t)key->frame <= frame && (!latest || key->frame >= latest->frame)) {
+            latest = key;
+        }
+    }
+    return latest && latest->bounds.width > 0 && latest->bounds.height > 0 ? latest : NULL;
+}

@@ -1,0 +1,248 @@
+/* Objects, and the templates that they start from. */
+#include "io/tiled/reader.h"
+
+enum { MAX_VERTICES = 1 << 24 };
+
+static const ink_tiled_object plain_object = {
+    .name = "", .class_name = "", .text = "", .visible = true};
+
+/* XML: "0,0 16,0 8,-12". With `vertices` NULL, it only counts them. */
+static size_t read_points(inki_tiled_reader *reader, const inki_node *shape,
+                          ink_tiled_vertex *vertices)
+{
+    inki_text rest = inki_trim(inki_whole_text(inki_get_text(shape, "points", "")));
+    size_t count = 0;
+    for (; rest.length; count++) {
+        inki_text x = inki_take_word(&rest, ",");
+        inki_text y = inki_take_word(&rest, ",");
+        ink_tiled_vertex vertex = {0};
+        if (!inki_parse_decimal(x, &vertex.x) || !inki_parse_decimal(y, &vertex.y) ||
+            fabs(vertex.x) + fabs(vertex.y) > 0x1p31) {
+            inki_tiled_fail(reader, shape, INK_ERROR_DATA, "\"%.*s,%.*s\" is not a point",
+                            INKI_QUOTE(x), INKI_QUOTE(y));
+            break;
+        }
+        if (vertices) {
+            vertices[count] = vertex;
+        }
+    }
+    return count;
+}
+
+static void read_vertices(inki_tiled_reader *reader, const inki_node *node, const inki_node *shape,
+                          ink_tiled_object *object)
+{
+    bool xml = inki_child(shape, "points");
+    size_t count = xml ? read_points(reader, shape, NULL) : inki_count_children(node, shape->name);
+    ink_tiled_vertex *vertices = inki_tiled_keep(reader, shape, count, sizeof *vertices);
+    if (!vertices) {
+        return;
+    }
+    object->vertices = vertices;
+    object->vertex_count = count;
+    if (xml) {
+        read_points(reader, shape, vertices);
+        return;
+    }
+    for (; shape; shape = inki_next_alike(shape), vertices++) {
+        vertices->x = inki_get_number(reader, shape, "x", 0);
+        vertices->y = inki_get_number(reader, shape, "y", 0);
+    }
+}
+
+static void read_shape(inki_tiled_reader *reader, const inki_node *node, ink_tiled_object *object)
+{
+    static const char *const names[] = {
+        [INK_TILED_ELLIPSE] = "ellipse",   [INK_TILED_POINT] = "point",
+        [INK_TILED_POLYGON] = "polygon",   [INK_TILED_TEXT] = "text",
+        [INK_TILED_POLYLINE] = "polyline", [INK_TILED_CAPSULE] = "capsule"};
+    for (size_t shape = 0; shape < INKI_COUNT(names); shape++) {
+        const inki_node *child = names[shape] ? inki_child(node, names[shape]) : NULL;
+        if (!child || (child->text && !inki_get_flag(reader, node, names[shape], false))) {
+            continue;
+        }
+        object->shape = (ink_tiled_shape)shape;
+        object->vertices = NULL;
+        object->vertex_count = 0;
+        object->text = inki_keep_text(reader, child, "text", "");
+        if (shape == INK_TILED_POLYGON || shape == INK_TILED_POLYLINE) {
+            read_vertices(reader, node, child, object);
+        }
+    }
+}
+
+/* Replaces what the node gives, other than the tile and the properties. */
+static void read_fields(inki_tiled_reader *reader, const inki_node *node, ink_tiled_object *object)
+{
+    object->id = inki_get_id(reader, node, "id");
+    object->name = inki_keep_text(reader, node, "name", object->name);
+    object->class_name = inki_keep_class(reader, node, object->class_name);
+    object->x = inki_get_number(reader, node, "x", 0);
+    object->y = inki_get_number(reader, node, "y", 0);
+    object->width = inki_get_number(reader, node, "width", object->width);
+    object->height = inki_get_number(reader, node, "height", object->height);
+    object->rotation = inki_get_number(reader, node, "rotation", object->rotation);
+    object->visible = inki_get_flag(reader, node, "visible", object->visible);
+    read_shape(reader, node, object);
+}
+
+static void give_tile(inki_tiled_reader *reader, const inki_node *node, ink_tiled_object *object,
+                      const ink_tiled_tile *tile, uint32_t gid)
+{
+    object->tile = tile;
+    object->flip = tile ? inki_gid_flip(gid) : 0;
+    if (!tile) {
+        inki_tiled_warn(reader, node, "an object is left without its tile: no tileset has gid %u",
+                        gid & INKI_GID_BITS);
+    }
+}
+
+/* A template numbers its tile by a tileset of its own, which the map usually lists too. */
+static const ink_tiled_tile *template_tile(inki_tiled_reader *reader, const inki_node *root,
+                                           uint32_t gid)
+{
+    const inki_node *node = inki_child(root, "tileset");
+    if (!inki_get_text(node, "source", NULL)) {
+        return NULL;
+    }
+    const inki_known *known = inki_know_file(reader, inki_child(node, "source"), 's', INK_UNSET);
+    const inki_tiled_tileset *tileset = known ? known->thing : NULL;
+    if (known && !tileset) {
+        /* Its ids follow any that a file can spell, and one tileset's worth apart. */
+        uint32_t place = (uint32_t)(reader->tileset_room - reader->map->tileset_count);
+        tileset = inki_read_tileset(reader, node, UINT32_MAX - (place << 24));
+    }
+    uint32_t first_gid = (uint32_t)inki_get_integer(reader, node, "firstgid", 1, INKI_GID_BITS, 1);
+    return tileset ? (const ink_tiled_tile *)inki_tiled_tile_by_id(tileset, gid - first_gid) : NULL;
+}
+
+static ink_tiled_object *load_template(inki_tiled_reader *reader, const inki_node *source)
+{
+    inki_document document;
+    const inki_node *root = inki_open_document(reader, &document, source, "template");
+    const inki_node *node = inki_child(root, "object");
+    if (root && (!node || inki_child(node, "template"))) {
+        inki_tiled_fail(reader, node ? node : root, INK_ERROR_DATA,
+                        node ? "a template cannot refer to another" : "the template has no object");
+    }
+    ink_tiled_object *object = inki_tiled_borrow(reader, source, 1, sizeof *object);
+    if (object) {
+        *object = plain_object;
+        read_fields(reader, node, object);
+        object->properties = inki_read_properties(reader, node);
+        uint32_t gid = inki_get_id(reader, node, "gid");
+        if (gid) {
+            give_tile(reader, node, object, template_tile(reader, root, gid & INKI_GID_BITS), gid);
+        }
+    }
+    inki_pool_release(document.pool);
+    return object;
+}
+
+static const ink_tiled_object *starting_point(inki_tiled_reader *reader, const inki_node *node)
+{
+    if (!inki_get_text(node, "template", "")[0]) {
+        return &plain_object;
+    }
+    if (reader->in_tileset) {
+        inki_tiled_warn(reader, node, "the template of a collision shape is not read");
+        return &plain_object;
+    }
+    inki_known *known = inki_know_file(reader, inki_child(node, "template"), 't', INK_UNSET);
+    if (known && !known->thing) {
+        known->thing = load_template(reader, inki_child(node, "template"));
+    }
+    return known && known->thing ? known->thing : &plain_object;
+}
+
+static void inherit(inki_tiled_reader *reader, const inki_node *node, ink_tiled_object *object)
+{
+    const ink_tiled_tile *tile = object->tile;
+    const ink_tiled_properties *of_template = object->properties;
+    const ink_tiled_properties *of_tile = tile ? tile->properties : NULL;
+    ink_tiled_properties *own = inki_read_properties(reader, node);
+    if (!own && of_template && of_tile) {
+        own = inki_tiled_keep(reader, node, 1, sizeof *own);
+    }
+    if (own) {
+        own->inherited[0] = of_template;
+        own->inherited[1] = of_tile;
+    }
+    object->properties = own ? own : of_template ? of_template : of_tile;
+    if (tile) {
+        object->shape = INK_TILED_TILE;
+        object->class_name = object->class_name[0] ? object->class_name : tile->class_name;
+        object->width = object->width > 0 ? object->width : tile->frame.width;
+        object->height = object->height > 0 ? object->height : tile->frame.height;
+    }
+}
+
+static void read_object(inki_tiled_reader *reader, const inki_node *node, ink_tiled_object *object)
+{
+    *object = *starting_point(reader, node);
+    read_fields(reader, node, object);
+    uint32_t gid = inki_get_id(reader, node, "gid");
+    if (gid && !reader->in_tileset) {
+        give_tile(reader, node, object, ink_tiled_find_tile(reader->map, gid & INKI_GID_BITS), gid);
+    }
+    inherit(reader, node, object);
+    reader->vertex_count += object->vertex_count;
+    if (reader->vertex_count > MAX_VERTICES) {
+        inki_tiled_fail(reader, node, INK_ERROR_LIMIT,
+                        "the map's objects have more points than the limit of %d", MAX_VERTICES);
+    }
+}
+
+/* Objects are in one array, so their addresses give the file's order. */
+static int from_the_top(const void *a, const void *b)
+{
+    const inki_tiled_object *first = *(const inki_tiled_object *const *)a;
+    const inki_tiled_object *second = *(const inki_tiled_object *const *)b;
+    if (first->open.y != second->open.y) {
+        return first->open.y < second->open.y ? -1 : 1;
+    }
+    return (first > second) - (first < second);
+}
+
+static void list_sprites(inki_tiled_reader *reader, const inki_node *group,
+                         const inki_tiled_object *objects, inki_tiled_layer *layer)
+{
+    size_t bytes = sizeof(const inki_tiled_object *);
+    bool by_index = inki_get_choice(reader, group, "draworder", "topdown index");
+    layer->sprites = inki_tiled_keep(reader, group, layer->open.object_count, bytes);
+    for (size_t n = 0; layer->sprites && n < layer->open.object_count; n++) {
+        if (objects[n].open.tile && objects[n].open.visible) {
+            layer->sprites[layer->sprite_count++] = &objects[n];
+        }
+    }
+    if (layer->sprites && !by_index) {
+        qsort(layer->sprites, layer->sprite_count, bytes, from_the_top);
+    }
+}
+
+const ink_tiled_object *inki_read_objects(inki_tiled_reader *reader, const inki_node *group,
+                                          inki_tiled_layer *layer)
+{
+    size_t count = inki_count_children(group, "object");
+    reader->object_count += count;
+    if (reader->object_count > INKI_TILED_MAX_OBJECTS) {
+        inki_tiled_fail(reader, group, INK_ERROR_LIMIT,
+                        "the map has more objects than the limit of %d", INKI_TILED_MAX_OBJECTS);
+    }
+    inki_tiled_object *objects =
+        count ? inki_tiled_keep(reader, group, count, sizeof *objects) : NULL;
+    if (!objects) {
+        return NULL;
+    }
+    const inki_node *node = inki_child(group, "object");
+    for (size_t n = 0; n < count && reader->status == INK_OK; n++, node = inki_next_alike(node)) {
+        read_object(reader, node, &objects[n].open);
+        objects[n].open.next = n + 1 < count ? &objects[n + 1].open : NULL;
+        inki_tiled_place_object(&objects[n], layer ? layer->offset : (ink_tiled_vertex){0, 0});
+    }
+    if (layer) {
+        layer->open.object_count = count;
+        list_sprites(reader, group, objects, layer);
+    }
+    return &objects->open;
+}

@@ -1,0 +1,229 @@
+/* A whole Tiled map as one picture, laid out as the editor's image export is. */
+#include "io/tiled/map.h"
+
+enum {
+    MAX_COATS = 16,   /* of the largest picture: a few lines of a map could ask for thousands */
+    SLANTED_COST = 64 /* a pixel of a freely rotated object, in ordinary ones */
+};
+
+typedef struct page {
+    const ink_tiled *map;
+    ink_tiled_view view;
+    int64_t x, y; /* of the map's origin */
+    int64_t width, height;
+} page;
+
+static page lay_out(const ink_tiled *map, const ink_tiled_view *view)
+{
+    double left = 0;
+    double top = 0;
+    double right = 0;
+    double bottom = 0;
+    for (const inki_tiled_layer *layer = map->layers; layer; layer = layer->next) {
+        if (layer->open.kind != INK_TILED_GROUP) {
+            left = fmax(left, ceil(-layer->offset.x));
+            top = fmax(top, ceil(-layer->offset.y));
+            right = fmax(right, ceil(layer->offset.x));
+            bottom = fmax(bottom, ceil(layer->offset.y));
+        }
+    }
+    ink_rect area = map->info.area.width ? map->info.area : (ink_rect){0, 0, 1, 1};
+    page sheet = {.map = map,
+                  .view = *view,
+                  .x = (int64_t)left - (int64_t)area.x * map->info.tile_width,
+                  .y = (int64_t)top - (int64_t)area.y * map->info.tile_height,
+                  .width = (int64_t)(left + right) + (int64_t)area.width * map->info.tile_width,
+                  .height = (int64_t)(top + bottom) + (int64_t)area.height * map->info.tile_height};
+    sheet.view.no_parallax = true;
+    return sheet;
+}
+
+/* The most of a box of this size that can be on the page. */
+static double pixels_on_page(const page *sheet, int64_t width, int64_t height)
+{
+    return (double)INKI_MIN(width, sheet->width) * (double)INKI_MIN(height, sheet->height);
+}
+
+static double painted_by(const inki_tiled_layer *layer, const page *sheet)
+{
+    double painted = 0;
+    for (size_t n = 0; n < layer->block_count; n++) {
+        painted += layer->blocks[n]->plan.painted;
+    }
+    for (size_t n = 0; n < layer->sprite_count; n++) {
+        const inki_tiled_object *object = layer->sprites[n];
+        painted += pixels_on_page(sheet, object->cover.width, object->cover.height) *
+                   (inki_is_slanted(object) ? SLANTED_COST : 1);
+    }
+    const ink_surface *image = layer->open.image;
+    if (image) {
+        painted += pixels_on_page(sheet, layer->repeats_x ? INT32_MAX : ink_surface_width(image),
+                                  layer->repeats_y ? INT32_MAX : ink_surface_height(image));
+    }
+    return painted;
+}
+
+static ink_status check_page(const page *sheet)
+{
+    ink_error *error = sheet->view.error;
+    int64_t max_pixels = sheet->map->max_picture;
+    ink_status status = inki_check_extent(sheet->width, sheet->height, "the map's picture", error);
+    if (status != INK_OK) {
+        return status;
+    }
+    if (sheet->width * sheet->height > max_pixels) {
+        return INKI_FAIL(error, INK_ERROR_LIMIT,
+                         "the map's picture is %lldx%lld: the limit for this map is %lld pixels",
+                         (long long)sheet->width, (long long)sheet->height, (long long)max_pixels);
+    }
+    double painted = 0;
+    for (const inki_tiled_layer *layer = sheet->map->layers; layer; layer = layer->next) {
+        painted += inki_tiled_shows(layer, &sheet->view) ? painted_by(layer, sheet) : 0;
+    }
+    if (painted > (double)(MAX_COATS * max_pixels)) {
+        return INKI_FAIL(error, INK_ERROR_LIMIT,
+                         "the map's layers paint %.0f pixels: the limit for one picture is %lld",
+                         painted, (long long)(MAX_COATS * max_pixels));
+    }
+    return INK_OK;
+}
+
+static bool stays_indexed(const page *sheet)
+{
+    const ink_tiled *map = sheet->map;
+    if (!map->info.palette || map->translucent || sheet->view.paint ||
+        (sheet->view.background && map->info.background) ||
+        ink_palette_nearest(map->info.palette, 0) < 0) {
+        return false;
+    }
+    for (const inki_tiled_layer *layer = map->layers; layer; layer = layer->next) {
+        bool draws = layer->block_count || layer->sprite_count || layer->open.image;
+        bool blends = layer->open.tint || (layer->open.opacity > 0 && layer->open.opacity < 255);
+        if (draws && blends && inki_tiled_shows(layer, &sheet->view)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Draws on a new picture, indexed if there is a palette. `cells` may be NULL. */
+static ink_status draw_page(ink_surface **picture, const page *sheet, ink_palette *palette,
+                            ink_color fill, ink_cells *cells)
+{
+    const ink_allocator *allocator = &sheet->map->pool.allocator;
+    ink_error *error = sheet->view.error;
+    ink_canvas *canvas = NULL;
+    ink_status status = ink_surface_create(
+        picture, INK_SURFACE(.width = (int32_t)sheet->width, .height = (int32_t)sheet->height,
+                             .format = palette ? INK_FORMAT_INDEX8 : INK_FORMAT_RGBA32,
+                             .palette = palette, .allocator = allocator, .error = error));
+    if (status == INK_OK) {
+        status = ink_canvas_create(&canvas, INK_CANVAS(.target = *picture, .cells = cells,
+                                                       .allocator = allocator, .error = error,
+                                                       .fill = fill));
+    }
+    if (status == INK_OK) {
+        inki_tiled_draw(canvas, sheet->map, sheet->x, sheet->y, &sheet->view);
+        status = ink_canvas_take_error(canvas, error);
+    }
+    ink_canvas_destroy(canvas);
+    return status;
+}
+
+/* A new entry, else one that the picture does not use; INK_MAX_COLORS if there is neither. */
+static size_t spare_entry(const ink_surface *picture)
+{
+    size_t spare = ink_palette_count(ink_surface_palette(picture));
+    if (spare == INK_MAX_COLORS) {
+        bool used[INK_MAX_COLORS] = {0};
+        inki_tiled_mark_indices(picture, used);
+        for (spare = 0; spare < INK_MAX_COLORS && used[spare];) {
+            spare++;
+        }
+    }
+    return spare;
+}
+
+/* Gives the pixels that nothing drew a transparent entry, and says whether that was possible. */
+static bool clear_holes(ink_surface *picture, const ink_surface *mask)
+{
+    size_t spare = spare_entry(picture);
+    int32_t width = ink_surface_width(picture);
+    bool holes = false;
+    for (int32_t y = 0; y < ink_surface_height(picture); y++) {
+        uint8_t *row = ink_surface_row(picture, y);
+        const uint8_t *drawn = ink_surface_row(mask, y);
+        for (int32_t x = 0; x < width; x++) {
+            holes |= !drawn[x];
+            row[x] = drawn[x] ? row[x] : (uint8_t)spare;
+        }
+    }
+    return !holes ||
+           ink_palette_set(ink_surface_palette(picture), spare, &(ink_rgba){0}, 1) == INK_OK;
+}
+
+/* For a palette with no transparent entry. A clash mask shows whether the picture needs one. */
+static ink_status draw_opaque_page(ink_surface **picture, const page *sheet, ink_palette *palette)
+{
+    ink_cells *cells = NULL;
+    int32_t width = (int32_t)sheet->width;
+    int32_t height = (int32_t)sheet->height;
+    ink_status status = ink_cells_create(
+        &cells,
+        INK_CELLS(.width = width, .height = height, .cell_width = width, .cell_height = height,
+                  .allocator = &sheet->map->pool.allocator, .error = sheet->view.error));
+    if (status == INK_OK) {
+        status = draw_page(picture, sheet, palette, INK_UNSET, cells);
+    }
+    if (status == INK_OK && !clear_holes(*picture, ink_cells_mask(cells))) {
+        ink_surface_destroy(*picture);
+        status = draw_page(picture, sheet, NULL, INK_UNSET, NULL);
+    }
+    ink_cells_destroy(cells);
+    return status;
+}
+
+static ink_status draw_indexed_page(ink_surface **picture, const page *sheet)
+{
+    ink_palette *palette = NULL;
+    ink_status status =
+        ink_palette_create(&palette, INK_PALETTE(.copy = sheet->map->info.palette,
+                                                 .allocator = &sheet->map->pool.allocator,
+                                                 .error = sheet->view.error));
+    if (status != INK_OK) {
+        return status;
+    }
+    size_t clear = 0;
+    while (clear < INK_MAX_COLORS && ink_palette_colors(palette)[clear].a != 0) {
+        clear++;
+    }
+    status = clear < INK_MAX_COLORS ? draw_page(picture, sheet, palette, INK_INDEX(clear), NULL)
+                                    : draw_opaque_page(picture, sheet, palette);
+    ink_palette_destroy(palette);
+    return status;
+}
+
+ink_status ink_tiled_render(ink_surface **picture, const ink_tiled *map, const ink_tiled_view *view)
+{
+    const ink_tiled_view plain = {.size = sizeof plain};
+    view = view ? view : &plain;
+    if (!picture) {
+        return INKI_FAIL(view->error, INK_ERROR_ARGUMENT, "there is nowhere to put the picture");
+    }
+    *picture = NULL;
+    ink_status status = inki_tiled_check_view(map, view, view->error);
+    if (status != INK_OK) {
+        return status;
+    }
+    page sheet = lay_out(map, view);
+    status = check_page(&sheet);
+    if (status == INK_OK) {
+        status = stays_indexed(&sheet) ? draw_indexed_page(picture, &sheet)
+                                       : draw_page(picture, &sheet, NULL, INK_UNSET, NULL);
+    }
+    if (status != INK_OK) {
+        ink_surface_destroy(*picture);
+        *picture = NULL;
+    }
+    return status;
+}
