@@ -126,8 +126,9 @@ INK_API int32_t ink_nes_texel(const uint8_t *chr, size_t chr_length, int32_t til
 INK_API ink_status ink_nes_set_texel(uint8_t *chr, size_t chr_length, int32_t tile, int32_t x,
                                      int32_t y, int32_t value);
 
-/* These take one nametable of 1024 bytes, and a tile's column (0 to 31) and row (0 to 29). A
- * sub-palette, 0 to 3, is shared by the 2x2 tiles of an area. */
+/* These take one nametable of 1024 bytes, and a tile's column (0 to 31) and row (0 to 29). Of a
+ * tile's place in CHR, 0 to 511, only the low byte is stored. A sub-palette, 0 to 3, is shared by
+ * the 2x2 tiles of an area. */
 INK_API ink_status ink_nes_set_tile(uint8_t *nametable, int32_t column, int32_t row, int32_t tile);
 INK_API int32_t ink_nes_attribute(const uint8_t *nametable, int32_t column, int32_t row);
 INK_API ink_status ink_nes_set_attribute(uint8_t *nametable, int32_t column, int32_t row,
@@ -162,10 +163,12 @@ typedef struct ink_nes_screen ink_nes_screen;
 typedef enum ink_nes_part {
     INK_NES_PART_CHR,        /* whole tiles; or an iNES file, for its CHR ROM */
     INK_NES_PART_NAMETABLES, /* 1024, 2048 or 4096 bytes; or 960, which keep the attributes */
-    INK_NES_PART_ATTRIBUTES, /* the last 64 bytes of the first nametable */
+    INK_NES_PART_NAMES,      /* the first 960 bytes of the first nametable */
+    INK_NES_PART_ATTRIBUTES, /* its last 64 */
     INK_NES_PART_PALETTE,    /* 16 or 32 bytes */
     INK_NES_PART_OAM,        /* 4 bytes a sprite, up to 256 */
-    INK_NES_PART_MASTER      /* 192 or 1536 bytes, for the view */
+    INK_NES_PART_MASTER,     /* 192 or 1536 bytes, for the view */
+    INK_NES_PART_CARTRIDGE   /* the whole iNES file that the CHR came in, edits included */
 } ink_nes_part;
 
 typedef struct ink_nes_options {

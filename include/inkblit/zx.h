@@ -83,6 +83,9 @@ INK_API ink_zx_layout ink_zx_layout_of(const ink_zx_screen *screen);
 INK_API int32_t ink_zx_cell_height(const ink_zx_screen *screen);
 INK_API bool ink_zx_has_ulaplus(const ink_zx_screen *screen);
 
+/* Whether any cell has FLASH set. Under ULAplus none does. */
+INK_API bool ink_zx_flashes(const ink_zx_screen *screen);
+
 /* Writes a file's bytes to `buffer`, and their number to `length`; a NULL buffer only measures.
  * In the format that the screen was read from, every byte that has not been edited is as it was.
  * Another format is refused if it cannot show the same picture. */

@@ -1,0 +1,201 @@
+/* Showing a Spectrum screen as the hardware does, and its colours. */
+#include "kernels/kernels.h"
+#include "machines/bits.h"
+#include "machines/zx_screen.h"
+
+enum { ZX_LEVEL = 0xD7, ZX_BRIGHT_LEVEL = 0xFF, ZX_FLASH_TICKS = 16 };
+
+/* What each attribute stores for a set bit and for a clear one: a 32-bit word, or an index. */
+typedef struct zx_inks {
+    uint32_t ink[256], paper[256];
+    uint32_t border;
+} zx_inks;
+
+static ink_rgba zx_color(int32_t index, int32_t level, int32_t bright_level)
+{
+    uint8_t lit = (uint8_t)(index & INK_ZX_BRIGHT ? bright_level : level);
+    return (ink_rgba){index & INK_ZX_RED ? lit : 0, index & INK_ZX_GREEN ? lit : 0,
+                      index & INK_ZX_BLUE ? lit : 0, 255};
+}
+
+static uint8_t zx_widen(unsigned three_bits)
+{
+    return (uint8_t)(three_bits << 5 | three_bits << 2 | three_bits >> 1);
+}
+
+/* An entry is GGGRRRBB, and blue's missing bit is the OR of the other two. */
+static ink_rgba zx_ulaplus_color(const inki_zx_picture *picture, int32_t index)
+{
+    unsigned entry = picture->bytes[inki_zx_length(picture->layout, false) + (size_t)index];
+    unsigned blue = (entry & 3) << 1 | ((entry & 3) != 0);
+    return (ink_rgba){zx_widen(entry >> 2 & 7), zx_widen(entry >> 5), zx_widen(blue), 255};
+}
+
+ink_status ink_zx_palette_create(ink_palette **palette, const ink_zx_palette_options *options)
+{
+    static const ink_zx_palette_options defaults = {.size = sizeof defaults};
+    options = options ? options : &defaults;
+    if (palette) {
+        *palette = NULL;
+    }
+    ink_status status = INKI_CHECK_OPTIONS(options, "ink_zx_palette_options");
+    if (status) {
+        return status;
+    }
+    if ((uint32_t)options->level > 255 || (uint32_t)options->bright_level > 255) {
+        return INKI_FAIL(options->error, INK_ERROR_ARGUMENT,
+                         "level and bright_level must be 1 to 255");
+    }
+    bool ulaplus = ink_zx_has_ulaplus(options->screen);
+    int32_t count = ulaplus ? INKI_ZX_ULAPLUS_BYTES : 16;
+    ink_rgba colors[INKI_ZX_ULAPLUS_BYTES];
+    for (int32_t index = 0; index < count; index++) {
+        colors[index] =
+            ulaplus ? zx_ulaplus_color(&options->screen->picture, index)
+                    : zx_color(index, options->level ? options->level : ZX_LEVEL,
+                               options->bright_level ? options->bright_level : ZX_BRIGHT_LEVEL);
+    }
+    return ink_palette_create(palette, INK_PALETTE(.colors = colors, .count = (size_t)count,
+                                                   .allocator = options->allocator,
+                                                   .error = options->error));
+}
+
+/* What the target stores for a colour. */
+static uint32_t zx_stored(const ink_surface *target, const inki_zx_picture *picture,
+                          const ink_palette *palette, int32_t index)
+{
+    if (target->format == INK_FORMAT_INDEX8) {
+        return (uint32_t)index;
+    }
+    ink_rgba color = picture->ulaplus ? zx_ulaplus_color(picture, index)
+                     : palette        ? palette->colors[index]
+                                      : zx_color(index, ZX_LEVEL, ZX_BRIGHT_LEVEL);
+    return inki_word_of(color, target->format);
+}
+
+static void zx_find_inks(zx_inks *inks, const ink_surface *target, const inki_zx_picture *picture,
+                         const ink_zx_view *view)
+{
+    const ink_palette *palette = view->palette ? view->palette : target->palette;
+    uint32_t stored[INKI_ZX_ULAPLUS_BYTES];
+    for (int32_t index = 0; index < (picture->ulaplus ? INKI_ZX_ULAPLUS_BYTES : 16); index++) {
+        stored[index] = zx_stored(target, picture, palette, index);
+    }
+    /* Eight attributes in a row share a paper and run through eight inks. */
+    bool swapped = !picture->ulaplus && view->tick / ZX_FLASH_TICKS % 2;
+    for (unsigned first = 0; first < 256; first += 8) {
+        bool flashes = swapped && (first & INKI_ZX_FLASH);
+        uint32_t *same = (flashes ? inks->ink : inks->paper) + first;
+        uint32_t paper = stored[inki_zx_paper(first, picture->ulaplus)];
+        memcpy((flashes ? inks->paper : inks->ink) + first,
+               stored + inki_zx_ink(first, picture->ulaplus), 8 * sizeof *stored);
+        for (int32_t n = 0; n < 8; n++) {
+            same[n] = paper;
+        }
+    }
+    /* The border is the paper of that number, never bright. */
+    inks->border = stored[inki_zx_paper((unsigned)view->border << 3, picture->ulaplus)];
+}
+
+/* The same job as the paint_bits kernel, to an indexed target. */
+static void zx_paint_indices(const inki_bit_run *run)
+{
+    for (ptrdiff_t cell = 0; cell < run->cells; cell++) {
+        uint64_t paper = inki_repeat_byte((uint8_t)run->paper[cell]);
+        uint64_t change = run->ink[cell] ^ run->paper[cell];
+        for (ptrdiff_t y = 0; y < run->height; y++) {
+            uint64_t eight =
+                paper ^ inki_spread_bits(run->bits[y * run->bits_stride + cell]) * change;
+            memcpy(run->dst + y * run->dst_stride + 8 * cell, &eight, sizeof eight);
+        }
+    }
+}
+
+static void zx_paint_screen(const ink_surface *target, ink_point at, const inki_zx_picture *picture,
+                            const zx_inks *inks, void (*paint)(const inki_bit_run *run))
+{
+    uint8_t plain[INKI_ZX_COLUMNS];
+    memset(plain, INKI_ZX_BLACK_ON_WHITE, sizeof plain);
+    uint32_t ink[INKI_ZX_COLUMNS];
+    uint32_t paper[INKI_ZX_COLUMNS];
+    /* The lines of a cell lie 256 bytes apart. */
+    inki_bit_run run = {.dst_stride = target->stride,
+                        .bits_stride = INK_ZX_PIXEL_OFFSET(0, 1),
+                        .ink = ink,
+                        .paper = paper,
+                        .cells = INKI_ZX_COLUMNS,
+                        .height = inki_zx_cell_height(picture->layout)};
+    for (int32_t y = 0; y < INK_ZX_HEIGHT; y += run.height) {
+        const uint8_t *attributes =
+            picture->layout == INK_ZX_LAYOUT_BITMAP
+                ? plain
+                : picture->bytes + inki_zx_attribute_line(picture->layout, y);
+        for (int32_t column = 0; column < INKI_ZX_COLUMNS; column++) {
+            ink[column] = inks->ink[attributes[column]];
+            paper[column] = inks->paper[attributes[column]];
+        }
+        run.dst = inki_pixel_at(target, at.x, at.y + y);
+        run.bits = picture->bytes + INK_ZX_PIXEL_OFFSET(0, y);
+        paint(&run);
+    }
+}
+
+static void zx_fill(const ink_surface *target, const inki_kernels *kernels, ink_rect area,
+                    uint32_t stored)
+{
+    for (int32_t y = area.y; y < area.y + area.height && area.width; y++) {
+        if (target->format == INK_FORMAT_INDEX8) {
+            memset(inki_pixel_at(target, area.x, y), (int)stored, (size_t)area.width);
+        } else {
+            kernels->fill(inki_pixel_at(target, area.x, y), stored, area.width);
+        }
+    }
+}
+
+static void zx_paint_border(const ink_surface *target, ink_point at, const inki_kernels *kernels,
+                            uint32_t stored)
+{
+    int32_t right = at.x + INK_ZX_WIDTH;
+    int32_t bottom = at.y + INK_ZX_HEIGHT;
+    zx_fill(target, kernels, (ink_rect){0, 0, target->width, at.y}, stored);
+    zx_fill(target, kernels, (ink_rect){0, at.y, at.x, INK_ZX_HEIGHT}, stored);
+    zx_fill(target, kernels, (ink_rect){right, at.y, target->width - right, INK_ZX_HEIGHT}, stored);
+    zx_fill(target, kernels, (ink_rect){0, bottom, target->width, target->height - bottom}, stored);
+}
+
+static ink_status zx_check_view(const ink_surface *target, const ink_zx_view *view)
+{
+    if (!view->screen == !view->bytes) {
+        return INKI_FAIL(view->error, INK_ERROR_ARGUMENT, "give either screen or bytes");
+    }
+    if (!target || target->format == INK_FORMAT_GREY_ALPHA || target->width < INK_ZX_WIDTH ||
+        target->height < INK_ZX_HEIGHT) {
+        return INKI_FAIL(view->error, INK_ERROR_ARGUMENT,
+                         "the target must be indexed or 32-bit, and at least 256x192");
+    }
+    if ((uint32_t)view->border > 7) {
+        return INKI_FAIL(view->error, INK_ERROR_ARGUMENT, "border is %ld, but must be 0 to 7",
+                         (long)view->border);
+    }
+    return INK_OK;
+}
+
+ink_status ink_zx_render(ink_surface *target, const ink_zx_view *view)
+{
+    ink_status status = INKI_CHECK_OPTIONS(view, "ink_zx_view");
+    status = status ? status : zx_check_view(target, view);
+    if (status) {
+        return status;
+    }
+    inki_zx_picture picture =
+        view->screen ? view->screen->picture : (inki_zx_picture){.bytes = view->bytes};
+    inki_kernels kernels;
+    inki_kernels_select(&kernels, view->cpu);
+    zx_inks inks;
+    zx_find_inks(&inks, target, &picture, view);
+    ink_point at = {(target->width - INK_ZX_WIDTH) / 2, (target->height - INK_ZX_HEIGHT) / 2};
+    zx_paint_screen(target, at, &picture, &inks,
+                    target->format == INK_FORMAT_INDEX8 ? zx_paint_indices : kernels.paint_bits);
+    zx_paint_border(target, at, &kernels, inks.border);
+    return INK_OK;
+}
