@@ -1,13 +1,214 @@
-#include "source.h"
+/* inkblit check: where a picture breaks a machine's limits. */
+#include "machines.h"
+
+/* The marked-up picture is enlarged to about this size, so that its dots fit inside pixels. */
+enum { MARKUP_SIDE = 1024, MARKUP_SCALE = 4, MARKUP_LEAST_SCALE = 3, MARKUP_MOST_SIDE = 8192 };
+
+typedef struct inquiry {
+    cli_source source;
+    ink_surface *picture;
+    ink_palette *master;
+    ink_check_options options;
+    ink_report *report;
+    ink_error error;
+} inquiry;
+
+static const char *kind_name(ink_offence_kind kind)
+{
+    static const char *const names[] = {
+        [INK_OFFENCE_SIZE] = "size",
+        [INK_OFFENCE_COLOR] = "color",
+        [INK_OFFENCE_CELL_COLORS] = "cell_colors",
+        [INK_OFFENCE_BRIGHT] = "bright",
+        [INK_OFFENCE_AREA_COLORS] = "area_colors",
+        [INK_OFFENCE_SUBPALETTES] = "subpalettes",
+        [INK_OFFENCE_TILES] = "tiles",
+        [INK_OFFENCE_SPRITES] = "sprites",
+    };
+    return (size_t)kind < CLI_COUNT(names) ? names[kind] : "other";
+}
+
+typedef struct color_name {
+    char text[sizeof "transparent"];
+} color_name;
+
+static color_name name_color(ink_rgba color)
+{
+    color_name name = {"transparent"};
+    if (color.a) {
+        snprintf(name.text, sizeof name.text, "#%02x%02x%02x", color.r, color.g, color.b);
+    }
+    return name;
+}
+
+static void print_offence_json(cli_report *json, const ink_offence *offence)
+{
+    cli_report_object(json, NULL);
+    cli_report_text(json, "kind", kind_name(offence->kind));
+    cli_report_number(json, "x", offence->area.x);
+    cli_report_number(json, "y", offence->area.y);
+    cli_report_number(json, "width", offence->area.width);
+    cli_report_number(json, "height", offence->area.height);
+    cli_report_number(json, "count", offence->count);
+    cli_report_list(json, "colors");
+    for (size_t n = 0; n < offence->color_count; n++) {
+        cli_report_text(json, NULL, name_color(offence->colors[n]).text);
+    }
+    cli_report_end(json);
+    cli_report_text(json, "message", offence->message);
+    cli_report_end(json);
+}
+
+static void print_json(const inquiry *it)
+{
+    cli_report json = cli_report_begin(true);
+    cli_report_text(&json, "file", it->source.path);
+    cli_report_text(&json, "machine", it->options.machine == INK_MACHINE_ZX ? "zx" : "nes");
+    cli_report_flag(&json, "legal", ink_report_count(it->report) == 0);
+    if (ink_report_tiles(it->report)) {
+        cli_report_number(&json, "tiles", ink_report_tiles(it->report));
+    }
+    cli_report_list(&json, "offences");
+    for (size_t n = 0; n < ink_report_count(it->report); n++) {
+        print_offence_json(&json, ink_report_offence(it->report, n));
+    }
+    cli_report_end(&json);
+    cli_report_end(&json);
+}
+
+static void print_offence(const char *path, const ink_offence *offence)
+{
+    ink_rect area = offence->area;
+    printf("%s: ", path);
+    if (offence->kind == INK_OFFENCE_SPRITES) {
+        printf(area.height > 1 ? "lines %d to %d: " : "line %d: ", area.y,
+               area.y + area.height - 1);
+    } else if (offence->color_count) {
+        printf("at %d,%d: ", area.x, area.y);
+    }
+    printf("%s%s", offence->message, offence->color_count ? ":" : "");
+    for (size_t n = 0; n < offence->color_count; n++) {
+        printf(" %s", name_color(offence->colors[n]).text);
+    }
+    puts(offence->color_count == 16 && offence->count > 16 ? " ..." : "");
+}
+
+static void print_text(const inquiry *it)
+{
+    size_t count = ink_report_count(it->report);
+    for (size_t n = 0; n < count; n++) {
+        print_offence(it->source.path, ink_report_offence(it->report, n));
+    }
+    printf("%s: %s on the %s", it->source.path, count ? "not legal" : "legal",
+           it->options.machine == INK_MACHINE_ZX ? "ZX Spectrum" : "NES");
+    int32_t tiles = ink_report_tiles(it->report);
+    if (count) {
+        printf(": %zu offence%s", count, count == 1 ? "" : "s");
+    } else if (tiles) {
+        printf(", with %d tile%s", tiles, tiles == 1 ? "" : "s");
+    }
+    putchar('\n');
+}
+
+static int32_t markup_scale(int32_t width, int32_t height)
+{
+    int32_t side = width > height ? width : height;
+    if (side * MARKUP_SCALE <= MARKUP_SIDE) {
+        return MARKUP_SCALE;
+    }
+    return side * MARKUP_LEAST_SCALE <= MARKUP_MOST_SIDE ? MARKUP_LEAST_SCALE : 1;
+}
+
+static bool save_markup(inquiry *it, cli_args *args, const char *path)
+{
+    int32_t width = ink_surface_width(it->picture);
+    int32_t height = ink_surface_height(it->picture);
+    int32_t scale = markup_scale(width, height);
+    ink_canvas *canvas = NULL;
+    bool ok = cli_number(args, "scale", 1, 64, &scale) &&
+              cli_ok(ink_canvas_create(&canvas,
+                                       INK_CANVAS(.width = width * scale, .height = height * scale,
+                                                  .format = INK_FORMAT_RGBA32, .fill = INK_RGB(0),
+                                                  .error = &it->error)),
+                     &it->error);
+    if (ok) {
+        ink_draw(canvas, it->picture, NULL, 0, 0,
+                 INK_PAINT(.width = width * scale, .height = height * scale));
+        ink_draw_report(canvas, it->report, scale);
+        ok = cli_ok(ink_canvas_take_error(canvas, &it->error), &it->error) &&
+             cli_ok(ink_surface_save(ink_canvas_target(canvas), path,
+                                     INK_SAVE(.warn = cli_pass_warning, .error = &it->error)),
+                    &it->error);
+    }
+    ink_canvas_destroy(canvas);
+    return ok;
+}
+
+static bool read_machine(cli_args *args, ink_check_options *options)
+{
+    static const ink_zx_layout layouts[] = {INK_ZX_LAYOUT_STANDARD, INK_ZX_LAYOUT_8X2,
+                                            INK_ZX_LAYOUT_8X1};
+    int32_t nes = -1;
+    int32_t cells = 0;
+    if (!cli_choice(args, "for", "zx|nes", &nes)) {
+        return false;
+    }
+    if (nes < 0) {
+        return cli_fail("check needs a machine: --for zx or --for nes");
+    }
+    bool ok = nes ? cli_number(args, "max-tiles", 1, 256, &options->max_tiles)
+                  : cli_choice(args, "cells", "8x8|8x2|8x1", &cells);
+    options->machine = nes ? INK_MACHINE_NES : INK_MACHINE_ZX;
+    options->layout = layouts[cells];
+    return ok;
+}
+
+static bool examine(inquiry *it, cli_args *args)
+{
+    ink_file_format format = INK_FILE_UNKNOWN;
+    int32_t frame = 0;
+    if (!read_machine(args, &it->options) || !cli_format(args, "from", &format) ||
+        !cli_number(args, "frame", 0, INT32_MAX, &frame) ||
+        !cli_source_open(&it->source, args, cli_input(args, 0), format) ||
+        !cli_source_frame(&it->source, frame, &it->picture, NULL)) {
+        return false;
+    }
+    bool nes = it->options.machine == INK_MACHINE_NES;
+    if (!cli_master_palette(args, nes ? 64 : 16, &it->master)) {
+        return false;
+    }
+    it->options.state = nes ? cli_nes_state(&it->source) : NULL;
+    it->options.picture = it->options.state ? NULL : it->picture;
+    it->options.palette = it->master;
+    return cli_ok(ink_check(&it->report, &it->options), &it->error);
+}
 
 static int run(cli_args *args)
 {
-    (void)args;
-    cli_say("check is not written yet");
-    return CLI_FAILURE;
+    inquiry it = {.options = *INK_CHECK(.error = &it.error)};
+    const char *output = cli_text(args, "output");
+    bool ok = examine(&it, args) && (!output || save_markup(&it, args, output));
+    if (ok) {
+        (cli_has(args, "json") ? print_json : print_text)(&it);
+    }
+    int status = !ok ? CLI_FAILURE : ink_report_count(it.report) ? CLI_VIOLATIONS : CLI_SUCCESS;
+    ink_report_destroy(it.report);
+    ink_palette_destroy(it.master);
+    ink_surface_destroy(it.picture);
+    cli_source_close(&it.source);
+    return status;
 }
 
-static const cli_option options[] = {{"output", "FILE", "Where to write the result."}, {0}};
+static const cli_option options[] = {
+    {"for", "zx|nes", "The machine."},
+    {"output", "FILE",
+     "Write a marked-up picture: legal parts dimmed, offences outlined, surplus pixels dotted."},
+    {"scale", "N", "Enlarge that picture this much. Default: 4, or less for a large one."},
+    {"json", NULL, "Print the result as JSON."},
+    {"master", "FILE", "The machine's 16 or 64 colours, if the picture's are unusual."},
+    {"cells", "8x8|8x2|8x1", "The size of the Spectrum's cells. Default: 8x8."},
+    {"max-tiles", "N", "How many tiles the NES picture may use. Default: 256."},
+    {0}};
 static const cli_group group = {"Options", options};
 static const cli_group *const groups[] = {&group, NULL};
 
@@ -15,9 +216,20 @@ const cli_command cli_check = {
     .name = "check",
     .usage = "IN --for zx|nes [OPTION]...",
     .summary = "List where a picture breaks a machine's limits",
-    .description = "List where a picture breaks a machine's limits.\n",
+    .description =
+        "Say whether the machine can show IN, and list each offence with its position in pixels "
+        "and "
+        "its colours. The exit status is 0 if it can and 1 if it cannot.\n"
+        "A Spectrum cell of 8x8 has two colours, both bright or both normal, at any RGB levels.\n"
+        "A NES area of 16x16 has four colours, from one of four sub-palettes that share a "
+        "backdrop, "
+        "and a screen has 256 tiles. Any master palette will do. For a .nam or .nss, the lines "
+        "with "
+        "more than eight sprites are listed.\n",
     .groups = groups,
-    .examples = "inkblit check --help\n",
+    .examples = "inkblit check loading.png --for zx -o marked.png\n"
+                "inkblit check title.png --for nes --max-tiles 192 --json\n"
+                "inkblit check level.nam --oam sprites.oam --for nes\n",
     .reads_pictures = true,
     .run = run,
 };
