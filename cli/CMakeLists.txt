@@ -2,7 +2,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(inkblit-cli ${sources})
 set_target_properties(inkblit-cli PROPERTIES OUTPUT_NAME inkblit)
 target_compile_definitions(inkblit-cli PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(inkblit-cli PRIVATE inkblit-io)
+find_package(Threads REQUIRED)
+target_link_libraries(inkblit-cli PRIVATE inkblit-io Threads::Threads)
 
 # Without EGL there is no --backend gl, and without SDL2 no view. Each then says what is missing.
 pkg_check_modules(CLI_EGL IMPORTED_TARGET egl)

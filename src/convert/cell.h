@@ -1,0 +1,115 @@
+/* One 8x8 cell lifted out of a field, so that whole new contents can be tried in its place. */
+#ifndef INKI_CONVERT_CELL_H
+#define INKI_CONVERT_CELL_H
+
+#include "convert/field.h"
+
+/* Both machines are this many cells wide, and a band is two rows of them. */
+enum { INKI_CELL_COLUMNS = 32, INKI_CELLS_A_BAND = 2 * INKI_CELL_COLUMNS };
+
+typedef struct inki_lifted_cell {
+    const inki_field *field;
+    const inki_goal *goals[INKI_CELL_AREA];
+    inki_vec pulls[INKI_CELL_AREA]; /* from outside the cell alone */
+} inki_lifted_cell;
+
+/* Where a pixel of a cell is on the screen. Both count row by row. */
+INKI_INLINE ink_point inki_cell_pixel(int32_t cell, int32_t pixel)
+{
+    return (ink_point){cell % INKI_CELL_COLUMNS * INKI_CELL_SIDE + pixel % INKI_CELL_SIDE,
+                       cell / INKI_CELL_COLUMNS * INKI_CELL_SIDE + pixel / INKI_CELL_SIDE};
+}
+
+INKI_INLINE size_t inki_cell_at(int32_t cell, int32_t pixel)
+{
+    ink_point at = inki_cell_pixel(cell, pixel);
+    return (size_t)at.y * INKI_CELL_COLUMNS * INKI_CELL_SIDE + (size_t)at.x;
+}
+
+/* The pixel one step to the side or down, or -1 if that is outside the cell. */
+INKI_INLINE int inki_cell_neighbor(int pixel, ink_point step)
+{
+    int x = pixel % INKI_CELL_SIDE + step.x;
+    int y = pixel / INKI_CELL_SIDE + step.y;
+    return x >= 0 && x < INKI_CELL_SIDE && y < INKI_CELL_SIDE ? y * INKI_CELL_SIDE + x : -1;
+}
+
+/* Adds the effect of a change in one pixel's error to a cell's pulls, from row `first_row` down. */
+INKI_INLINE void inki_cell_push(const inki_field *field, inki_vec *pulls, int pixel,
+                                inki_vec change, int first_row)
+{
+    const inki_vec *coupling =
+        inki_coupling(field, -(pixel % INKI_CELL_SIDE), -(pixel / INKI_CELL_SIDE));
+    for (int row = first_row; row < INKI_CELL_SIDE; row++) {
+        inki_vec_spread(pulls + row * INKI_CELL_SIDE, coupling + row * (2 * INKI_SPAN + 1), change,
+                        INKI_CELL_SIDE);
+    }
+}
+
+INKI_INLINE void inki_cell_lift(inki_lifted_cell *lifted, const inki_field *field, int32_t cell)
+{
+    lifted->field = field;
+    for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
+        ink_point at = inki_cell_pixel(cell, pixel);
+        lifted->goals[pixel] = inki_goal_at(field, at.x, at.y);
+        lifted->pulls[pixel] = *inki_pull_at(field, at.x, at.y);
+    }
+    for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
+        uint8_t index = field->draft.indices[inki_cell_at(cell, pixel)];
+        inki_vec error = inki_error_of(field, lifted->goals[pixel], index);
+        inki_cell_push(field, lifted->pulls, pixel, inki_vec_scale(error, -1), 0);
+    }
+}
+
+/* The picture's cost with these indices in the cell, less what it would be were the cell perfect.
+ */
+INKI_INLINE float inki_cell_cost(const inki_lifted_cell *lifted, const uint8_t *indices)
+{
+    const inki_field *field = lifted->field;
+    inki_vec pulls[INKI_CELL_AREA];
+    memcpy(pulls, lifted->pulls, sizeof pulls);
+    inki_vec cost = inki_vec_all(0);
+    for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
+        inki_vec error = inki_error_of(field, lifted->goals[pixel], indices[pixel]);
+        cost = inki_vec_add(cost, inki_strain(field, pulls[pixel], error));
+        cost = inki_vec_add(cost, inki_grain_of(field, lifted->goals[pixel], indices[pixel]));
+        inki_cell_push(field, pulls, pixel, error, pixel / INKI_CELL_SIDE);
+    }
+    return inki_vec_sum(cost);
+}
+
+INKI_INLINE void inki_cell_get(const inki_draft *draft, int32_t cell, uint8_t *indices)
+{
+    for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
+        indices[pixel] = draft->indices[inki_cell_at(cell, pixel)];
+    }
+}
+
+INKI_INLINE void inki_cell_put(inki_field *field, int32_t cell, const uint8_t *indices)
+{
+    for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
+        ink_point at = inki_cell_pixel(cell, pixel);
+        inki_field_set(field, at.x, at.y, indices[pixel]);
+    }
+}
+
+/* Keeps the `most` cheapest of the candidates offered, in order. */
+typedef struct inki_finalists {
+    int32_t most, count;
+    int32_t ids[INKI_SHORTLIST + 1];
+    float costs[INKI_SHORTLIST + 1];
+} inki_finalists;
+
+INKI_INLINE void inki_finalists_offer(inki_finalists *finalists, int32_t id, float cost)
+{
+    int32_t at = finalists->count;
+    for (; at > 0 && finalists->costs[at - 1] > cost; at--) {
+        finalists->ids[at] = finalists->ids[at - 1];
+        finalists->costs[at] = finalists->costs[at - 1];
+    }
+    finalists->ids[at] = id;
+    finalists->costs[at] = cost;
+    finalists->count = INKI_MIN(finalists->count + 1, finalists->most);
+}
+
+#endif

@@ -1,0 +1,36 @@
+/* Counting the colours of pictures, and grouping them. */
+#ifndef INKI_CONVERT_CENSUS_H
+#define INKI_CONVERT_CENSUS_H
+
+#include "convert/picture.h"
+#include "convert/swatches.h"
+
+typedef struct inki_tally {
+    ink_rgba color;
+    uint32_t count;
+} inki_tally;
+
+/* Different colours, in the order in which they were first seen. */
+typedef struct inki_census {
+    inki_tally *tallies;
+    int32_t count, capacity;
+    int32_t *slots; /* a hash table of 1 + the place of each tally */
+    uint32_t slot_mask;
+} inki_census;
+
+bool inki_census_begin(inki_job *job, inki_census *census, int32_t capacity);
+
+/* Counts a colour and gives the place of its tally; -1 if it is new and the census is full. */
+int32_t inki_census_add(inki_census *census, ink_rgba color);
+
+/* The place of a colour's tally, or -1. */
+int32_t inki_census_find(const inki_census *census, ink_rgba color);
+
+/* Adds entries to `swatches`, up to `count` in all, that stand for the census with the least
+ * squared Oklab distance. The entries that it has already stay as they are, and usable ones take
+ * part. A colour that makes up most of its group becomes an entry exactly, and is marked in
+ * `exact`. The census must not be empty. The swatches come back linked. */
+bool inki_cluster(inki_job *job, inki_swatches *swatches, int32_t count, const inki_census *census,
+                  bool exact[INK_MAX_COLORS]);
+
+#endif

@@ -1,0 +1,190 @@
+#include "convert/draft.h"
+
+#include "core/color.h"
+
+bool inki_draft_begin(inki_job *job, inki_draft *draft, inki_picture picture,
+                      const inki_swatches *swatches)
+{
+    *draft = (inki_draft){.picture = picture, .swatches = swatches};
+    draft->indices = inki_job_take(job, inki_picture_area(picture), 1);
+    draft->pinned = inki_job_take(job, inki_picture_area(picture), sizeof(bool));
+    return draft->pinned != NULL;
+}
+
+/* Some rows of a draft, and what diffusion carries from each row to the next. */
+typedef struct dither_run {
+    const inki_gamma *gamma;
+    inki_draft *draft;
+    int32_t first_band;
+    inki_vec *errors; /* two rows, each with a spare place at both ends */
+} dither_run;
+
+INKI_INLINE void match_row(const dither_run *run, int32_t y)
+{
+    inki_draft *draft = run->draft;
+    const inki_swatches *swatches = draft->swatches;
+    uint8_t index = draft->sets ? 0 : swatches->groups[0].index[0];
+    for (int32_t x = 0; x < draft->picture.width; x++) {
+        size_t at = inki_draft_at(draft, x, y);
+        ink_rgba color = draft->picture.pixels[at];
+        if (draft->pinned[at] || !inki_is_solid(color)) {
+            draft->pinned[at] = true;
+            continue;
+        }
+        inki_vec oklab = inki_oklab_of_lms(inki_lms_of(run->gamma, color));
+        index = draft->sets ? inki_nearest_listed(inki_draft_choices(draft, x, y), oklab)
+                            : inki_nearest_swatch(swatches, oklab, index);
+        draft->indices[at] = index;
+        draft->pinned[at] = inki_rgb_of(color) == inki_rgb_of(swatches->colors[index]);
+    }
+}
+
+INKI_INLINE void match_band(const dither_run *run, int32_t band)
+{
+    band += run->first_band;
+    for (int32_t y = band * INKI_BAND; y < inki_band_end(band, run->draft->picture.height); y++) {
+        match_row(run, y);
+    }
+}
+INKI_TASK(match_task, match_band);
+
+/* A little of the error is dropped at each step, so that a colour which the palette cannot reach
+ * does not smear. */
+static const float error_kept = 0.96F;
+
+/* The bid of a pixel that is owed nothing yet. A dot of the wrong hue is worse than a dark one. */
+INKI_INLINE inki_bid bid_for_color(const inki_gamma *gamma, ink_rgba color, float grain)
+{
+    inki_vec lms = inki_lms_of(gamma, color);
+    return (inki_bid){.from = lms,
+                      .slope = inki_slope_at(lms),
+                      .stiffness = inki_vec_all(1),
+                      .oklab = inki_oklab_of_lms(lms),
+                      .grain = inki_vec_of(grain, 4 * grain, 4 * grain)};
+}
+
+/* The place of a pixel in an 8x8 Bayer matrix, 0 to 63. */
+INKI_INLINE int bayer_rank(int32_t x, int32_t y)
+{
+    int rank = 0;
+    for (int bit = 0; bit < 3; bit++) {
+        rank = rank << 2 | ((x ^ y) >> bit & 1) << 1 | (y >> bit & 1);
+    }
+    return rank;
+}
+
+enum { RECIPE_PARTS = 32 };
+
+/* Entries that mix to a colour, darkest first. */
+typedef struct dither_recipe {
+    const inki_shortlist *choices;
+    uint32_t rgb;
+    uint8_t parts[RECIPE_PARTS];
+} dither_recipe;
+
+/* Each part makes up for what those before it missed. */
+INKI_INLINE void write_recipe(const dither_run *run, dither_recipe *recipe)
+{
+    const inki_swatches *swatches = run->draft->swatches;
+    inki_bid bid = bid_for_color(run->gamma, inki_opaque(recipe->rgb), 0.2F);
+    inki_vec lms = bid.from;
+    for (int part = 0; part < RECIPE_PARTS; part++) {
+        uint8_t index = inki_best_bid(recipe->choices, bid);
+        inki_vec missed = inki_vec_sub(bid.from, swatches->lms[index]);
+        bid.from = inki_vec_step(lms, missed, error_kept);
+        float lightness = swatches->oklab[index].lane[0];
+        int at = part;
+        for (; at > 0 && swatches->oklab[recipe->parts[at - 1]].lane[0] > lightness; at--) {
+            recipe->parts[at] = recipe->parts[at - 1];
+        }
+        recipe->parts[at] = index;
+    }
+}
+
+/* A pixel depends on nothing but its own colour and position, so what stands still in an
+ * animation stays still. */
+INKI_INLINE void order_band(const dither_run *run, int32_t band)
+{
+    inki_draft *draft = run->draft;
+    dither_recipe recent[256] = {0};
+    band += run->first_band;
+    for (int32_t x = 0; x < draft->picture.width; x++) {
+        for (int32_t y = band * INKI_BAND; y < inki_band_end(band, draft->picture.height); y++) {
+            size_t at = inki_draft_at(draft, x, y);
+            if (draft->pinned[at]) {
+                continue;
+            }
+            uint32_t rgb = inki_rgb_of(draft->picture.pixels[at]);
+            const inki_shortlist *choices = inki_draft_choices(draft, x, y);
+            dither_recipe *recipe = &recent[inki_scramble(rgb) % INKI_COUNT(recent)];
+            if (recipe->choices != choices || recipe->rgb != rgb) {
+                recipe->choices = choices;
+                recipe->rgb = rgb;
+                write_recipe(run, recipe);
+            }
+            draft->indices[at] = recipe->parts[bayer_rank(x, y) * RECIPE_PARTS / 64];
+        }
+    }
+}
+INKI_TASK(order_task, order_band);
+
+/* Sierra's three-point filter, back and forth, in linear light. */
+INKI_INLINE void diffuse_row(const dither_run *run, int32_t y)
+{
+    inki_draft *draft = run->draft;
+    int32_t width = draft->picture.width;
+    const inki_vec *above = run->errors + (y & 1) * (width + 2) + 1;
+    inki_vec *below = run->errors + (~y & 1) * (width + 2) + 1;
+    int32_t step = y & 1 ? -1 : 1;
+    inki_vec error = inki_vec_all(0);
+    for (int32_t x = y & 1 ? width - 1 : 0; x >= 0 && x < width; x += step) {
+        size_t at = inki_draft_at(draft, x, y);
+        if (draft->pinned[at]) {
+            below[x] = error = inki_vec_all(0);
+            continue;
+        }
+        inki_bid bid = bid_for_color(run->gamma, draft->picture.pixels[at], 0.05F);
+        inki_vec owed = inki_vec_step(inki_vec_add(above[x], above[x - step]), error, 2);
+        bid.from = inki_vec_step(bid.from, owed, error_kept / 4);
+        draft->indices[at] = inki_best_bid(inki_draft_choices(draft, x, y), bid);
+        below[x] = error = inki_vec_sub(bid.from, draft->swatches->lms[draft->indices[at]]);
+    }
+}
+
+INKI_INLINE void diffuse_band(const dither_run *run, int32_t band)
+{
+    band += run->first_band;
+    for (int32_t y = band * INKI_BAND; y < inki_band_end(band, run->draft->picture.height); y++) {
+        diffuse_row(run, y);
+    }
+}
+INKI_TASK(diffuse_task, diffuse_band);
+
+void inki_dither_nearest(inki_job *job, inki_draft *draft)
+{
+    dither_run run = {&job->gamma, draft, 0, NULL};
+    inki_job_run(job, match_task, &run, inki_band_count(draft->picture.height));
+}
+
+void inki_dither(inki_job *job, inki_draft *draft, ink_dither dither)
+{
+    enum { BANDS_A_REPORT = 32 };
+    const inki_job_block *mark = job->blocks;
+    dither_run run = {&job->gamma, draft, 0, NULL};
+    run.errors = inki_job_take(job, 2 * ((size_t)draft->picture.width + 2), sizeof(inki_vec));
+    int32_t bands = inki_band_count(draft->picture.height);
+    for (int32_t first = 0; first < bands && inki_job_report(job, first, bands);
+         first += BANDS_A_REPORT) {
+        int32_t count = INKI_MIN(bands - first, BANDS_A_REPORT);
+        run.first_band = first;
+        inki_job_run(job, match_task, &run, count);
+        if (dither == INK_DITHER_ORDERED) {
+            inki_job_run(job, order_task, &run, count);
+        } else if (dither != INK_DITHER_NONE) {
+            for (; run.first_band < first + count; run.first_band++) {
+                inki_job_run(job, diffuse_task, &run, 1);
+            }
+        }
+    }
+    inki_job_rewind(job, mark);
+}

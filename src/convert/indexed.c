@@ -1,0 +1,247 @@
+/* Converting to an indexed surface. */
+#include "convert/census.h"
+#include "convert/quantize.h"
+#include "core/objects.h"
+
+static bool check_pictures(inki_job *job, const void *result, const ink_surface *const *pictures,
+                           size_t count)
+{
+    bool complete = pictures && count > 0;
+    for (size_t n = 0; complete && n < count; n++) {
+        complete = pictures[n] != NULL;
+    }
+    return inki_job_check_call(job, result, complete ? pictures[0] : NULL);
+}
+
+/* Whether the picture is the source, pixel for pixel, and has indices worth keeping. */
+static bool is_plain_indexed(const inki_job *job, const ink_surface *source)
+{
+    ink_point size = inki_wanted_size(job, source, (ink_point){source->width, source->height});
+    return source->format == INK_FORMAT_INDEX8 && source->palette && size.x == source->width &&
+           size.y == source->height;
+}
+
+static bool stays_within_palette(const ink_surface *source)
+{
+    uint8_t highest = 0;
+    for (int32_t y = 0; y < source->height; y++) {
+        const uint8_t *row = inki_pixel_at(source, 0, y);
+        for (int32_t x = 0; x < source->width; x++) {
+            highest = INKI_MAX(highest, row[x]);
+        }
+    }
+    return highest < source->palette->count;
+}
+
+/* The artist's own palette, with its order and duplicates, if all share one that is small enough.
+ */
+static const ink_palette *palette_in_common(const inki_job *job, const ink_surface *const *sources,
+                                            size_t count)
+{
+    const ink_palette *palette = sources[0]->palette;
+    if (job->options.locked || job->options.background != INK_UNSET) {
+        return NULL;
+    }
+    for (size_t n = 0; n < count; n++) {
+        if (!is_plain_indexed(job, sources[n]) || sources[n]->palette->hash != palette->hash ||
+            palette->count > (size_t)job->options.colors || !stays_within_palette(sources[n])) {
+            return NULL;
+        }
+    }
+    return palette;
+}
+
+static bool copy_palette(inki_job *job, ink_palette **copy, const ink_palette *palette)
+{
+    job->status =
+        ink_palette_create(copy, INK_PALETTE(.copy = palette, .allocator = job->options.allocator,
+                                             .error = job->options.error));
+    return inki_job_ok(job);
+}
+
+static bool find_palette(inki_job *job, ink_palette **palette, const ink_surface *const *sources,
+                         size_t count, const inki_picture *loaded, float share)
+{
+    const ink_palette *common = palette_in_common(job, sources, count);
+    return common ? copy_palette(job, palette, common)
+                  : inki_quantize(job, palette, sources, count, loaded, share);
+}
+
+ink_status ink_convert_palette(ink_palette **palette, const ink_surface *const *pictures,
+                               size_t count, const ink_convert_options *options)
+{
+    inki_job job;
+    ink_palette *made = NULL;
+    if (inki_job_begin(&job, options) && check_pictures(&job, palette, pictures, count)) {
+        if (job.options.palette) {
+            job.status = INKI_FAIL(job.options.error, INK_ERROR_ARGUMENT,
+                                   "ink_convert_palette makes a palette, so it takes none: to "
+                                   "start from one, give it as ink_convert_options.locked");
+        } else {
+            find_palette(&job, &made, pictures, count, NULL, 1);
+        }
+    }
+    if (inki_job_end(&job) != INK_OK) {
+        ink_palette_destroy(made);
+        made = NULL;
+    }
+    if (palette) {
+        *palette = made;
+    }
+    return job.status;
+}
+
+/* Pixels that need no matching. An indexed source keeps each index that means the same in both
+ * palettes, so duplicates never merge; and a translucent pixel takes an entry that equals it. */
+typedef struct exact_matches {
+    const ink_surface *source; /* if it has indices to keep */
+    const ink_palette *palette;
+    inki_census translucent;
+    uint8_t translucent_entries[INK_MAX_COLORS];
+} exact_matches;
+
+static bool begin_exact_matches(inki_job *job, exact_matches *matches, const ink_surface *source,
+                                const ink_palette *palette)
+{
+    *matches = (exact_matches){.source = is_plain_indexed(job, source) ? source : NULL,
+                               .palette = palette};
+    if (!inki_census_begin(job, &matches->translucent, INK_MAX_COLORS)) {
+        return false;
+    }
+    for (size_t index = palette->count; index-- > 0;) {
+        ink_rgba entry = palette->colors[index];
+        if (entry.a < 255) {
+            int32_t place = inki_census_add(&matches->translucent, entry.a ? entry : (ink_rgba){0});
+            matches->translucent_entries[place] = (uint8_t)index;
+        }
+    }
+    return true;
+}
+
+static int32_t exact_entry(const exact_matches *matches, ink_rgba color, int32_t x, int32_t y)
+{
+    if (matches->source) {
+        uint8_t own = *inki_pixel_at(matches->source, x, y);
+        ink_rgba entry = matches->palette->colors[own];
+        if (own < matches->palette->count &&
+            (entry.a ? inki_color_key(entry) : 0) == inki_color_key(color)) {
+            return own;
+        }
+    }
+    int32_t place = color.a < 255 ? inki_census_find(&matches->translucent, color) : -1;
+    return place < 0 ? -1 : matches->translucent_entries[place];
+}
+
+/* What the pixels without an exact match need. */
+typedef struct unmatched_pixels {
+    bool clear, solid;
+} unmatched_pixels;
+
+/* Pins the exact matches, and points every other transparent pixel at `clear`. */
+static unmatched_pixels pin_exact_matches(inki_draft *draft, const exact_matches *matches,
+                                          uint8_t clear)
+{
+    unmatched_pixels left = {false, false};
+    for (int32_t y = 0; y < draft->picture.height; y++) {
+        for (int32_t x = 0; x < draft->picture.width; x++) {
+            size_t at = inki_draft_at(draft, x, y);
+            ink_rgba color = draft->picture.pixels[at];
+            int32_t entry = exact_entry(matches, color, x, y);
+            draft->indices[at] = entry < 0 ? clear : (uint8_t)entry;
+            draft->pinned[at] = entry >= 0;
+            left.solid |= entry < 0 && inki_is_solid(color);
+            left.clear |= entry < 0 && !inki_is_solid(color);
+        }
+    }
+    return left;
+}
+
+/* Replaces the share in `palette` with a copy that ends in a transparent entry. */
+static bool add_clear_entry(inki_job *job, ink_palette **palette)
+{
+    size_t count = (*palette)->count;
+    ink_palette *longer = NULL;
+    if (count == INK_MAX_COLORS) {
+        return INKI_JOB_FAIL(job, INK_ERROR_PALETTE,
+                             "the picture has transparent pixels, but the palette has 256 entries "
+                             "and none is transparent: make one so, or give a background colour");
+    }
+    if (!copy_palette(job, &longer, *palette)) {
+        return false;
+    }
+    ink_palette_destroy(*palette);
+    *palette = longer;
+    job->status = ink_palette_set(longer, count, &(ink_rgba){0}, 1);
+    return inki_job_ok(job);
+}
+
+static bool dither_to_palette(inki_job *job, inki_draft *draft, inki_swatches *swatches,
+                              const ink_palette *palette)
+{
+    if (!inki_swatches_from(swatches, &job->gamma, palette)) {
+        return INKI_JOB_FAIL(job, INK_ERROR_PALETTE,
+                             "the palette has no entry that is opaque and not reserved");
+    }
+    inki_swatches_link(swatches);
+    bool search = job->options.dither == INK_DITHER_BEST;
+    inki_job_stage(job, search ? 0.05F : 1);
+    inki_dither(job, draft, job->options.dither);
+    if (search) {
+        inki_job_stage(job, 1);
+        inki_search(job, draft, inki_palette_taste());
+    }
+    return inki_job_ok(job);
+}
+
+static bool remap_picture(inki_job *job, ink_surface **result, const ink_surface *source,
+                          inki_picture picture, ink_palette **palette)
+{
+    inki_draft draft;
+    exact_matches matches;
+    inki_swatches *swatches = inki_job_take(job, 1, sizeof *swatches);
+    if (!swatches || !inki_draft_begin(job, &draft, picture, swatches) ||
+        !begin_exact_matches(job, &matches, source, *palette)) {
+        return false;
+    }
+    int32_t clear = inki_clear_entry(*palette);
+    unmatched_pixels left = pin_exact_matches(
+        &draft, &matches, (uint8_t)(clear < 0 ? (int32_t)(*palette)->count : clear));
+    if ((left.clear && clear < 0 && !add_clear_entry(job, palette)) ||
+        (left.solid && !dither_to_palette(job, &draft, swatches, *palette))) {
+        return false;
+    }
+    job->status = ink_surface_create(
+        result, INK_SURFACE(.width = picture.width, .height = picture.height, .palette = *palette,
+                            .allocator = job->options.allocator, .error = job->options.error));
+    for (int32_t y = 0; inki_job_ok(job) && y < picture.height; y++) {
+        memcpy(ink_surface_row(*result, y), draft.indices + inki_draft_at(&draft, 0, y),
+               (size_t)picture.width);
+    }
+    return inki_job_ok(job);
+}
+
+ink_status ink_convert(ink_surface **result, const ink_surface *picture,
+                       const ink_convert_options *options)
+{
+    inki_job job;
+    inki_picture loaded;
+    ink_surface *made = NULL;
+    if (inki_job_begin(&job, options) && inki_job_check_call(&job, result, picture) &&
+        inki_picture_load(&job, &loaded, picture)) {
+        /* Making a palette takes as long as dithering about this many pixels. */
+        float share = 300000 / (300000 + (float)inki_picture_area(loaded));
+        ink_palette *palette = inki_palette_share(job.options.palette);
+        if (palette || find_palette(&job, &palette, &picture, 1, &loaded, share)) {
+            remap_picture(&job, &made, picture, loaded, &palette);
+        }
+        ink_palette_destroy(palette);
+    }
+    if (inki_job_end(&job) != INK_OK) {
+        ink_surface_destroy(made);
+        made = NULL;
+    }
+    if (result) {
+        *result = made;
+    }
+    return job.status;
+}

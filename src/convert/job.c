@@ -1,0 +1,156 @@
+#include "convert/job.h"
+
+#include "core/color.h"
+
+/* The header of an allocation. Its size keeps what follows aligned for any type. */
+struct inki_job_block {
+    _Alignas(max_align_t) inki_job_block *older;
+};
+
+static bool check_convert_range(inki_job *job, const char *name, int32_t value, int32_t most)
+{
+    return (value >= 0 && value <= most) ||
+           INKI_JOB_FAIL(job, INK_ERROR_ARGUMENT,
+                         "ink_convert_options.%s is %ld: it must be from 0 to %ld", name,
+                         (long)value, (long)most);
+}
+
+static bool check_convert_options(inki_job *job)
+{
+    const ink_convert_options *options = &job->options;
+    if (options->background != INK_UNSET && !INK_IS_RGB(options->background)) {
+        return INKI_JOB_FAIL(job, INK_ERROR_ARGUMENT,
+                             "ink_convert_options.background must be made with INK_RGB");
+    }
+    if (options->palette && (options->colors || options->locked)) {
+        return INKI_JOB_FAIL(job, INK_ERROR_ARGUMENT,
+                             "ink_convert_options.palette is used as it is: leave out colors and "
+                             "locked, which describe a palette to be made");
+    }
+    return check_convert_range(job, "colors", options->colors, INK_MAX_COLORS) &&
+           check_convert_range(job, "dither", (int32_t)options->dither, INK_DITHER_DIFFUSION) &&
+           check_convert_range(job, "fit", (int32_t)options->fit, INK_FIT_NONE) &&
+           check_convert_range(job, "width", options->width, INK_MAX_SIDE) &&
+           check_convert_range(job, "height", options->height, INK_MAX_SIDE) &&
+           check_convert_range(job, "max_tiles", options->max_tiles, 256);
+}
+
+bool inki_job_begin(inki_job *job, const ink_convert_options *options)
+{
+    *job = (inki_job){.status = INK_OK};
+    if (options) {
+        job->status = INKI_CHECK_OPTIONS(options, "ink_convert_options");
+        if (!inki_job_ok(job)) {
+            return false;
+        }
+        job->options = *options;
+    }
+    if (!check_convert_options(job)) {
+        return false;
+    }
+    job->options.colors = job->options.colors ? job->options.colors : INK_MAX_COLORS;
+    job->options.max_tiles = job->options.max_tiles ? job->options.max_tiles : 256;
+    ink_cpu cpu = ink_cpu_select(job->options.cpu);
+    job->avx2 = cpu == INK_CPU_AVX2 || cpu == INK_CPU_AVX512;
+    inki_gamma_fill(&job->gamma);
+    return true;
+}
+
+bool inki_job_check_call(inki_job *job, const void *result, const ink_surface *picture)
+{
+    return (result && picture) ||
+           INKI_JOB_FAIL(job, INK_ERROR_ARGUMENT, "%s is NULL",
+                         result ? "the picture to convert" : "the address for the result");
+}
+
+ink_status inki_job_end(inki_job *job)
+{
+    job->stage_end = 1;
+    inki_job_report(job, 1, 1);
+    inki_job_rewind(job, NULL);
+    return job->status;
+}
+
+void *inki_job_take(inki_job *job, size_t count, size_t item_bytes)
+{
+    if (!inki_job_ok(job)) {
+        return NULL;
+    }
+    inki_job_block *block = NULL;
+    if (count <= (PTRDIFF_MAX - sizeof *block) / item_bytes) {
+        block = inki_allocate_zeroed(job->options.allocator, 1, sizeof *block + count * item_bytes);
+    }
+    if (!block) {
+        job->status = inki_out_of_memory(job->options.error);
+        return NULL;
+    }
+    block->older = job->blocks;
+    job->blocks = block;
+    return block + 1;
+}
+
+void inki_job_rewind(inki_job *job, const inki_job_block *mark)
+{
+    while (job->blocks != mark) {
+        inki_job_block *block = job->blocks;
+        job->blocks = block->older;
+        inki_release(job->options.allocator, block);
+    }
+}
+
+void inki_job_stage(inki_job *job, float share)
+{
+    job->stage_start = job->stage_end;
+    job->stage_end = 1 - (1 - job->stage_start) * (1 - share);
+    job->stage_end = INKI_MAX(job->stage_start, job->stage_end);
+}
+
+bool inki_job_report(inki_job *job, int done, int total)
+{
+    if (!inki_job_ok(job) || !job->options.progress) {
+        return inki_job_ok(job);
+    }
+    float left = (job->stage_end - job->stage_start) * (float)(total - done) / (float)total;
+    float fraction = INKI_MAX(job->stage_end - left, job->stage_start);
+    return job->options.progress(job->options.user, fraction) ||
+           INKI_JOB_FAIL(job, INK_ERROR_CANCELLED, "the conversion was cancelled");
+}
+
+static void run_each_index(const inki_job *job, ink_task *task, void *context, int32_t count)
+{
+    if (!inki_job_ok(job)) {
+        return;
+    }
+    if (job->options.parallel && count > 1) {
+        job->options.parallel(job->options.user, task, context, (size_t)count);
+        return;
+    }
+    for (int32_t index = 0; index < count; index++) {
+        task(context, (size_t)index);
+    }
+}
+
+void inki_job_run(const inki_job *job, inki_task task, void *context, int32_t count)
+{
+    run_each_index(job, job->avx2 ? task.avx2 : task.portable, context, count);
+}
+
+typedef struct alternate_run {
+    ink_task *task;
+    void *context;
+    size_t parity;
+} alternate_run;
+
+static void run_alternate_index(void *context, size_t index)
+{
+    const alternate_run *run = context;
+    run->task(run->context, 2 * index + run->parity);
+}
+
+void inki_job_run_alternately(const inki_job *job, inki_task task, void *context, int32_t count)
+{
+    alternate_run run = {job->avx2 ? task.avx2 : task.portable, context, 0};
+    run_each_index(job, run_alternate_index, &run, (count + 1) / 2);
+    run.parity = 1;
+    run_each_index(job, run_alternate_index, &run, count / 2);
+}

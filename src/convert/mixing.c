@@ -1,0 +1,48 @@
+#include "convert/mixing.h"
+
+#include "convert/cell.h"
+
+typedef struct concede_run {
+    inki_field *field;
+    float amount;
+} concede_run;
+
+INKI_INLINE void concede_cell(const concede_run *run, int32_t cell)
+{
+    inki_field *field = run->field;
+    const inki_swatches *swatches = field->draft.swatches;
+    const inki_shortlist *set = &field->draft.sets[field->draft.cell_sets[cell]];
+    inki_taste taste = {.fine = field->taste.fine, .broad = field->taste.broad};
+    inki_ingredient colors[4];
+    for (int part = 0; part < 4; part++) {
+        for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
+            inki_ingredient_set(&colors[part], pixel, &field->goals[inki_cell_at(cell, pixel)],
+                                swatches, set->index[part], taste, 0);
+        }
+    }
+    inki_mixture mixture;
+    inki_mix_ingredients(
+        &mixture, (const inki_ingredient *[]){colors, colors + 1, colors + 2, colors + 3}, 4);
+    for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
+        inki_goal *goal = &field->goals[inki_cell_at(cell, pixel)];
+        goal->lms = inki_vec_scale(goal->lms, 1 - run->amount);
+        for (int part = 0; part < 4; part++) {
+            goal->lms = inki_vec_step(goal->lms, swatches->lms[set->index[part]],
+                                      run->amount * mixture.shares[part][pixel]);
+        }
+    }
+}
+
+INKI_INLINE void concede_band(const concede_run *run, int32_t band)
+{
+    for (int32_t n = 0; n < INKI_CELLS_A_BAND; n++) {
+        concede_cell(run, band * INKI_CELLS_A_BAND + n);
+    }
+}
+INKI_TASK(concede_task, concede_band);
+
+void inki_field_concede(inki_job *job, inki_field *field, float amount)
+{
+    concede_run run = {field, amount};
+    inki_job_run(job, concede_task, &run, inki_band_count(field->draft.picture.height));
+}

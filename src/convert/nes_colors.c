@@ -1,0 +1,303 @@
+/* The backdrop, the sub-palettes and the attributes, by local search on an estimate of the cost.
+ * The picture is reduced to a few typical colours, and each area to how much it has of each. */
+#include "convert/census.h"
+#include "convert/mixing.h"
+#include "convert/nes_plan.h"
+
+enum {
+    TYPICAL_BATCHES = 2,
+    TYPICAL_COLORS = TYPICAL_BATCHES * INKI_BATCH,
+    AREA_SIDE = 16,
+    AREAS_ACROSS = 16,
+    NES_NUMBERS = 64,
+    COLOR_CHAINS = 8,
+    COLOR_KICKS = 6
+};
+
+/* Four sub-palettes, and what each would cost in each area. */
+typedef struct color_scheme {
+    uint8_t numbers[4][4];
+    float costs[4][INKI_PLAN_AREAS];
+    float total;
+} color_scheme;
+
+typedef struct color_search {
+    uint8_t usable[NES_NUMBERS];
+    int32_t usable_count;
+    inki_ingredient ingredients[NES_NUMBERS][TYPICAL_BATCHES];
+    float amounts[TYPICAL_COLORS][INKI_PLAN_AREAS];
+    color_scheme chains[COLOR_CHAINS]; /* searches that run side by side, from different starts */
+    int32_t round;
+} color_search;
+
+static void list_ingredients(color_search *search, const inki_swatches *typical,
+                             const inki_swatches *master, inki_taste taste)
+{
+    const float ripple = 0.04F; /* twice that of a free dither, since tiles will be shared */
+    for (int32_t group = 0; group < master->group_count; group++) {
+        for (int32_t n = 0; n < master->groups[group].count; n++) {
+            search->usable[search->usable_count++] = master->groups[group].index[n];
+        }
+    }
+    for (int32_t n = 0; n < typical->count; n++) {
+        inki_goal goal = {typical->lms[n], typical->oklab[n], inki_slope_at(typical->lms[n])};
+        for (int number = 0; number < NES_NUMBERS; number++) {
+            inki_ingredient_set(&search->ingredients[number][n / INKI_BATCH], n % INKI_BATCH, &goal,
+                                master, number, taste, ripple);
+        }
+    }
+}
+
+static bool summarize_picture(inki_job *job, color_search *search, inki_picture picture,
+                              const inki_swatches *master, inki_taste taste)
+{
+    inki_census census;
+    inki_draft draft;
+    bool exact[INK_MAX_COLORS];
+    inki_swatches *typical = inki_job_take(job, 1, sizeof *typical);
+    if (!typical || !inki_draft_begin(job, &draft, picture, typical) ||
+        !inki_census_begin(job, &census, (int32_t)inki_picture_area(picture))) {
+        return false;
+    }
+    for (size_t at = 0; at < inki_picture_area(picture); at++) {
+        inki_census_add(&census, picture.pixels[at]);
+    }
+    if (!inki_cluster(job, typical, TYPICAL_COLORS, &census, exact)) {
+        return false;
+    }
+    inki_dither_nearest(job, &draft);
+    for (int32_t y = 0; y < picture.height; y++) {
+        for (int32_t x = 0; x < picture.width; x++) {
+            uint8_t index = draft.indices[inki_draft_at(&draft, x, y)];
+            search->amounts[index][y / AREA_SIDE * AREAS_ACROSS + x / AREA_SIDE]++;
+        }
+    }
+    list_ingredients(search, typical, master, taste);
+    return true;
+}
+
+INKI_INLINE void mix_subpalette(inki_mixture *mixture, const color_search *search,
+                                const uint8_t numbers[4], int batch)
+{
+    const inki_ingredient *parts[4];
+    for (int n = 0; n < 4; n++) {
+        parts[n] = &search->ingredients[numbers[n]][batch];
+    }
+    inki_mix_ingredients(mixture, parts, 4);
+}
+
+INKI_INLINE void price_subpalette(const color_search *search, color_scheme *scheme, int which)
+{
+    float costs[INKI_PLAN_AREAS] = {0};
+    for (int batch = 0; batch < TYPICAL_BATCHES; batch++) {
+        inki_mixture mixture;
+        mix_subpalette(&mixture, search, scheme->numbers[which], batch);
+        for (int n = 0; n < INKI_BATCH; n++) {
+            const float *amounts = search->amounts[batch * INKI_BATCH + n];
+            for (int area = 0; area < INKI_PLAN_AREAS; area++) {
+                costs[area] += amounts[area] * mixture.cost[n];
+            }
+        }
+    }
+    memcpy(scheme->costs[which], costs, sizeof costs);
+}
+
+INKI_INLINE float least_area_cost(const color_scheme *scheme, int area)
+{
+    return INKI_MIN(INKI_MIN(scheme->costs[0][area], scheme->costs[1][area]),
+                    INKI_MIN(scheme->costs[2][area], scheme->costs[3][area]));
+}
+
+/* Changes one colour: slot 0 is the backdrop, whichever the sub-palette. */
+INKI_INLINE void recolor_scheme(const color_search *search, color_scheme *scheme, int which,
+                                int slot, uint8_t number)
+{
+    for (int n = 0; n < 4; n++) {
+        if (n == which || slot == 0) {
+            scheme->numbers[n][slot] = number;
+            price_subpalette(search, scheme, n);
+        }
+    }
+    scheme->total = 0;
+    for (int area = 0; area < INKI_PLAN_AREAS; area++) {
+        scheme->total += least_area_cost(scheme, area);
+    }
+}
+
+/* Tries every colour in one slot, for the whole picture or, if `area` is not -1, for that alone. */
+INKI_INLINE bool improve_slot(const color_search *search, color_scheme *scheme, int which, int slot,
+                              int area)
+{
+    color_scheme trial = *scheme;
+    bool improved = false;
+    for (int32_t n = 0; n < search->usable_count; n++) {
+        recolor_scheme(search, &trial, which, slot, search->usable[n]);
+        if (area < 0 ? trial.total < scheme->total
+                     : trial.costs[which][area] < scheme->costs[which][area]) {
+            *scheme = trial;
+            improved = true;
+        }
+    }
+    return improved;
+}
+
+/* Draws an area, with odds in proportion to how badly it is served. */
+INKI_INLINE int pick_needy_area(const color_scheme *scheme, uint64_t random)
+{
+    float left = scheme->total * (float)(random & 0xFFFF) / 0x10000;
+    int area = 0;
+    for (; area < INKI_PLAN_AREAS - 1 && left >= least_area_cost(scheme, area); area++) {
+        left -= least_area_cost(scheme, area);
+    }
+    return area;
+}
+
+/* Starts one sub-palette again, as the best for one area. */
+INKI_INLINE void restart_subpalette(const color_search *search, color_scheme *scheme, int which,
+                                    uint64_t random)
+{
+    int area = pick_needy_area(scheme, random);
+    for (int n = 0; n < 3; n++) {
+        improve_slot(search, scheme, which, 1 + n, area);
+    }
+}
+
+/* Goes round the thirteen colours until none can be bettered. */
+INKI_INLINE void descend_scheme(const color_search *search, color_scheme *scheme)
+{
+    for (int step = 0, idle = 0; step < 13 * 6 && idle < 13; step++) {
+        int turn = step % 13;
+        bool improved =
+            improve_slot(search, scheme, turn / 3 % 4, turn == 12 ? 0 : turn % 3 + 1, -1);
+        idle = improved ? 1 : idle + 1;
+    }
+}
+
+/* Kicks a chain's scheme out of its local minimum, and keeps where it lands if that is better. */
+INKI_INLINE void advance_chain(color_search *search, int32_t chain)
+{
+    color_scheme *kept = &search->chains[chain];
+    color_scheme scheme = *kept;
+    uint64_t random = inki_scramble((uint64_t)(search->round * COLOR_CHAINS + chain) + 1);
+    bool first = search->round == 0;
+    if (first) {
+        memset(scheme.numbers, search->usable[random % (uint64_t)search->usable_count],
+               sizeof scheme.numbers);
+        recolor_scheme(search, &scheme, 0, 0, scheme.numbers[0][0]);
+        improve_slot(search, &scheme, 0, 0, pick_needy_area(&scheme, random >> 32));
+    }
+    for (int which = 0; which < 4; which++) {
+        if (first || which == search->round % 4) {
+            random = inki_scramble(random);
+            restart_subpalette(search, &scheme, which, random);
+        }
+    }
+    descend_scheme(search, &scheme);
+    if (first || scheme.total < kept->total) {
+        *kept = scheme;
+    }
+}
+INKI_TASK(chain_task, advance_chain);
+
+/* How differently two sub-palettes show each typical colour. */
+typedef struct seam_table {
+    float gaps[4][4][TYPICAL_COLORS];
+} seam_table;
+
+static void measure_seams(seam_table *seams, const color_search *search, const color_scheme *scheme)
+{
+    const float change_of_texture = 0.0002F; /* it shows even where the mixed colour is the same */
+    inki_mixture mixtures[4];
+    for (int n = 0; n < TYPICAL_COLORS; n++) {
+        int lane = n % INKI_BATCH;
+        for (int which = 0; which < 4 && lane == 0; which++) {
+            mix_subpalette(&mixtures[which], search, scheme->numbers[which], n / INKI_BATCH);
+        }
+        for (int pair = 0; pair < 16; pair++) {
+            float gap = 0;
+            for (int axis = 0; axis < 3; axis++) {
+                float step =
+                    mixtures[pair / 4].error[axis][lane] - mixtures[pair % 4].error[axis][lane];
+                gap += step * step;
+            }
+            seams->gaps[pair / 4][pair % 4][n] =
+                gap + (pair / 4 != pair % 4 ? change_of_texture : 0);
+        }
+    }
+}
+
+/* A colour that runs on into the next area should not change its look at the border. */
+static float area_seam_cost(const color_search *search, const seam_table *seams,
+                            const uint8_t *areas, int area, int which)
+{
+    int column = area % AREAS_ACROSS;
+    int others[4] = {column > 0 ? area - 1 : -1, column < AREAS_ACROSS - 1 ? area + 1 : -1,
+                     area - AREAS_ACROSS, area + AREAS_ACROSS};
+    float cost = 0;
+    for (int side = 0; side < 4; side++) {
+        int other = others[side];
+        for (int n = 0; n < TYPICAL_COLORS && other >= 0 && other < INKI_PLAN_AREAS; n++) {
+            float shared = INKI_MIN(search->amounts[n][area], search->amounts[n][other]);
+            cost += shared * seams->gaps[which][areas[other]][n];
+        }
+    }
+    return cost / 4;
+}
+
+static void choose_attributes(uint8_t *areas, const color_search *search,
+                              const color_scheme *scheme)
+{
+    seam_table seams;
+    measure_seams(&seams, search, scheme);
+    for (int round = 0; round < 5; round++) {
+        for (int area = 0; area < INKI_PLAN_AREAS; area++) {
+            /* An area that one sub-palette shows exactly keeps to it. */
+            bool seamless = round == 0 || least_area_cost(scheme, area) < 1e-6F;
+            inki_finalists best = {.most = 1};
+            for (int which = 0; which < 4; which++) {
+                float seam = seamless ? 0 : area_seam_cost(search, &seams, areas, area, which);
+                inki_finalists_offer(&best, which, scheme->costs[which][area] + seam);
+            }
+            areas[area] = (uint8_t)best.ids[0];
+        }
+    }
+}
+
+static void sort_subpalette(uint8_t sorted[4], const uint8_t numbers[4],
+                            const inki_swatches *master)
+{
+    inki_finalists order = {.most = 3};
+    for (int slot = 1; slot < 4; slot++) {
+        inki_finalists_offer(&order, numbers[slot], master->oklab[numbers[slot]].lane[0]);
+    }
+    sorted[0] = numbers[0];
+    for (int slot = 1; slot < 4; slot++) {
+        sorted[slot] = (uint8_t)order.ids[slot - 1];
+    }
+}
+
+bool inki_nes_choose_colors(inki_job *job, inki_nes_coloring *colors, inki_picture picture,
+                            const inki_swatches *master, inki_taste taste)
+{
+    const inki_job_block *mark = job->blocks;
+    color_search *search = inki_job_take(job, 1, sizeof *search);
+    inki_job_stage(job, 0.02F);
+    if (!search || !summarize_picture(job, search, picture, master, taste)) {
+        return false;
+    }
+    int rounds = job->options.dither == INK_DITHER_BEST ? COLOR_KICKS : 1;
+    inki_job_stage(job, 0.3F);
+    for (; search->round < rounds && inki_job_report(job, search->round, rounds); search->round++) {
+        inki_job_run(job, chain_task, search, COLOR_CHAINS);
+    }
+    const color_scheme *best = search->chains;
+    for (int chain = 1; chain < COLOR_CHAINS; chain++) {
+        best = search->chains[chain].total < best->total ? &search->chains[chain] : best;
+    }
+    choose_attributes(colors->areas, search, best);
+    for (int which = 0; which < 4; which++) {
+        sort_subpalette(colors->numbers[which], best->numbers[which], master);
+    }
+    inki_job_rewind(job, mark);
+    return inki_job_ok(job);
+}

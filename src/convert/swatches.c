@@ -1,0 +1,81 @@
+#include "convert/swatches.h"
+
+void inki_swatches_set(inki_swatches *swatches, const inki_gamma *gamma, int32_t index,
+                       ink_rgba color, bool usable)
+{
+    swatches->count = INKI_MAX(swatches->count, index + 1);
+    swatches->colors[index] = color;
+    swatches->usable[index] = usable;
+    swatches->lms[index] = inki_lms_of(gamma, color);
+    swatches->oklab[index] = inki_oklab_of_lms(swatches->lms[index]);
+}
+
+void inki_shortlist_fill(inki_shortlist *list, const inki_swatches *swatches,
+                         const uint8_t *indices, int32_t count)
+{
+    list->count = count;
+    for (int32_t n = 0; n < INKI_SHORTLIST; n++) {
+        uint8_t index = indices[INKI_MIN(n, count - 1)];
+        list->index[n] = index;
+        for (int axis = 0; axis < 3; axis++) {
+            list->lms[axis][n] = swatches->lms[index].lane[axis];
+            list->oklab[axis][n] = swatches->oklab[index].lane[axis];
+        }
+    }
+}
+
+/* Keeps the nearest entries in order, by insertion. The one after the shortlist gives the reach. */
+static void link_swatch(inki_swatches *swatches, uint8_t index, const uint8_t *usable,
+                        int32_t count)
+{
+    uint8_t nearest[INKI_SHORTLIST + 2] = {0};
+    float distances[INKI_SHORTLIST + 2] = {0};
+    int32_t held = 0;
+    for (int32_t n = 0; n < count; n++) {
+        float distance = inki_vec_distance2(swatches->oklab[index], swatches->oklab[usable[n]]);
+        int32_t at = held;
+        for (; at > 0 && distances[at - 1] > distance; at--) {
+            distances[at] = distances[at - 1];
+            nearest[at] = nearest[at - 1];
+        }
+        distances[at] = distance;
+        nearest[at] = usable[n];
+        held = INKI_MIN(held + 1, INKI_SHORTLIST + 1);
+    }
+    swatches->reach[index] = held > INKI_SHORTLIST ? distances[INKI_SHORTLIST] : INFINITY;
+    inki_shortlist_fill(&swatches->around[index], swatches, nearest,
+                        INKI_MIN(held, INKI_SHORTLIST));
+}
+
+/* Of equal entries only the first is ever chosen. */
+static bool repeats_a_swatch(const inki_swatches *swatches, int32_t index, const uint8_t *earlier,
+                             int32_t count)
+{
+    for (int32_t n = 0; n < count; n++) {
+        if (inki_vec_distance2(swatches->oklab[index], swatches->oklab[earlier[n]]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void inki_swatches_link(inki_swatches *swatches)
+{
+    uint8_t usable[INK_MAX_COLORS] = {0};
+    int32_t count = 0;
+    for (int32_t index = 0; index < swatches->count; index++) {
+        if (swatches->usable[index] && !repeats_a_swatch(swatches, index, usable, count)) {
+            usable[count++] = (uint8_t)index;
+        }
+    }
+    swatches->group_count = 0;
+    for (int32_t first = 0; first < count; first += INKI_SHORTLIST) {
+        inki_shortlist_fill(&swatches->groups[swatches->group_count++], swatches, usable + first,
+                            INKI_MIN(count - first, INKI_SHORTLIST));
+    }
+    for (int32_t index = 0; index < swatches->count; index++) {
+        if (swatches->usable[index]) {
+            link_swatch(swatches, (uint8_t)index, usable, count);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+/* Agreeing on colours across the screen, by tree-reweighted message passing. Changing one cell at a
+ * time would not do: a whole patch of the wrong hue is stable that way. */
+#include "convert/zx_cells.h"
+
+/* Opposite sides differ in bit 1. */
+enum { SIDE_LEFT, SIDE_ABOVE, SIDE_RIGHT, SIDE_BELOW, SIDE_COUNT };
+
+typedef struct seam_talks {
+    const inki_zx_costs *costs;
+    uint8_t *chosen;
+    /* What each pair in a cell would cost the neighbour on each side, and those beyond it. */
+    float advice[INKI_ZX_CELLS][SIDE_COUNT][INKI_ZX_PAIRS];
+} seam_talks;
+
+/* The neighbour on one side, or -1. */
+INKI_INLINE int32_t cell_beside(int32_t cell, int side)
+{
+    static const ink_point steps[SIDE_COUNT] = {{-1, 0}, {0, -1}, {1, 0}, {0, 1}};
+    int32_t column = cell % INKI_CELL_COLUMNS + steps[side].x;
+    int32_t row = cell / INKI_CELL_COLUMNS + steps[side].y;
+    bool inside = column >= 0 && column < INKI_CELL_COLUMNS && row >= 0 && row < INKI_ZX_ROWS;
+    return inside ? row * INKI_CELL_COLUMNS + column : -1;
+}
+
+/* A change of colours shows most where the picture is smooth, as in a sky. */
+INKI_INLINE float seam_weight(const inki_zx_costs *costs, int32_t cell, int32_t other)
+{
+    const float smooth_weight = 0.035F;
+    const float edge = 0.05F; /* the step in Oklab that halves it */
+    float step = inki_vec_distance2(costs->looks[cell], costs->looks[other]);
+    return smooth_weight / (1 + step / (edge * edge));
+}
+
+INKI_INLINE void send_advice(seam_talks *talks, int32_t cell, int side, const float *beliefs)
+{
+    int32_t other = cell_beside(cell, side);
+    if (other < 0) {
+        return;
+    }
+    float weight = seam_weight(talks->costs, cell, other);
+    float advice[INKI_ZX_PAIRS];
+    for (int theirs = 0; theirs < INKI_ZX_PAIRS; theirs++) {
+        advice[theirs] = INFINITY;
+    }
+    float least = INFINITY;
+    for (int pair = 0; pair < INKI_ZX_PAIRS; pair++) {
+        /* The cell's belief is shared between its row and its column. */
+        float own = 0.5F * beliefs[pair] - talks->advice[cell][side][pair];
+        least = INKI_MIN(least, own);
+#pragma GCC unroll 1
+        for (int theirs = 0; theirs < INKI_ZX_PAIRS; theirs++) {
+            float cost = own + weight * talks->costs->clash[pair][theirs];
+            advice[theirs] = INKI_MIN(advice[theirs], cost);
+        }
+    }
+    for (int theirs = 0; theirs < INKI_ZX_PAIRS; theirs++) {
+        talks->advice[other][side ^ 2][theirs] = advice[theirs] - least;
+    }
+}
+
+INKI_INLINE void gather_beliefs(const seam_talks *talks, int32_t cell, float *beliefs)
+{
+    memcpy(beliefs, talks->costs->own[cell], INKI_ZX_PAIRS * sizeof *beliefs);
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        for (int pair = 0; pair < INKI_ZX_PAIRS; pair++) {
+            beliefs[pair] += talks->advice[cell][side][pair];
+        }
+    }
+}
+
+/* Commits to a pair, and tells the cells that have yet to what that means for them. */
+INKI_INLINE void decide_cell(seam_talks *talks, int32_t cell)
+{
+    float beliefs[INKI_ZX_PAIRS];
+    gather_beliefs(talks, cell, beliefs);
+    int best = 0;
+    for (int pair = 0; pair < INKI_ZX_PAIRS; pair++) {
+        best = beliefs[pair] < beliefs[best] ? pair : best;
+    }
+    talks->chosen[cell] = (uint8_t)best;
+    for (int pair = 0; pair < INKI_ZX_PAIRS; pair++) {
+        beliefs[pair] = pair == best ? 0 : INFINITY;
+    }
+    send_advice(talks, cell, SIDE_RIGHT, beliefs);
+    send_advice(talks, cell, SIDE_BELOW, beliefs);
+}
+
+/* One task: advice flows down the screen and back up, again and again. */
+INKI_INLINE void hold_talks(seam_talks *talks, int32_t only)
+{
+    enum { SWEEPS = 16 };
+    (void)only;
+    for (int sweep = 0; sweep < SWEEPS; sweep++) {
+        bool up = sweep % 2;
+        for (int32_t n = 0; n < INKI_ZX_CELLS; n++) {
+            int32_t cell = up ? INKI_ZX_CELLS - 1 - n : n;
+            float beliefs[INKI_ZX_PAIRS];
+            gather_beliefs(talks, cell, beliefs);
+            send_advice(talks, cell, up ? SIDE_LEFT : SIDE_RIGHT, beliefs);
+            send_advice(talks, cell, up ? SIDE_ABOVE : SIDE_BELOW, beliefs);
+        }
+    }
+    for (int32_t cell = 0; cell < INKI_ZX_CELLS; cell++) {
+        decide_cell(talks, cell);
+    }
+}
+INKI_TASK(talks_task, hold_talks);
+
+bool inki_zx_settle(inki_job *job, const inki_zx_costs *costs, uint8_t chosen[INKI_ZX_CELLS])
+{
+    seam_talks *talks = inki_job_take(job, 1, sizeof *talks);
+    if (talks) {
+        talks->costs = costs;
+        talks->chosen = chosen;
+        inki_job_run(job, talks_task, talks, 1);
+    }
+    return inki_job_ok(job);
+}
