@@ -52,33 +52,16 @@ static uint32_t solve_colors_in(const uint8_t *slots, bool *repeats)
     return colors;
 }
 
-/* Whether the sub-palettes serve every block, and the one that has changed has no idle colour.
- * A colour may repeat only in a sub-palette that some block cannot do without: spare ones could
- * otherwise pack two pictures into a tile's two planes, which is not how artists count. */
-static bool solve_is_sensible(inki_nes_tally *tally, const inki_nes_choice *choice, int32_t changed)
+/* Whether a sub-palette has a colour that none of the blocks it serves could use. */
+static bool solve_is_wasteful(inki_nes_tally *tally, uint32_t holds, uint8_t backdrop)
 {
-    uint32_t holds[4];
-    unsigned unproven = 0;
-    for (int32_t n = 0; n < 4; n++) {
-        bool repeats;
-        holds[n] = solve_colors_in(choice->slots[n], &repeats);
-        unproven |= (unsigned)repeats << n;
-    }
-    uint32_t idle = holds[changed] & ~(1U << choice->slots[0][0]);
-    for (int32_t block = 0; block < tally->block_count; block++) {
+    uint32_t idle = holds & ~(1U << backdrop);
+    for (int32_t block = 0; block < tally->block_count && idle; block++) {
         uint32_t colors = tally->blocks[block].colors;
-        unsigned options = 0;
-        for (int32_t n = 0; n < 4; n++) {
-            options |= (unsigned)!(colors & ~holds[n]) << n;
-        }
+        idle &= colors & ~holds ? ~0U : ~colors;
         tally->work++;
-        if (!options) {
-            return false;
-        }
-        unproven &= options & (options - 1) ? ~0U : ~options;
-        idle &= options >> changed & 1 ? ~colors : ~0U;
     }
-    return !unproven && !idle;
+    return idle != 0;
 }
 
 /* The colours of the blocks that only one sub-palette serves. */
@@ -115,16 +98,17 @@ static bool solve_refill(solve_search *search, inki_nes_choice *choice, int32_t 
             slots[slot] = (uint8_t)(digits % kinds ? digits % kinds - 1 : INKI_NES_EMPTY);
         }
         bool repeats;
-        if (needed & ~solve_colors_in(slots, &repeats) || (repeats && !may_repeat)) {
+        uint32_t holds = solve_colors_in(slots, &repeats);
+        if (needed & ~holds || (repeats && !may_repeat) ||
+            solve_is_wasteful(tally, holds, slots[0])) {
             continue;
         }
         inki_nes_choice tried = *choice;
         memcpy(tried.slots[subpalette], slots, sizeof slots);
-        if (solve_is_sensible(tally, &tried, subpalette)) {
-            inki_nes_tally_count(tally, &tried, false);
-            solve_note(search);
-            *choice = tally->choice.tiles <= choice->tiles ? tally->choice : *choice;
-        }
+
+        inki_nes_tally_count(tally, &tried, false);
+        solve_note(search);
+        *choice = tally->choice.tiles <= choice->tiles ? tally->choice : *choice;
     }
     return choice->tiles < before;
 }

@@ -92,13 +92,13 @@ void inki_nes_tally_start(inki_nes_tally *tally, const inki_nes_cell *cells)
 }
 
 /* Whether a tile, through a sub-palette, looks like a piece. */
-static bool tally_shows(const inki_nes_tally *tally, uint32_t tile, const uint8_t *slots,
+static bool tally_shows(const inki_nes_tally *tally, uint32_t tile, int32_t subpalette,
                         const inki_nes_piece *piece)
 {
+    const uint8_t *slots = tally->choice.slots[subpalette];
     const inki_nes_cell *stored = tally->shapes[tile >> 8];
     const uint64_t *wanted = tally->shapes[piece->shape]->shape;
-    /* A sub-palette of one colour could hide any tile, but an artist counts a blank as a tile. */
-    if ((stored->count == 1) != (piece->count == 1)) {
+    if (piece->count == 1 && stored->count > 1 && !tally->may_hide[subpalette]) {
         return false;
     }
     for (int32_t part = 0; part < stored->count; part++) {
@@ -122,7 +122,7 @@ static uint32_t tally_tile(inki_nes_tally *tally, const inki_nes_piece *piece, i
     if (tally->repeats[subpalette] && !tally->uses[tile]) {
         tally->work += tally->choice.tiles / 2;
         for (int32_t n = 0; n < tally->choice.tiles; n++) {
-            if (tally_shows(tally, tally->live[n], tally->choice.slots[subpalette], piece)) {
+            if (tally_shows(tally, tally->live[n], subpalette, piece)) {
                 return tally->live[n];
             }
         }
@@ -196,6 +196,19 @@ static void tally_place_best(inki_nes_tally *tally, int32_t block)
     tally_place(tally, block, best);
 }
 
+/* A sub-palette made for the purpose could pass off any tile as a blank, which an artist counts as
+ * a tile. An area with just its three colours shows that it has another purpose. */
+static bool tally_may_hide(const inki_nes_tally *tally, uint32_t holds)
+{
+    uint32_t others = holds & (holds - 1);
+    for (int32_t block = 0; block < tally->block_count && others & (others - 1); block++) {
+        if (tally->blocks[block].colors == holds) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void tally_reset(inki_nes_tally *tally, const inki_nes_choice *choice)
 {
     for (int32_t n = 0; n < tally->choice.tiles; n++) {
@@ -212,16 +225,17 @@ static void tally_reset(inki_nes_tally *tally, const inki_nes_choice *choice)
             tally->holds[n] |= 1U << color;
             tally->values[n][color] = (uint8_t)slot;
         }
+        tally->may_hide[n] = tally->repeats[n] && tally_may_hide(tally, tally->holds[n]);
     }
 }
 
-/* Blocks with no choice go first, as evidence for the others. Those that need a sub-palette with
+/* Blocks with no choice go first, as evidence for the others. Those that fit a sub-palette with
  * a repeated colour go last, when the tiles that they might borrow are there. */
 static int32_t tally_turn(const inki_nes_tally *tally, unsigned options)
 {
-    bool borrows = true;
+    bool borrows = false;
     for (int32_t n = 0; n < 4; n++) {
-        borrows = borrows && (tally->repeats[n] || !(options >> n & 1));
+        borrows = borrows || (tally->repeats[n] && (options >> n & 1));
     }
     return borrows ? 2 : (options & (options - 1)) != 0;
 }

@@ -44,6 +44,7 @@ typedef struct inki_nes_tally {
     uint32_t holds[4];                     /* a bit for each colour in a sub-palette */
     uint8_t values[4][INKI_NES_EMPTY + 1]; /* the first slot of each colour in it */
     bool repeats[4];                       /* whether it has a colour twice */
+    bool may_hide[4];                      /* whether it may then show a pattern as a flat colour */
     uint32_t placed[INKI_NES_AREAS][4];    /* each piece's tile: shape * 256 + code */
     uint16_t uses[INKI_NES_CELLS * 256];   /* the pieces on each tile */
     uint32_t live[INKI_NES_CELLS];         /* the tiles with any: choice.tiles of them */

@@ -1,0 +1,8 @@
+inkblit_test(zx SOURCES zx.c)
+inkblit_test(nes SOURCES nes.c)
+inkblit_test(check-zx SOURCES check_zx.c)
+inkblit_test(check-nes SOURCES check_nes.c)
+if(TARGET inkblit-io)
+  inkblit_test(zx-files SOURCES zx_files.c LIBRARIES inkblit-io)
+  inkblit_test(nes-files SOURCES nes_files.c LIBRARIES inkblit-io)
+endif()
