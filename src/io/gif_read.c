@@ -1,6 +1,5 @@
-/* Reading GIF: giflib decodes each image, and they are composed over transparency, as browsers do.
+/* Reading GIF: its images are composed over transparency, as browsers do.
  * A frame stays indexed whenever its image's table can show all of it. */
-#include "io/bytes.h"
 #include "io/colors.h"
 #include "io/gif.h"
 #include "io/readers.h"
@@ -11,21 +10,11 @@ typedef uint32_t screen_pixel;
 typedef struct player {
     const inki_input *input;
     inki_gif_outline outline;
-    inki_reader file;
-    GifFileType *decoder;
+    inki_lzw *decoder;
     screen_pixel *screen;
     screen_pixel *kept; /* what lay under an image that is to be taken away again */
     uint8_t *line;
 } player;
-
-static int on_read(GifFileType *decoder, GifByteType *into, int count)
-{
-    const uint8_t *bytes = inki_read_bytes(decoder->UserData, (size_t)count);
-    if (bytes) {
-        memcpy(into, bytes, (size_t)count);
-    }
-    return bytes ? count : 0;
-}
 
 static uint64_t screen_pixels(const player *gif)
 {
@@ -34,7 +23,7 @@ static uint64_t screen_pixels(const player *gif)
 
 static ink_status open_player(player *gif, const inki_input *input)
 {
-    *gif = (player){.input = input, .file = inki_reader_of(input)};
+    *gif = (player){.input = input};
     ink_status status = inki_gif_survey(&gif->outline, input);
     return status ? status
                   : inki_input_check_extent(input, gif->outline.width, gif->outline.height);
@@ -64,7 +53,7 @@ static ink_status start_playing(player *gif, size_t images, size_t frames)
     gif->screen = inki_allocate_zeroed(allocator, count, sizeof *gif->screen);
     gif->kept = inki_allocate(allocator, keeps ? count : 0, sizeof *gif->kept);
     gif->line = inki_allocate(allocator, UINT16_MAX, 1);
-    gif->decoder = DGifOpen(&gif->file, on_read, NULL);
+    gif->decoder = inki_allocate(allocator, 1, sizeof *gif->decoder);
     return gif->screen && gif->kept && gif->line && gif->decoder ? INK_OK : INKI_NO_MEMORY(input);
 }
 
@@ -74,9 +63,7 @@ static ink_status close_player(player *gif, ink_status status)
     if (!status && gif->outline.unfinished) {
         inki_input_warn(gif->input, "the file has no trailer, so later frames may be missing");
     }
-    if (gif->decoder) {
-        DGifCloseFile(gif->decoder, NULL);
-    }
+    inki_release(allocator, gif->decoder);
     inki_release(allocator, gif->outline.images);
     inki_release(allocator, gif->screen);
     inki_release(allocator, gif->kept);
@@ -128,14 +115,13 @@ static bool decode_image(player *gif, size_t number)
     if (!image->area.width || !image->area.height) {
         return true;
     }
-    gif->file.at = image->at;
-    if (DGifGetImageHeader(gif->decoder) != GIF_OK) {
+    if (!inki_lzw_start(gif->decoder, image->pixels)) {
         return false;
     }
-    bool interlaced = gif->decoder->Image.Interlace;
+    bool interlaced = image->interlaced;
     for (size_t pass = interlaced ? 0 : 4; pass < (interlaced ? 4U : 5U); pass++) {
         for (int32_t y = passes[pass].first; y < image->area.height; y += passes[pass].step) {
-            if (DGifGetLine(gif->decoder, gif->line, image->area.width) != GIF_OK) {
+            if (!inki_lzw_read(gif->decoder, gif->line, (size_t)image->area.width)) {
                 return false;
             }
             put_line(gif, number, y);
@@ -158,10 +144,8 @@ static ink_status advance(player *gif, size_t number)
     if (decode_image(gif, number)) {
         return INK_OK;
     }
-    if (gif->decoder->Error == D_GIF_ERR_NOT_ENOUGH_MEM) {
-        return INKI_NO_MEMORY(gif->input);
-    }
-    return INKI_BAD_BYTE(gif->input, gif->file.at, "the pixels of frame %zu are damaged", number);
+    return INKI_BAD_BYTE(gif->input, gif->decoder->data.at,
+                         "the pixels of frame %zu are damaged, or too few", number);
 }
 
 static ink_rgba table_color(const inki_gif_image *image, size_t index)

@@ -1,9 +1,8 @@
-#include "io/bytes.h"
 #include "io/gif.h"
 
 #include <inkblit/io/animation.h>
 
-enum { EXTENSION = '!', IMAGE = ',', TRAILER = ';', HAS_TABLE = 0x80 };
+enum { EXTENSION = '!', IMAGE = ',', TRAILER = ';', HAS_TABLE = 0x80, INTERLACED = 0x40 };
 
 static const GraphicsControlBlock no_control = {.TransparentColor = NO_TRANSPARENT_COLOR};
 
@@ -60,12 +59,14 @@ static void read_extension(inki_reader *file, GraphicsControlBlock *control, siz
 /* `image` starts with the global table and the control block that came before it. */
 static void read_image(inki_reader *file, inki_gif_image *image)
 {
-    image->at = file->at;
     image->area.x = inki_read_u16(file);
     image->area.y = inki_read_u16(file);
     image->area.width = inki_read_u16(file);
     image->area.height = inki_read_u16(file);
-    read_table(file, inki_read_u8(file), image);
+    uint8_t flags = inki_read_u8(file);
+    image->interlaced = flags & INTERLACED;
+    read_table(file, flags, image);
+    image->pixels = *file;
     inki_read_u8(file); /* the size of the first codes */
     skip_blocks(file);
 }

@@ -1,8 +1,8 @@
 /* Writing GIF, through giflib. Each frame brings its own table where its colours differ from the
  * first's, which is how palette cycling survives, and stores only the area that changed. */
-#include "io/pending.h"
 #include "io/colors.h"
 #include "io/gif.h"
+#include "io/pending.h"
 #include "io/writers.h"
 
 #include <inkblit/convert.h>
@@ -49,10 +49,9 @@ static ink_status index_frame(writer *gif, const ink_surface *picture, indexed_f
             inki_index_exactly(&frame->owned, picture, earlier, options->allocator, options->error);
         if (!status && !frame->owned) {
             gif->reduced = true;
-            status =
-                INKI_PENDING(&frame->owned,
-                            INK_CONVERT(.dither = INK_DITHER_NONE, .allocator = options->allocator,
-                                        .error = options->error));
+            status = INKI_PENDING(&frame->owned, INK_CONVERT(.dither = INK_DITHER_NONE,
+                                                             .allocator = options->allocator,
+                                                             .error = options->error));
         }
         if (status) {
             return status;

@@ -63,7 +63,7 @@ typedef struct ink_load_options {
     void (*warn)(void *user, const char *message);
     void *user;
 
-    const ink_allocator *allocator; /* giflib, libjpeg and some other codecs use malloc as well */
+    const ink_allocator *allocator; /* libjpeg and some other codecs use malloc as well */
     ink_error *error;
 } ink_load_options;
 #define INK_LOAD(...) INK_OPTIONS(ink_load_options, __VA_ARGS__)
