@@ -2,7 +2,6 @@
  * first's, which is how palette cycling survives, and stores only the area that changed. */
 #include "io/colors.h"
 #include "io/gif.h"
-#include "io/pending.h"
 #include "io/writers.h"
 
 #include <inkblit/convert.h>
@@ -21,6 +20,7 @@ typedef struct writer {
     uint8_t *line;
     inki_colors global;
     indexed_frame last;
+    bool animated;
     bool see_through; /* so each frame must be whole, and be cleared away after it is shown */
     bool reduced;     /* some frame had over 256 colours */
     uint64_t elapsed; /* hundredths of a second */
@@ -48,10 +48,12 @@ static ink_status index_frame(writer *gif, const ink_surface *picture, indexed_f
         ink_status status =
             inki_index_exactly(&frame->owned, picture, earlier, options->allocator, options->error);
         if (!status && !frame->owned) {
+            /* Diffused errors would crawl from frame to frame. */
+            ink_dither dither = gif->animated ? INK_DITHER_ORDERED : INK_DITHER_DIFFUSION;
             gif->reduced = true;
-            status = INKI_PENDING(&frame->owned, INK_CONVERT(.dither = INK_DITHER_NONE,
-                                                             .allocator = options->allocator,
-                                                             .error = options->error));
+            status = ink_convert(&frame->owned, picture,
+                                 INK_CONVERT(.dither = dither, .allocator = options->allocator,
+                                             .error = options->error));
         }
         if (status) {
             return status;
@@ -185,11 +187,11 @@ static bool write_image(writer *gif, const indexed_frame *frame, int delay)
 }
 
 /* Rounding each frame's end, not its length, keeps a long animation in time. */
-static int next_delay(writer *gif, uint64_t end, bool animated)
+static int next_delay(writer *gif, uint64_t end)
 {
     uint64_t delay = (end + 5) / 10 - gif->elapsed;
     gif->elapsed += delay;
-    return (int)INKI_MAX(INKI_MIN(delay, UINT16_MAX), animated ? GIF_SHORTEST_DELAY : 0);
+    return (int)INKI_MAX(INKI_MIN(delay, UINT16_MAX), gif->animated ? GIF_SHORTEST_DELAY : 0);
 }
 
 static ink_status write_frames(writer *gif, const inki_frame *frames, size_t count, size_t plays)
@@ -200,7 +202,7 @@ static ink_status write_frames(writer *gif, const inki_frame *frames, size_t cou
         status = index_frame(gif, frames[n].picture, &frame);
         /* giflib is given nothing invalid, and its writes never fail: that leaves memory. */
         if (!status && ((!n && !write_screen(gif, &frame, plays)) ||
-                        !write_image(gif, &frame, next_delay(gif, frames[n].end, count > 1)))) {
+                        !write_image(gif, &frame, next_delay(gif, frames[n].end)))) {
             status = INK_ERROR_MEMORY;
         }
         ink_surface_destroy(gif->last.owned);
@@ -212,7 +214,7 @@ static ink_status write_frames(writer *gif, const inki_frame *frames, size_t cou
 
 ink_status inki_write_gif(inki_output *output, const inki_frame *frames, size_t count, size_t plays)
 {
-    writer gif = {.output = output};
+    writer gif = {.output = output, .animated = count > 1};
     bool partial = false;
     for (size_t n = 0; n < count; n++) {
         inki_alphas alphas = inki_alphas_of(frames[n].picture);

@@ -47,7 +47,8 @@ static void on_message(j_common_ptr jpeg, int level)
 {
     int code = jpeg->err->msg_code;
     bool harmless = code == JWRN_EXTRANEOUS_DATA || code == JWRN_JFIF_MAJOR ||
-                    code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL;
+                    code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL ||
+                    code == JWRN_BOGUS_PROGRESSION;
     if (level < 0 && !harmless) {
         on_error(jpeg);
     }

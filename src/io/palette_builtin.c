@@ -1,7 +1,6 @@
 /* The palettes of well-known machines. */
 #include "io/colors.h"
 #include "io/format.h"
-#include "io/pending.h"
 
 #include <inkblit/io/picture.h>
 #include <inkblit/nes.h>
@@ -61,14 +60,14 @@ static ink_rgba vga_color(size_t index)
 
 static ink_status create_zx(ink_palette **palette, const ink_load_options *options)
 {
-    return INKI_PENDING(palette,
-                        INK_ZX_PALETTE(.allocator = options->allocator, .error = options->error));
+    return ink_zx_palette_create(
+        palette, INK_ZX_PALETTE(.allocator = options->allocator, .error = options->error));
 }
 
 static ink_status create_nes(ink_palette **palette, const ink_load_options *options)
 {
-    return INKI_PENDING(palette,
-                        INK_NES_PALETTE(.allocator = options->allocator, .error = options->error));
+    return ink_nes_palette_create(
+        palette, INK_NES_PALETTE(.allocator = options->allocator, .error = options->error));
 }
 
 /* Each has `create`, or `count` and `color`. */

@@ -1,7 +1,6 @@
 /* Loading a palette: from the binary formats, from the text ones, or from a picture. */
 #include "io/bytes.h"
 #include "io/palette.h"
-#include "io/pending.h"
 #include "io/readers.h"
 
 #include <inkblit/io/picture.h>
@@ -99,8 +98,9 @@ static ink_status read_nes_numbers(inki_colors *colors, const inki_input *input)
         }
     }
     ink_palette *master;
-    ink_status status = INKI_PENDING(&master, INK_NES_PALETTE(.allocator = input->options.allocator,
-                                                              .error = input->options.error));
+    ink_status status =
+        ink_nes_palette_create(&master, INK_NES_PALETTE(.allocator = input->options.allocator,
+                                                        .error = input->options.error));
     for (; !status && colors->count < input->length; colors->count++) {
         colors->entries[colors->count] = ink_palette_colors(master)[input->data[colors->count]];
     }
