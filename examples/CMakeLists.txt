@@ -1,0 +1,46 @@
+add_executable(inkblit-first first.c)
+target_link_libraries(inkblit-first PRIVATE inkblit)
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/gl/CMakeLists.txt)
+  add_subdirectory(gl)
+endif()
+
+pkg_check_modules(EXAMPLES_SDL2 IMPORTED_TARGET sdl2)
+if(NOT EXAMPLES_SDL2_FOUND)
+  message(STATUS "inkblit-demo is left out: it needs SDL2")
+  return()
+endif()
+
+# The editor saves what it opens, so the tour works on a copy of its sample.
+set(sample ${CMAKE_CURRENT_BINARY_DIR}/sample)
+if(NOT EXISTS ${sample}/castle.nam)
+  file(COPY editor/castle.nam editor/castle.chr editor/castle.pal DESTINATION ${sample})
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS shell/*.c art/*.c scene/*.c platformer/*.c panorama/*.c
+     swarm/*.c dungeon/*.c editor/*.c)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/shell/main.c)
+add_library(inkblit-examples STATIC ${sources})
+target_include_directories(inkblit-examples PUBLIC .)
+target_compile_definitions(inkblit-examples PUBLIC _XOPEN_SOURCE=700
+                           EXAMPLES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}" SAMPLE_FOLDER="${sample}")
+target_link_libraries(inkblit-examples PUBLIC inkblit-io inkblit-gl m
+                      PRIVATE PkgConfig::EXAMPLES_SDL2)
+
+add_executable(inkblit-demo shell/main.c)
+target_link_libraries(inkblit-demo PRIVATE inkblit-examples)
+
+# Each script in pictures/ plays the program of its name, and saves into docs/images.
+add_custom_target(pictures)
+foreach(program scene platformer panorama swarm dungeon editor)
+  add_custom_command(TARGET pictures POST_BUILD
+                     COMMAND inkblit-demo ${program}
+                             --script ${CMAKE_CURRENT_SOURCE_DIR}/pictures/${program}.txt
+                     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/docs/images VERBATIM)
+endforeach()
+add_dependencies(pictures inkblit-demo)
+
+option(INKBLIT_WEB "Build the browser page with Emscripten, and test it in Chromium" OFF)
+if(INKBLIT_WEB)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/web ${PROJECT_BINARY_DIR}/web)
+endif()

@@ -1,0 +1,10 @@
+#include "play.h"
+
+int main(void)
+{
+    desktop_open(true);
+    int failures = test_shell() + test_scenery() + test_swarm() + test_platformer() + test_editor();
+    session_stop(&run);
+    desktop_close();
+    return failures != 0;
+}

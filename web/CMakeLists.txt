@@ -1,0 +1,26 @@
+# The page: a native step bakes the platformer's room, and then Emscripten builds wasm/.
+find_program(EMCMAKE emcmake)
+if(NOT EMCMAKE)
+  message(FATAL_ERROR "INKBLIT_WEB needs Emscripten: emcmake is not on the PATH")
+endif()
+
+add_executable(bake-room bake.c)
+target_link_libraries(bake-room PRIVATE inkblit-examples)
+set_target_properties(bake-room PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+set(room ${PROJECT_SOURCE_DIR}/examples/platformer)
+add_custom_command(OUTPUT baked_room.h COMMAND bake-room baked_room.h
+                   DEPENDS bake-room ${room}/room.tmx ${room}/sheet.png VERBATIM)
+
+set(site ${CMAKE_CURRENT_BINARY_DIR}/site)
+add_custom_target(
+  web ALL
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/site ${site}
+  COMMAND ${EMCMAKE} ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_SOURCE_DIR}/wasm -B wasm
+          -G ${CMAKE_GENERATOR} -DBAKED=${CMAKE_CURRENT_BINARY_DIR} -DSITE=${site}
+  COMMAND ${CMAKE_COMMAND} --build wasm
+  DEPENDS baked_room.h
+  VERBATIM)
+
+find_package(Python3 REQUIRED)
+add_test(NAME browser COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/tests/examples/browser.py
+                              ${site} $<TARGET_FILE:inkblit-demo> ${CMAKE_CURRENT_BINARY_DIR}/shots)
