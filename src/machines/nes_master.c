@@ -46,10 +46,11 @@ static uint8_t ntsc_channel(int64_t luma, int64_t chroma)
 
 static ink_rgba ntsc_decode(unsigned color, unsigned mask)
 {
-    /* The colour burst is hue 8, which by definition lies along -U. These are the cosines of 15,
-     * 45, 75 degrees and on: a quarter of a turn is three phases. */
-    static const int16_t cosines[NTSC_PHASES] = {989,  724,  265,  -265, -724, -989,
-                                                 -989, -724, -265, 265,  724,  989};
+    /* The colour burst is hue 8, which by definition lies along -U. That gives the cosines of 15,
+     * 45, 75 degrees and on. These are turned 10 degrees further, like a television's tint knob,
+     * toward the hues of palettes taken from real consoles. A quarter of a turn is three phases. */
+    static const int16_t cosines[NTSC_PHASES] = {928,  587,  89,  -433, -839, -1020,
+                                                 -928, -587, -89, 433,  839,  1020};
     int64_t y = 0;
     int64_t u = 0;
     int64_t v = 0;
