@@ -6,7 +6,7 @@ _inkblit_value() {
 }
 
 _inkblit() {
-    local word=$2 previous=$3 help value choices=
+    local word=$2 previous=$3 help value='' choices=''
     # Bash splits --name=value into three words.
     if [[ $previous == = ]]; then
         previous=${COMP_WORDS[COMP_CWORD - 2]}
