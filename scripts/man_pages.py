@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import argparse
+import os
 import re
 import subprocess
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
 # A term and its explanation: two spaces apart, or with the explanation on the lines below.
 ENTRY = re.compile(r" {2,6}(\S.*?)(?: {2,}(\S.*))?")
 OWN_SECTIONS = ("Commands", "Environment", "Exit status", "Examples")
+DATE = time.strftime("%Y-%m-%d", time.gmtime(int(os.environ.get("SOURCE_DATE_EPOCH", time.time()))))
 
 
 def ask(program: Path, *words: str) -> str:
@@ -67,7 +70,7 @@ def page(name: str, summary: str, help_text: str, version: str, others: list[str
     usage, *blocks = [block.splitlines() for block in help_text.strip().split("\n\n")]
     summary = summary[0].lower() + summary[1:].rstrip(".")
     lines = [
-        f'.TH {name.upper()} 1 "" "inkblit {version}" "User Commands"',
+        f'.TH {name.upper()} 1 {DATE} "inkblit {version}" "User Commands"',
         ".SH NAME",
         rf"{escape(name)} \- {escape(summary)}",
         ".SH SYNOPSIS",
