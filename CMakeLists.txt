@@ -44,7 +44,9 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
                       -Wmissing-prototypes -Wvla -Wformat=2 -ffp-contract=off
                       $<$<BOOL:${INKBLIT_WERROR}>:-Werror>)
   # A parent project that names no build type would otherwise get an unoptimised renderer.
-  add_compile_options($<$<CONFIG:>:-O3>)
+  if(NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
+    add_compile_options($<$<CONFIG:>:-O3>)
+  endif()
 endif()
 
 if(INKBLIT_INSTALL)

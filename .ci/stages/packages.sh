@@ -73,5 +73,5 @@ single/frame
 # Forbidding these look-ups proves that the core needs no codec, SDL or cmocka.
 say "FetchContent, from the last commit"
 by_cmake by-fetch -DINKBLIT_URL="file://$ROOT" -DINKBLIT_TAG="$(git -C "$ROOT" rev-parse HEAD)" \
-    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON \
+    -DCMAKE_C_FLAGS=-O0 -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON \
     -DCMAKE_DISABLE_FIND_PACKAGE_GIF=ON
