@@ -108,7 +108,7 @@ static const ink_tiled_tile *template_tile(inki_tiled_reader *reader, const inki
     const inki_known *known = inki_know_file(reader, inki_child(node, "source"), 's', INK_UNSET);
     const inki_tiled_tileset *tileset = known ? known->thing : NULL;
     if (known && !tileset) {
-        /* Its ids follow any that a file can spell, and one tileset's worth apart. */
+        /* It has no global ids in the map, so it gets some past any that a file can spell. */
         uint32_t place = (uint32_t)(reader->tileset_room - reader->map->tileset_count);
         tileset = inki_read_tileset(reader, node, UINT32_MAX - (place << 24));
     }

@@ -1,0 +1,4 @@
+foreach(topic flattening notes refusing)
+  inkblit_test(aseprite-${topic} SOURCES ${topic}.c sprites.c LIBRARIES inkblit-io
+                                                                        PkgConfig::INKBLIT_CODECS)
+endforeach()
