@@ -174,7 +174,7 @@ static bool examine(inquiry *it, cli_args *args)
         return false;
     }
     bool nes = it->options.machine == INK_MACHINE_NES;
-    if (!cli_master_palette(args, nes ? 64 : 16, &it->master)) {
+    if (nes ? !cli_nes_master(args, &it->master) : !cli_master_palette(args, 16, &it->master)) {
         return false;
     }
     it->options.state = nes ? cli_nes_state(&it->source) : NULL;

@@ -7,7 +7,9 @@
 static const cli_option options[] = {
     {"ink", "0..15",
      "Stamp this ink on each cell that IN touches; 8 to 15 are bright. Default: the scenery's."},
-    {"paper", "0..15", "The same for the paper. Under ULAplus, both are entries from 0 to 63."},
+    {"paper", "0..15",
+     "The same for the paper. Under ULAplus, give both from one group of 16 entries: "
+     "its first eight are inks, and the rest papers."},
     {"blink", "on|off", "Set or clear FLASH in those cells."},
     {"role", "ink|paper|tone|xor|exempt",
      "What IN's pixels become: ink (the default), paper, ink where they are light, the opposite of "

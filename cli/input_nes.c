@@ -1,6 +1,7 @@
 /* NES tiles and screens as input. */
 #include "machines.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 enum { MASTER_COLORS = 64 };
@@ -98,21 +99,42 @@ static bool read_registers(cli_args *args, ink_nes_state *state)
     return true;
 }
 
+/* The length of a binary .pal with no header, which only its size can explain; otherwise 0. */
+static size_t raw_pal_length(const char *path)
+{
+    ink_file *file = NULL;
+    ink_file_load(&file, path, NULL);
+    ink_file_format format = ink_file_detected_format(file);
+    bool raw = format == INK_FILE_RGB || format == INK_FILE_NES_PAL;
+    for (size_t at = 0; format == INK_FILE_JASC && at < ink_file_length(file) && !raw; at++) {
+        raw = iscntrl(ink_file_data(file)[at]) && !isspace(ink_file_data(file)[at]);
+    }
+    size_t length = raw ? ink_file_length(file) : 0;
+    ink_file_destroy(file);
+    return length;
+}
+
+bool cli_nes_master(cli_args *args, ink_palette **palette)
+{
+    const char *path = cli_text(args, "master");
+    size_t length = path ? raw_pal_length(path) : 0;
+    if (length % (MASTER_COLORS * 3)) {
+        return cli_fail("%s: the master palette is %zu bytes, but must be 192 or 1536", path,
+                        length);
+    }
+    return cli_master_palette(args, MASTER_COLORS, palette);
+}
+
 /* A raw master palette keeps its emphasis sets; any other palette gives its first 64 colours. */
 static bool load_master(cli_source *source, cli_args *args)
 {
     const nes_input *nes = source->state;
     const char *path = cli_text(args, "master");
-    ink_file *file = NULL;
-    bool raw = path && !ink_file_load(&file, path, NULL) &&
-               ink_file_detected_format(file) == INK_FILE_RGB &&
-               ink_file_length(file) == INK_NES_MASTER_BYTES;
-    ink_file_destroy(file);
-    if (raw || !path) {
+    if (!path || raw_pal_length(path) == INK_NES_MASTER_BYTES) {
         return load_option(source, args, "master", INK_NES_PART_MASTER);
     }
     ink_palette *palette;
-    if (!cli_master_palette(args, MASTER_COLORS, &palette)) {
+    if (!cli_nes_master(args, &palette)) {
         return false;
     }
     uint8_t rgb[MASTER_COLORS][3];
@@ -146,14 +168,14 @@ static bool make_palette(cli_source *source, cli_args *args, const uint8_t *colo
 static bool load_tile_palette(cli_source *source, cli_args *args, const char *path,
                               ink_palette **palette)
 {
-    ink_file *file = NULL;
-    bool numbers =
-        !ink_file_load(&file, path, NULL) && ink_file_detected_format(file) == INK_FILE_NES_PAL;
-    bool ok = numbers
-                  ? make_palette(source, args, ink_file_data(file), ink_file_length(file), palette)
-                  : cli_load_palette(path, INK_FILE_UNKNOWN, palette);
-    ink_file_destroy(file);
-    return ok;
+    const nes_input *nes = source->state;
+    size_t length = raw_pal_length(path);
+    if (length % (MASTER_COLORS * 3) == 0) {
+        return cli_load_palette(path, INK_FILE_UNKNOWN, palette);
+    }
+    return load_option(source, args, "pal", INK_NES_PART_PALETTE) &&
+           make_palette(source, args, ink_nes_bytes(nes->screen, INK_NES_PART_PALETTE, NULL),
+                        length, palette);
 }
 
 static bool color_tiles(cli_source *source, cli_args *args)

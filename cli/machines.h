@@ -14,6 +14,9 @@ typedef struct cli_zx {
 /* Loads the palette that --master names, which must have `count` colours; NULL without it. */
 bool cli_master_palette(cli_args *args, size_t count, ink_palette **palette);
 
+/* The same for the NES's 64. */
+bool cli_nes_master(cli_args *args, ink_palette **palette);
+
 /* Makes the caller a blank surface the size of the screen, with its border if it has one. */
 bool cli_zx_surface(const cli_zx *zx, ink_format format, ink_surface **surface);
 

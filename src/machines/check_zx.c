@@ -162,6 +162,7 @@ typedef struct zx_cell_colors {
 static void zx_sort_colors(zx_cell_colors *cell, const inki_patch *patch, const zx_levels *levels)
 {
     cell->index_count = cell->count = cell->kept_count = cell->foreign_count = 0;
+    cell->indices[0] = cell->indices[1] = INK_ZX_BLACK;
     uint32_t seen = 0;
     for (int32_t n = 0; n < patch->count; n++) {
         int32_t index = zx_index_of(levels, patch->colors[n]);

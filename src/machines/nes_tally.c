@@ -243,7 +243,7 @@ static int32_t tally_turn(const inki_nes_tally *tally, unsigned options)
 void inki_nes_tally_count(inki_nes_tally *tally, const inki_nes_choice *choice, bool keep)
 {
     tally_reset(tally, choice);
-    uint8_t turns[INKI_NES_AREAS];
+    uint8_t turns[INKI_NES_AREAS] = {0};
     for (int32_t block = 0; block < tally->block_count; block++) {
         unsigned options = keep ? 1U << choice->attributes[block] : tally_options(tally, block);
         turns[block] = (uint8_t)tally_turn(tally, options);

@@ -24,10 +24,10 @@ static ink_status zx_make_canvas(ink_canvas **canvas, const ink_zx_canvas_option
                                  ink_palette *palette)
 {
     size_t needed = ink_zx_has_ulaplus(options->screen) ? INKI_ZX_ULAPLUS_BYTES : 16;
-    if (palette->count < needed) {
+    if (ink_palette_count(palette) < needed) {
         return INKI_FAIL(options->error, INK_ERROR_PALETTE,
-                         "the palette has %zu colours, but the screen needs %zu", palette->count,
-                         needed);
+                         "the palette has %zu colours, but the screen needs %zu",
+                         ink_palette_count(palette), needed);
     }
     ink_cells *cells = NULL;
     ink_status status = zx_make_cells(&cells, options);

@@ -46,7 +46,7 @@ ink_status ink_zx_palette_create(ink_palette **palette, const ink_zx_palette_opt
         return INKI_FAIL(options->error, INK_ERROR_ARGUMENT,
                          "level and bright_level must be 1 to 255");
     }
-    bool ulaplus = ink_zx_has_ulaplus(options->screen);
+    bool ulaplus = options->screen && options->screen->picture.ulaplus;
     int32_t count = ulaplus ? INKI_ZX_ULAPLUS_BYTES : 16;
     ink_rgba colors[INKI_ZX_ULAPLUS_BYTES];
     for (int32_t index = 0; index < count; index++) {

@@ -24,6 +24,7 @@ void assert_fails(const char *line, const char *words);
 void save_hero(void);
 
 int test_frame(void);
+int test_machines(void);
 int test_render(void);
 int test_tools(void);
 

@@ -1,6 +1,8 @@
 /* Checking pictures and states for the NES. */
 #include "planted.h"
 
+enum { BLOTTED_PICTURES = 24 };
+
 static ink_surface *picture_of(const ink_report *report)
 {
     ink_surface *picture = new_surface(256, 240, INK_FORMAT_RGBA32);
@@ -204,6 +206,41 @@ static void a_screenshot_may_lack_the_hidden_lines(void **unused)
     ink_surface_destroy(whole);
 }
 
+/* Blots of a few colours give every kind of offence, and legal pictures of every awkward sort. */
+static void whatever_passes_is_shown_unchanged(void **unused)
+{
+    (void)unused;
+    ink_palette *master;
+    assert_ok(ink_nes_palette_create(
+        &master, INK_NES_PALETTE(.colors = planted_numbers, .color_count = 13)));
+    int32_t legal = 0;
+    for (uint64_t n = 0; n < BLOTTED_PICTURES; n++) {
+        uint64_t seed = n;
+        ink_rect whole = {0, 0, random_between(&seed, 8, 100), random_between(&seed, 8, 100)};
+        int32_t last = random_between(&seed, 1, 12);
+        ink_surface *picture = new_surface(whole.width, whole.height, INK_FORMAT_RGBA32);
+        put_rgb(picture, whole, 0);
+        for (int32_t blots = random_between(&seed, 0, 40); blots > 0; blots--) {
+            ink_rect blot = {random_between(&seed, 0, whole.width - 8),
+                             random_between(&seed, 0, whole.height - 8),
+                             1 << random_between(&seed, 2, 3), 1 << random_between(&seed, 2, 3)};
+            put_rgb(picture, blot,
+                    rgb_of(ink_palette_colors(master)[random_between(&seed, 0, last)]));
+        }
+        ink_report *report = check_picture(picture, INK_MACHINE_NES);
+        if (!ink_report_count(report)) {
+            ink_surface *shown = picture_of(report);
+            assert_same_picture(shown, picture);
+            ink_surface_destroy(shown);
+            legal++;
+        }
+        ink_report_destroy(report);
+        ink_surface_destroy(picture);
+    }
+    assert_in_range(legal, 5, BLOTTED_PICTURES - 5);
+    ink_palette_destroy(master);
+}
+
 static void crowded_lines_are_listed(void **unused)
 {
     (void)unused;
@@ -240,6 +277,7 @@ int main(void)
         cmocka_unit_test(sub_palettes_need_a_backdrop_in_common),
         cmocka_unit_test(close_colours_stay_apart_and_black_is_safe),
         cmocka_unit_test(a_screenshot_may_lack_the_hidden_lines),
+        cmocka_unit_test(whatever_passes_is_shown_unchanged),
         cmocka_unit_test(crowded_lines_are_listed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

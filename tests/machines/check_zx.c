@@ -45,7 +45,7 @@ static void legal_art_passes_at_any_levels(void **unused)
                       &palette, INK_ZX_PALETTE(.level = levels[n][0], .bright_level = levels[n][1]))
                 : ink_palette_create(&palette, INK_PALETTE(.rgb = impure, .count = 16)));
         ink_zx_screen *screen = random_zx_screen(&seed, 6912, INK_ZX_FORMAT_SCR);
-        ink_surface *picture = picture_of(screen, palette, n % 2);
+        ink_surface *picture = picture_of(screen, palette, (int32_t)(n % 2));
         ink_report *report = check_picture(picture, INK_MACHINE_ZX);
         assert_recovers(report, screen);
         ink_report_destroy(report);

@@ -34,7 +34,7 @@ static ink_nes_state random_state(memory *bytes, uint64_t *seed)
 /* The next four follow the hardware's registers, one pixel at a time. */
 static int texel(const ink_nes_state *state, int tile, int x, int y)
 {
-    size_t at = (size_t)(tile * 16 + y);
+    size_t at = (size_t)tile * 16 + (size_t)y;
     return at < state->chr_length
                ? (state->chr[at] >> (7 - x) & 1) + (state->chr[at + 8] >> (7 - x) & 1) * 2
                : 0;
