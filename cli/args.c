@@ -75,6 +75,12 @@ static bool refuse_option(const cli_command *command, int code, const char *word
                     strncmp(word, "--", 2) && optopt ? letter : word, command->name);
 }
 
+/* A lone dash stands for standard input or output. */
+static const char *or_stream(const char *path, const char *stream)
+{
+    return strcmp(path, "-") ? path : stream;
+}
+
 static bool split(cli_args *args, const cli_command *command, int word_count, char **words)
 {
     struct option list[MOST_OPTIONS];
@@ -85,13 +91,15 @@ static bool split(cli_args *args, const cli_command *command, int word_count, ch
             return refuse_option(command, code, words[optind - 1]);
         }
         if (code == 1) {
-            args->inputs[args->input_count++] = optarg;
+            args->inputs[args->input_count++] = or_stream(optarg, "/dev/stdin");
             continue;
         }
         const char *name = code == 'h'   ? "help"
                            : code == 'o' ? "output"
                                          : list[code - FIRST_CODE].name;
-        args->options[args->option_count++] = (given_option){name, optarg ? optarg : "", false};
+        const char *value = optarg ? optarg : "";
+        value = strcmp(name, "output") ? value : or_stream(value, "/dev/stdout");
+        args->options[args->option_count++] = (given_option){name, value, false};
         if (code == 'h') {
             return true;
         }

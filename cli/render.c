@@ -167,6 +167,17 @@ static bool render_still(job *work, const ink_save_options *saving)
     return good;
 }
 
+/* One frame tells what all of them would cost. */
+static bool check_length(const job *work, const ink_surface *picture)
+{
+    int32_t width = ink_surface_width(picture);
+    int32_t height = ink_surface_height(picture);
+    int32_t count = work->source.frame_count;
+    return (int64_t)width * height * count <= INK_MAX_ANIMATION_PIXELS ||
+           cli_fail("%s: %d frames of %dx%d pass the limit of 1 Gi pixels: pick one with --frame",
+                    work->output, count, width, height);
+}
+
 static bool render_animation(job *work, const ink_save_options *saving)
 {
     ink_error *error = saving->error;
@@ -177,7 +188,7 @@ static bool render_animation(job *work, const ink_save_options *saving)
     for (int32_t frame = 0; good && frame < work->source.frame_count; frame++) {
         ink_surface *picture;
         uint32_t milliseconds = 0;
-        good = render_frame(work, frame, &picture, &milliseconds) &&
+        good = render_frame(work, frame, &picture, &milliseconds) && check_length(work, picture) &&
                (!ink_animation_add(animation, picture, milliseconds, error) ||
                 cli_fail("%s: %s", work->output, error->message));
         ink_surface_destroy(picture);

@@ -45,7 +45,7 @@ static void read_masks(bitmap *bmp, inki_reader *header, inki_reader *file)
         for (uint32_t n = 0; n < 3; n++) {
             bmp->masks[n] = ((1U << bits) - 1) << (2 - n) * bits;
         }
-        bmp->masks[3] = bmp->depth == 32 && bmp->masks[3] == 0xFF000000U ? bmp->masks[3] : 0;
+        bmp->masks[3] = 0;
     }
 }
 
@@ -164,10 +164,22 @@ static uint8_t widen(field channel, uint32_t pixel, uint8_t absent)
     return channel.top ? (uint8_t)((value * 255 + channel.top / 2) / channel.top) : absent;
 }
 
+/* The fourth byte of a plain 32-bit pixel is meant to be 0, but many programs put alpha there. */
+static bool hides_alpha(const bitmap *bmp, const uint8_t *pixels)
+{
+    bool possible = bmp->depth == 32 && !has_bitfields(bmp);
+    for (int64_t n = 0; possible && n < bmp->width * bmp->height; n++) {
+        if (pixels[4 * n + 3]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void read_rows(const bitmap *bmp, const uint8_t *pixels, ink_surface *surface)
 {
     field fields[] = {field_of(bmp->masks[0]), field_of(bmp->masks[1]), field_of(bmp->masks[2]),
-                      field_of(bmp->masks[3])};
+                      field_of(hides_alpha(bmp, pixels) ? 0xFF000000U : bmp->masks[3])};
     size_t bytes = bmp->depth / 8;
     for (int64_t line = 0; line < bmp->height; line++) {
         const uint8_t *in = pixels + (size_t)line * row_bytes(bmp);

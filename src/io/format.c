@@ -201,32 +201,49 @@ static bool is_at_most(sample file, uint8_t most)
     return true;
 }
 
+/* Printable ASCII, in lines. */
+static bool is_text(sample file)
+{
+    inki_text text = inki_text_of(file.data, file.length);
+    for (size_t at = 0; at < text.length; at++) {
+        uint8_t byte = (uint8_t)text.at[at];
+        if ((byte < ' ' || byte > '~') && byte != '\t' && byte != '\n' && byte != '\r') {
+            return false;
+        }
+    }
+    return memchr(text.at, '\n', text.length) || memchr(text.at, '\r', text.length);
+}
+
 static bool starts_with_hex_color(sample file)
 {
     inki_text text = inki_text_of(file.data, file.length);
     inki_text word = inki_take_word(&text, "#,;");
     uint32_t value;
-    return word.length >= 6 && word.length <= 8 && inki_parse_number(word, 16, &value) &&
-           !memchr(file.data, 0, file.length);
+    return word.length >= 6 && word.length <= 8 && inki_parse_number(word, 16, &value);
 }
 
-/* A .pal with no signature can be many things. */
+/* A .pal with no signature can be many things. JASC's reader explains one that is none of them. */
 static ink_file_format kind_of_pal(sample file)
 {
-    if (starts_with_hex_color(file)) {
+    bool text = is_text(file);
+    if (text && starts_with_hex_color(file)) {
         return INK_FILE_HEX;
     }
-    if (file.length == 768) {
-        return is_at_most(file, 63) ? INK_FILE_VGA : INK_FILE_RGB;
-    }
-    if (file.length == 772) {
-        return INK_FILE_ACT;
-    }
+    /* A few NES colour numbers can pass for text. */
     if (file.length == 16 || file.length == 32 || file.length == 64) {
-        return INK_FILE_NES_PAL;
+        return text && !is_at_most(file, 63) ? INK_FILE_JASC : INK_FILE_NES_PAL;
     }
-    bool triples = file.length && file.length % 3 == 0 && file.length < 768;
-    return triples || file.length == 1536 ? INK_FILE_RGB : INK_FILE_JASC;
+    switch (text ? 0 : file.length) {
+    case 768:
+        return is_at_most(file, 63) ? INK_FILE_VGA : INK_FILE_RGB;
+    case 772:
+        return INK_FILE_ACT;
+    case 192:
+    case 1536:
+        return INK_FILE_RGB;
+    default:
+        return INK_FILE_JASC;
+    }
 }
 
 ink_file_format inki_detect_format(const char *path, const uint8_t *data, size_t length)
@@ -247,5 +264,5 @@ ink_file_format inki_detect_format(const char *path, const uint8_t *data, size_t
     if (length == 6912 || has_at(file, 0, "PLUS3DOS")) {
         return INK_FILE_SCR;
     }
-    return length == 768 ? kind_of_pal(file) : INK_FILE_UNKNOWN;
+    return length == 768 && !is_text(file) ? kind_of_pal(file) : INK_FILE_UNKNOWN;
 }

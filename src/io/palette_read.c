@@ -111,12 +111,16 @@ static ink_status read_nes_numbers(inki_colors *colors, const inki_input *input)
 /* Detection leaves any .pal that it cannot place as JASC, though it may not even be text. */
 static ink_status read_pal(inki_colors *colors, const inki_input *input)
 {
+    bool binary = false;
+    for (size_t at = 0; at < input->length; at++) {
+        binary |= input->data[at] < '\t';
+    }
     bool utf16 = input->length > 2 && input->data[0] + input->data[1] == 0xFF + 0xFE;
-    if (!input->options.format && !utf16 && memchr(input->data, 0, input->length)) {
+    if (binary && !utf16 && !input->options.format) {
         return INKI_BAD(
             input,
-            "no kind of .pal has %zu bytes: raw ones have 768 or 3 for each colour, and "
-            "NES ones 16, 32, 64, 192 or 1536",
+            "no kind of .pal has %zu bytes: raw ones have 768, and NES ones 16, 32, 64, "
+            "192 or 1536. For fewer raw colours, give the format as rgb or vga",
             input->length);
     }
     return inki_read_jasc(colors, input);

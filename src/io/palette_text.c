@@ -169,11 +169,18 @@ static ink_status read_hex_color(parser *text, inki_text word)
     return append(text, color);
 }
 
+static bool is_another_color(inki_text word)
+{
+    return word.length >= 6 && is_meant_as_hex(word);
+}
+
 /* "#" starts a colour or a comment. Colours may share a line, and the last may have a name. */
 static ink_status read_hex_line(parser *text)
 {
-    const char *remark = memchr(text->line.at, ';', text->line.length);
-    inki_text rest = {text->line.at, remark ? (size_t)(remark - text->line.at) : text->line.length};
+    const char *semicolon = memchr(text->line.at, ';', text->line.length);
+    inki_text rest = {text->line.at,
+                      semicolon ? (size_t)(semicolon - text->line.at) : text->line.length};
+    inki_text remark = {rest.at + rest.length, text->line.length - rest.length};
     inki_text word = inki_take_word(&rest, ",");
     if (!word.length || (is_comment(word) && !is_meant_as_hex(word))) {
         return INK_OK;
@@ -182,14 +189,12 @@ static ink_status read_hex_line(parser *text)
     do {
         status = read_hex_color(text, word);
         word = inki_take_word(&rest, ",");
-    } while (!status && word.length >= 6 && is_meant_as_hex(word));
-    /* Some people separate colours with the comment sign itself. */
-    inki_text after = {remark, remark ? text->line.length - (size_t)(remark - text->line.at) : 0};
-    word = inki_take_word(&after, SEPARATORS);
-    if (!status && word.length >= 6 && is_meant_as_hex(word)) {
+    } while (!status && is_another_color(word));
+    word = inki_take_word(&remark, SEPARATORS);
+    if (!status && is_another_color(word)) {
         return BAD_HERE(text,
-                        "\";\" starts a comment, but \"%.*s\" looks like a colour: put it on "
-                        "a line of its own",
+                        "\";\" starts a comment, but \"%.*s\" looks like a colour: put it on a "
+                        "line of its own",
                         INKI_QUOTE(word));
     }
     return status;

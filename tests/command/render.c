@@ -24,6 +24,9 @@ static void indices_survive_every_format_and_scaling(void **state)
     save_hero();
     run_quietly("render hero.png -o hero.GIF");
     assert_renders("hero.GIF", INK_FORMAT_INDEX8, 3, "\0\1\2\3\2\1");
+    outcome piped;
+    run("render hero.png --to gif -o -", &piped);
+    assert_mentions(piped.out.text, "GIF89a");
     run_quietly("render --to gif -o hero.dat -- hero.png");
     assert_renders("hero.dat --scale 0x2", INK_FORMAT_INDEX8, 6,
                    "\0\0\1\1\2\2\0\0\1\1\2\2\3\3\2\2\1\1\3\3\2\2\1\1");

@@ -95,6 +95,7 @@ static void channels_follow_their_masks(void **state)
     assert_one_pixel((layout){.depth = 16}, 0x7C10, 0xFF0084FF);
     assert_one_pixel((layout){.depth = 24}, 0x010203, 0x010203FF);
     assert_one_pixel((layout){.depth = 32}, 0x00010203, 0x010203FF);
+    assert_one_pixel((layout){.depth = 32}, 0x80010203, 0x01020380);
     assert_one_pixel((layout){.depth = 16, .compression = 3, .masks = {0xF800, 0x7E0, 0x1F}},
                      0x07E0, 0x00FF00FF);
     assert_one_pixel((layout){.depth = 16, .compression = 6, .masks = {0xF, 0xF0, 0xF00, 0xF000}},

@@ -66,6 +66,7 @@ static void a_mistake_in_text_is_placed_by_line(void **state)
         {"a.gpl", "", "empty"},
         {"a.pal", "JASC-PAL\n0100\n3\n1 2 3\n", "line 3: it announces 3 colours, but has 1"},
         {"a.pal", "JASC-PAL\n0100\n1 2 3\n", "line 3: expected the number of colours"},
+        {"a.pal", "1 2 3\n4 5 6\n", "line 1: expected the heading \"JASC-PAL\""},
         {"a.hex", "010203\n#01020\n", "line 2: \"#01020\" is not a colour"},
         {"a.hex", "010203\n#ff00g0\n", "line 2"},
         {"a.hex", "010203\n#f00\n", "line 2"},
@@ -107,7 +108,7 @@ static void kinds_of_pal_are_told_apart(void **state)
     assert_pal(&file, 768, 256, 0x213F01FF);
     file.data[769] = 5;
     assert_pal(&file, 772, 5, 0x213F0100);
-    assert_refused(load_as_palette, "a.pal", file.data, 700, INK_ERROR_DATA, "700 bytes");
+    assert_refused(load_as_palette, "a.pal", file.data, 300, INK_ERROR_DATA, "300 bytes");
     assert_refused(load_as_palette, "a.act", file.data, 770, INK_ERROR_DATA, "768 or 772");
     assert_refused(load_as_palette, "a.vga", file.data, 768, INK_ERROR_DATA, "above 63");
     ink_palette_destroy(nes);
