@@ -39,6 +39,14 @@ static inline ink_rgba inki_resolve(ink_color color, const ink_palette *palette,
     return INK_IS_INDEX(color) ? inki_entry(palette, color) : inki_opaque(color);
 }
 
+/* Whether an indexed source is stored as it is, but for an index key and a bank. */
+static inline bool inki_is_raw(const ink_paint *paint, const ink_palette *own, const ink_surface *target)
+{
+    return target->format == INK_FORMAT_INDEX8 && !own && !paint->palette && !INK_IS_RGB(paint->key) &&
+           !(paint->swap_count | paint->ramp.dark | paint->ramp.light | paint->flash | paint->light) &&
+           (!paint->opacity || paint->opacity == INK_OPACITY(255)) && paint->blend == INK_BLEND_OVER;
+}
+
 /* `own` is the source's palette, and `bank` is the sprite's or the map cell's. */
 static inline inki_shader inki_make_shader(const ink_paint *paint, const ink_palette *own,
                                            const ink_surface *target, int32_t bank)
@@ -59,9 +67,7 @@ static inline inki_shader inki_make_shader(const ink_paint *paint, const ink_pal
     shader.bank = (uint8_t)((uint32_t)paint->bank + (uint32_t)bank);
     shader.opacity = paint->opacity ? (uint8_t)paint->opacity : 255;
     shader.replaces = paint->blend == INK_BLEND_OVER && !paint->blend_table;
-    shader.raw = target->format == INK_FORMAT_INDEX8 && !own && !paint->palette &&
-                 !paint->swap_count && !INK_IS_RGB(paint->key) && !shader.ramps && !shader.lights &&
-                 shader.opacity == 255 && paint->blend == INK_BLEND_OVER;
+    shader.raw = inki_is_raw(paint, own, target);
     return shader;
 }
 

@@ -5,13 +5,85 @@
 #include "core/shade.h"
 #include "cpu/backend.h"
 #include "cpu/inverse.h"
+#include "cpu/plan.h"
 #include "kernels/loops.h"
 
+enum {
+    INKI_CHUNK = 2048, /* pixels that go through several passes together, staying in cache */
+    INKI_QUEUE_LENGTH = 64
+};
+
+/* Blocks that wait for one kernel. Every verb leaves the queues empty. */
+typedef struct inki_queue {
+    inki_block_kernel *kernel;
+    size_t count;
+    inki_block blocks[INKI_QUEUE_LENGTH];
+} inki_queue;
+
+/* A plan that one draw has already found. */
+typedef struct inki_plan_memo {
+    uint64_t serial, tag;
+    inki_plan *plan;
+} inki_plan_memo;
+
 typedef struct inki_cpu {
+    _Alignas(INKI_LINE) uint32_t gathered[INKI_CHUNK]; /* texels after orienting and scaling */
+    uint32_t shaded[INKI_CHUNK];                       /* their colours */
+    uint32_t blended[INKI_CHUNK];                      /* those, on the target's */
+    inki_colors colors;       /* for presenting */
+    inki_colors target_colors; /* an indexed target's palette, made opaque */
+    uint64_t target_colors_hash;
+
     inki_kernels kernels;
+    inki_queue pixels, mask;
+    inki_plan_cache plans;
+    inki_plan_memo memos[256];
     inki_inverse inverse;
     bool plain_only;
+    void *memory;
 } inki_cpu;
+
+static inline void inki_run_queue(inki_queue *queue)
+{
+    if (queue->count) {
+        queue->kernel(queue->blocks, queue->count);
+        queue->count = 0;
+    }
+}
+
+static inline void inki_flush(inki_cpu *cpu)
+{
+    inki_run_queue(&cpu->pixels);
+    inki_run_queue(&cpu->mask);
+}
+
+/* The next block for a kernel, to be filled in. */
+INKI_INLINE inki_block *inki_enqueue(inki_queue *queue, inki_block_kernel *kernel)
+{
+    if (queue->kernel != kernel || queue->count == INKI_QUEUE_LENGTH) {
+        inki_run_queue(queue);
+        queue->kernel = kernel;
+    }
+    return &queue->blocks[queue->count++];
+}
+
+/* The verbs, each in the file of its name. */
+void inki_cpu_sprites(ink_canvas *canvas, const ink_surface *source, const ink_sprite *sprites,
+                      size_t count, const ink_paint *const *paints, size_t paint_count);
+void inki_cpu_tilemap(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int32_t y,
+                      const ink_paint *paint);
+void inki_cpu_clear(ink_canvas *canvas, uint8_t index, ink_rgba color); /* fill.c */
+void inki_cpu_fill(ink_canvas *canvas, const ink_rect *rects, size_t count, ink_color color,
+                   const ink_paint *paint);
+ink_status inki_cpu_present(ink_canvas *canvas, ink_surface *window, const ink_view *view);
+
+/* blend.c: step 8 on an indexed target, whose inverse table must be ready. */
+
+/* Blends a block of at most INKI_CHUNK words. Drawn over, its opaque ones are left out. */
+void inki_blend_indexed(ink_canvas *canvas, const inki_block *words, inki_blending how);
+
+/* What one colour makes of each of the 256 indices. */
+void inki_blend_row(ink_canvas *canvas, uint8_t *row, uint32_t word, ink_blend blend);
 
 /* plain.c */
 void inki_plain_blit(ink_canvas *canvas, const ink_surface *source, const inki_placement *place,

@@ -138,7 +138,7 @@ typedef struct inki_kernels {
     /* Other sources. */
     inki_block_kernel *blend; /* words onto words, by inki_blending */
     inki_block_kernel *ramp;  /* grey and alpha onto words, by inki_ramping */
-    void (*shade)(uint32_t *dst, const uint8_t *src, int32_t count, const inki_shading *shading);
+    void (*shade)(uint8_t *dst, const uint8_t *src, int32_t count, const inki_shading *shading);
 
     /* Stores the table's index for each opaque pixel, and says whether any was translucent. */
     bool (*match)(uint8_t *dst, const uint8_t *src, int32_t count, ink_format format,

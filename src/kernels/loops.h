@@ -35,68 +35,63 @@ INKI_INLINE uint32_t inki_word_luma(uint32_t word, bool blue_first)
            8;
 }
 
-INKI_INLINE void inki_fetch_loop(uint32_t *restrict dst, const uint8_t *restrict src, size_t count,
+INKI_INLINE void inki_fetch_loop(uint8_t *restrict dst, const uint8_t *restrict src, size_t count,
                                  const inki_shading *shading)
 {
     uint32_t opaque = inki_ignores_alpha(shading->format) ? INKI_ALPHA : 0;
     if (shading->format == INK_FORMAT_GREY_ALPHA) {
         for (size_t x = 0; x < count; x++) {
-            dst[x] = src[2 * x] * 0x010101U | (uint32_t)src[2 * x + 1] << 24;
+            inki_store_word(dst + 4 * x, src[2 * x] * 0x010101U | (uint32_t)src[2 * x + 1] << 24);
         }
     } else if (inki_is_blue_first(shading->format) != shading->blue_first) {
         for (size_t x = 0; x < count; x++) {
-            dst[x] = inki_swap_red_and_blue(inki_load_word(src + 4 * x)) | opaque;
+            inki_store_word(dst + 4 * x, inki_swap_red_and_blue(inki_load_word(src + 4 * x)) | opaque);
         }
     } else {
         for (size_t x = 0; x < count; x++) {
-            dst[x] = inki_load_word(src + 4 * x) | opaque;
+            inki_store_word(dst + 4 * x, inki_load_word(src + 4 * x) | opaque);
         }
     }
 }
 
-/* Steps 1 and 2. Swaps go from last to first against the original, so that the first wins and
- * none chains. */
-INKI_INLINE void inki_swap_loop(uint32_t *restrict words, size_t count, const inki_shading *shading)
+/* Steps 1 and 2, for up to 256 pixels. Swaps go from last to first against the originals, so that
+ * the first wins and none chains. */
+INKI_INLINE void inki_swap_loop(uint8_t *restrict pixels, size_t count, const inki_shading *shading)
 {
-    uint32_t key = shading->key;
+    uint32_t before[256];
     for (size_t x = 0; x < count; x++) {
-        words[x] = (words[x] & ~INKI_ALPHA) == key ? 0 : words[x];
+        uint32_t word = inki_load_word(pixels + 4 * x);
+        before[x] = (word & ~INKI_ALPHA) == shading->key ? 0 : word;
+        inki_store_word(pixels + 4 * x, before[x]);
     }
-    for (size_t start = 0; start < count && shading->swap_count; start += 256) {
-        uint32_t before[256];
-        size_t length = INKI_MIN(count - start, 256);
-        memcpy(before, words + start, length * sizeof *before);
-        for (uint32_t n = shading->swap_count; n-- > 0;) {
-            inki_word_swap swap = shading->swaps[n];
-            for (size_t x = 0; x < length; x++) {
-                bool hit = ((before[x] & ~INKI_ALPHA) == swap.from) & (before[x] > ~INKI_ALPHA);
-                words[start + x] = hit ? (before[x] & swap.keep) | swap.put : words[start + x];
-            }
+    for (uint32_t n = shading->swap_count; n-- > 0;) {
+        inki_word_swap swap = shading->swaps[n];
+        for (size_t x = 0; x < count; x++) {
+            uint32_t hit = 0 - (uint32_t)(((before[x] & ~INKI_ALPHA) == swap.from) & (before[x] >> 24 != 0));
+            inki_store_word(pixels + 4 * x, (((before[x] & swap.keep) | swap.put) & hit) |
+                                                (inki_load_word(pixels + 4 * x) & ~hit));
         }
     }
 }
 
-INKI_INLINE void inki_shade_loop(uint32_t *restrict dst, const uint8_t *restrict src, int32_t count,
+INKI_INLINE void inki_shade_loop(uint8_t *restrict dst, const uint8_t *restrict src, int32_t count,
                                  const inki_shading *shading)
 {
     inki_shading own = *shading;
     size_t length = (size_t)count;
     inki_fetch_loop(dst, src, length, &own);
-    if (own.key < INKI_ALPHA || own.swap_count) {
-        inki_swap_loop(dst, length, &own);
+    for (size_t x = 0; (own.key < INKI_ALPHA || own.swap_count) && x < length; x += 256) {
+        inki_swap_loop(dst + 4 * x, INKI_MIN(length - x, 256), &own);
     }
     for (size_t x = 0; own.ramps && x < length; x++) {
-        uint32_t mixed =
-            inki_mix_words(own.dark, own.bright, inki_word_luma(dst[x], own.blue_first));
-        dst[x] = (mixed & ~INKI_ALPHA) | (dst[x] & INKI_ALPHA);
+        uint32_t word = inki_load_word(dst + 4 * x);
+        uint32_t mixed = inki_mix_words(own.dark, own.bright, inki_word_luma(word, own.blue_first));
+        inki_store_word(dst + 4 * x, (mixed & ~INKI_ALPHA) | (word & INKI_ALPHA));
     }
     /* Light and opacity are one multiplication. */
     uint32_t factor = ((own.lights ? own.light : ~0U) & ~INKI_ALPHA) | (uint32_t)own.opacity << 24;
     for (size_t x = 0; factor != ~0U && x < length; x++) {
-        dst[x] = inki_mul_words(dst[x], factor);
-    }
-    for (size_t x = 0; !inki_is_little_endian() && x < length; x++) {
-        dst[x] = inki_reverse32(dst[x]);
+        inki_store_word(dst + 4 * x, inki_mul_words(inki_load_word(dst + 4 * x), factor));
     }
 }
 
@@ -136,6 +131,8 @@ static inline void inki_blend_word(uint8_t *dst, uint32_t word, ink_blend blend,
 inki_block_kernel inki_copy_portable, inki_edit_portable, inki_cross_portable, inki_expand_portable,
     inki_lookup_portable, inki_blend_portable, inki_ramp_portable;
 void inki_tiles_portable(const inki_tile_run *run);
+/* Only the run's tile that starts `x` pixels from its left, which may be cut by either end. */
+void inki_one_tile_portable(const inki_tile_run *run, int32_t x);
 uint8_t inki_highest_portable(const uint8_t *src, ptrdiff_t stride, int32_t width, int32_t height);
 bool inki_match_portable(uint8_t *dst, const uint8_t *src, int32_t count, ink_format format,
                          inki_matching *matching);
@@ -153,6 +150,19 @@ static inline void inki_fall_back(inki_block_kernel *kernel, const inki_block *b
     part.width = width;
     part.height = 1;
     kernel(&part, 1);
+}
+
+/* Hands to a portable kernel the columns of a block that do not fill a whole `step`. */
+static inline void inki_finish_rows(inki_block_kernel *kernel, const inki_block *block, int32_t step,
+                                    ptrdiff_t dst_bytes, ptrdiff_t src_bytes)
+{
+    inki_block rest = *block;
+    rest.width = block->width % step;
+    if (rest.width) {
+        rest.dst += (block->width - rest.width) * dst_bytes;
+        rest.src += block->mirror ? 0 : (block->width - rest.width) * src_bytes;
+        kernel(&rest, 1);
+    }
 }
 
 /* The 64 bytes of a cell's tile, transposed if the cell is. */

@@ -63,7 +63,7 @@ void inki_ramp_portable(const inki_block *blocks, size_t count)
     }
 }
 
-static void shade_portable(uint32_t *dst, const uint8_t *src, int32_t count,
+static void shade_portable(uint8_t *dst, const uint8_t *src, int32_t count,
                            const inki_shading *shading)
 {
     inki_shade_loop(dst, src, count, shading);

@@ -17,17 +17,25 @@ INKI_INLINE uint64_t add_eight(uint64_t a, uint64_t b)
     return ((a & LOW_BITS) + (b & LOW_BITS)) ^ ((a ^ b) & ~LOW_BITS);
 }
 
-INKI_INLINE void copy_eight(uint8_t *dst, uint64_t texels, bool keyed, uint64_t keys,
-                            uint64_t banks)
+/* 255 in each byte where the two differ. */
+INKI_INLINE uint64_t unlike_eight(uint64_t a, uint64_t b)
 {
-    uint64_t result = add_eight(texels, banks);
-    if (keyed) {
-        uint64_t differ = texels ^ keys;
-        uint64_t tops = (((differ & LOW_BITS) + LOW_BITS) | differ) & ~LOW_BITS;
+    uint64_t differ = a ^ b;
+    return ((((differ & LOW_BITS) + LOW_BITS) | differ) >> 7 & EACH_BYTE) * 255;
+}
+
+INKI_INLINE void store_eight(uint8_t *dst, uint64_t eight, uint64_t shown, bool masked)
+{
+    if (masked) {
         uint64_t under = load_eight(dst, false);
-        result = under ^ ((under ^ result) & (tops >> 7) * 255);
+        eight = under ^ ((under ^ eight) & shown);
     }
-    memcpy(dst, &result, sizeof result);
+    memcpy(dst, &eight, sizeof eight);
+}
+
+INKI_INLINE void copy_eight(uint8_t *dst, uint64_t texels, bool keyed, uint64_t keys, uint64_t banks)
+{
+    store_eight(dst, add_eight(texels, banks), unlike_eight(texels, keys), keyed);
 }
 
 /* The last eight of a row may overlap those before them, which does a copy no harm. */
@@ -137,44 +145,74 @@ void inki_lookup_portable(const inki_block *blocks, size_t count)
     }
 }
 
-INKI_INLINE void copy_tile_lines(const inki_tile_run *run, uint8_t *dst, const uint8_t *src,
-                                 ptrdiff_t step, uint64_t banks, bool keyed, bool mirror)
+/* Moves eight bytes toward higher addresses, or toward lower ones for a negative count. */
+INKI_INLINE uint64_t slide_eight(uint64_t eight, int32_t bytes)
 {
+    int32_t bits = inki_is_little_endian() ? 8 * bytes : -8 * bytes;
+    return bits >= 0 ? eight << bits : eight >> -bits;
+}
+
+/* A tile that an end of the run cuts is slid inside it, and its other bytes are masked off. */
+INKI_INLINE void copy_tile_lines(const inki_tile_run *run, ink_map_cell cell, int32_t x, bool cut,
+                                 bool keyed, bool mirror)
+{
+    ptrdiff_t step = cell.flip & INK_FLIP_Y ? -8 : 8;
+    const uint8_t *src = inki_tile_of(run, cell) + (step < 0 ? 56 : 0) + run->skipped_y * step;
+    uint64_t banks = (uint8_t)(cell.bank + run->bank) * EACH_BYTE;
     uint64_t keys = (uint8_t)run->key * EACH_BYTE;
+    int32_t at = cut ? INKI_MIN(INKI_MAX(x, 0), run->width - 8) : x;
+    uint64_t inside = slide_eight(UINT64_MAX, x - at);
     for (ptrdiff_t y = 0; y < run->height; y++) {
-        copy_eight(dst + y * run->stride, load_eight(src + y * step, mirror), keyed, keys, banks);
+        uint64_t texels = slide_eight(load_eight(src + y * step, mirror), x - at);
+        uint8_t *dst = run->dst + y * run->stride + at;
+        uint64_t shown = keyed ? inside & unlike_eight(texels, keys) : inside;
+        store_eight(dst, add_eight(texels, banks), shown, keyed || cut);
     }
 }
 
-INKI_INLINE void copy_tiles(inki_tile_run run, bool keyed)
+static void copy_narrow_tile(const inki_tile_run *run, ink_map_cell cell, int32_t x)
 {
-    for (int32_t x = -run.skipped_x; x < run.width; x += 8) {
-        ink_map_cell cell = *run.cells++;
-        if (cell.tile >= run.tile_count) {
-            continue;
-        }
-        bool mirror = cell.flip & INK_FLIP_X;
-        ptrdiff_t step = cell.flip & INK_FLIP_Y ? -8 : 8;
-        const uint8_t *src = inki_tile_of(&run, cell) + (step < 0 ? 56 : 0) + run.skipped_y * step;
-        uint8_t bank = (uint8_t)(cell.bank + run.bank);
-        int32_t left = INKI_MAX(x, 0);
-        int32_t right = INKI_MIN(x + 8, run.width);
-        if (right - left < 8) {
-            do_texels(JOB_COPY,
-                      (inki_block){run.dst + left, src + (mirror ? x + 8 - right : left - x),
-                                   run.stride, step, NULL, right - left, run.height, run.key, bank,
-                                   255, mirror});
-        } else if (mirror) {
-            copy_tile_lines(&run, run.dst + x, src, step, bank * EACH_BYTE, keyed, true);
-        } else {
-            copy_tile_lines(&run, run.dst + x, src, step, bank * EACH_BYTE, keyed, false);
-        }
+    bool mirror = cell.flip & INK_FLIP_X;
+    ptrdiff_t step = cell.flip & INK_FLIP_Y ? -8 : 8;
+    const uint8_t *src = inki_tile_of(run, cell) + (step < 0 ? 56 : 0) + run->skipped_y * step;
+    int32_t left = INKI_MAX(x, 0);
+    int32_t right = INKI_MIN(x + 8, run->width);
+    do_texels(JOB_COPY, (inki_block){run->dst + left, src + (mirror ? x + 8 - right : left - x),
+                                     run->stride, step, NULL, right - left, run->height, run->key,
+                                     (uint8_t)(cell.bank + run->bank), 255, mirror});
+}
+
+INKI_INLINE void copy_tile(const inki_tile_run *run, int32_t x, bool cut, bool keyed)
+{
+    ink_map_cell cell = run->cells[(uint32_t)(x + run->skipped_x) / 8];
+    if (cell.tile >= run->tile_count) {
+        return;
     }
+    if (cut && run->width < 8) {
+        copy_narrow_tile(run, cell, x);
+    } else if (cell.flip & INK_FLIP_X) {
+        copy_tile_lines(run, cell, x, cut, keyed, true);
+    } else {
+        copy_tile_lines(run, cell, x, cut, keyed, false);
+    }
+}
+
+void inki_one_tile_portable(const inki_tile_run *run, int32_t x)
+{
+    inki_tile_run own = *run;
+    own.key == INKI_NO_KEY ? copy_tile(&own, x, true, false) : copy_tile(&own, x, true, true);
 }
 
 void inki_tiles_portable(const inki_tile_run *run)
 {
-    run->key == INKI_NO_KEY ? copy_tiles(*run, false) : copy_tiles(*run, true);
+    inki_tile_run own = *run;
+    for (int32_t x = -own.skipped_x; x < own.width; x += 8) {
+        if (x < 0 || x + 8 > own.width) {
+            inki_one_tile_portable(run, x);
+        } else {
+            own.key == INKI_NO_KEY ? copy_tile(&own, x, false, false) : copy_tile(&own, x, false, true);
+        }
+    }
 }
 
 uint8_t inki_highest_portable(const uint8_t *src, ptrdiff_t stride, int32_t width, int32_t height)

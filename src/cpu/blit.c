@@ -1,0 +1,140 @@
+/* Draws that take more than one pass: gathering texels, and blending indexed ones. */
+#include "cpu/blit.h"
+
+void inki_blit_plainly(const inki_blitter *blitter, const inki_patch *patch, uint8_t bank)
+{
+    ink_rect area = patch->area;
+    ink_surface texels = *blitter->source;
+    memcpy(&texels.pixels, &patch->src, sizeof texels.pixels); /* only read */
+    texels.stride = patch->stride;
+    inki_placement place = {area,       {0, 0, area.width, area.height},
+                            area.x,     area.y,
+                            area.width, area.height,
+                            patch->mirror ? INK_FLIP_X : 0};
+    inki_flush(blitter->cpu);
+    inki_plain_blit(blitter->canvas, &texels, &place, blitter->paint, bank);
+}
+
+static void blend_chunk_by_plan(ink_canvas *canvas, inki_block block, const inki_plan *plan)
+{
+    inki_cpu *cpu = canvas->cpu;
+    inki_block colors = block;
+    colors.dst = (uint8_t *)cpu->shaded;
+    colors.dst_stride = 4 * block.width;
+    colors.table = &plan->colors;
+    cpu->kernels.lookup(&colors, 1);
+    if (plan->has_opaque) {
+        block.table = &plan->edits;
+        cpu->kernels.edit(&block, 1);
+    }
+    block.src = colors.dst;
+    block.src_stride = colors.dst_stride;
+    block.table = &plan->blending;
+    block.mirror = false;
+    if (canvas->target->format == INK_FORMAT_INDEX8) {
+        inki_blend_indexed(canvas, &block, plan->blending);
+    } else {
+        cpu->kernels.blend(&block, 1);
+    }
+}
+
+void inki_blit_staged(const inki_blitter *blitter, const inki_patch *patch, inki_plan *plan,
+                      uint8_t bank)
+{
+    ink_canvas *canvas = blitter->canvas;
+    const ink_surface *target = canvas->target;
+    if (plan->needs_plain_path) {
+        inki_blit_plainly(blitter, patch, bank);
+        return;
+    }
+    inki_run_queue(&blitter->cpu->pixels);
+    if (target->format == INK_FORMAT_INDEX8) {
+        if (!inki_inverse_table(canvas)) {
+            return;
+        }
+        inki_consider_rows(canvas, plan, (int64_t)patch->area.width * patch->area.height);
+    }
+    for (ink_rect area = {0}; inki_next_chunk(patch->area, &area);) {
+        inki_patch part = inki_part_of(patch, area, 1);
+        inki_block block = inki_block_of(&part, target, inki_pixel_bytes(target->format));
+        block.table = plan->table;
+        block.last_index = plan->last_index;
+        if (plan->kernel) {
+            plan->kernel(&block, 1);
+        } else {
+            blend_chunk_by_plan(canvas, block, plan);
+        }
+    }
+}
+
+/* A texel's address is one offset for its column on the target, plus one for its line. */
+INKI_INLINE void gather_texels(uint8_t *dst, const ink_surface *source, const inki_placement *place,
+                               ink_rect area, const ptrdiff_t *offsets, size_t bytes)
+{
+    size_t row_bytes = (size_t)area.width * bytes;
+    const uint8_t *before = NULL;
+    for (int32_t y = 0; y < area.height; y++, dst += row_bytes) {
+        ink_point first = inki_texel_under(place, area.x, area.y + y);
+        const uint8_t *src = source->pixels + first.y * source->stride + first.x * (ptrdiff_t)bytes;
+        if (src == before) {
+            memcpy(dst, dst - row_bytes, row_bytes);
+            continue;
+        }
+        for (size_t x = 0; x < (size_t)area.width; x++) {
+            memcpy(dst + x * bytes, src + offsets[x], bytes);
+        }
+        before = src;
+    }
+}
+
+/* Fills `offsets` for the columns of `area`, stepping the sampling rule without dividing. */
+static void list_offsets(ptrdiff_t *offsets, const ink_surface *source, const inki_placement *place,
+                         ink_rect area)
+{
+    bool transposed = place->flip & INK_FLIP_DIAGONAL;
+    ptrdiff_t step = transposed ? source->stride : inki_pixel_bytes(source->format);
+    step = place->flip & INK_FLIP_X ? -step : step;
+    uint64_t texels = (uint64_t)(transposed ? place->frame.height : place->frame.width);
+    uint64_t pixels = (uint64_t)place->width;
+    uint64_t progress = (2 * (uint64_t)(area.x - place->x) + 1) * texels % (2 * pixels);
+    uint64_t whole = texels / pixels;
+    uint64_t part = 2 * (texels % pixels);
+    offsets[0] = 0;
+    for (int32_t x = 1; x < area.width; x++) {
+        progress += part;
+        bool carries = progress >= 2 * pixels;
+        progress -= carries ? 2 * pixels : 0;
+        offsets[x] = offsets[x - 1] + (ptrdiff_t)(whole + carries) * step;
+    }
+}
+
+static void gather_band(const inki_blitter *blitter, const inki_placement *place, ink_rect band,
+                        const ptrdiff_t *offsets, uint8_t bank)
+{
+    const ink_surface *source = blitter->source;
+    uint8_t *texels = (uint8_t *)blitter->cpu->gathered;
+    int32_t bytes = inki_pixel_bytes(source->format);
+    for (ink_rect area = {0}; inki_next_chunk(band, &area);) {
+        inki_patch patch = {texels, area.width * bytes, area, false};
+        if (bytes == 1) {
+            gather_texels(texels, source, place, area, offsets, 1);
+            inki_blit_indices(blitter, &patch, bank);
+        } else {
+            bytes == 2 ? gather_texels(texels, source, place, area, offsets, 2)
+                       : gather_texels(texels, source, place, area, offsets, 4);
+            inki_blit_colors(blitter, &patch, bank);
+        }
+        inki_flush(blitter->cpu);
+    }
+}
+
+void inki_blit_gathered(const inki_blitter *blitter, const inki_placement *place, uint8_t bank)
+{
+    ptrdiff_t offsets[256];
+    ink_rect band = place->visible;
+    for (int32_t right = band.x + band.width; band.x < right; band.x += band.width) {
+        band.width = INKI_MIN(right - band.x, (int32_t)INKI_COUNT(offsets));
+        list_offsets(offsets, blitter->source, place, band);
+        gather_band(blitter, place, band, offsets, bank);
+    }
+}

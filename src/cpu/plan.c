@@ -1,0 +1,208 @@
+#include "cpu/cpu.h"
+
+static uint64_t absorb(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+    return hash ^ hash >> 29;
+}
+
+static uint64_t pair_of(uint32_t high, uint32_t low)
+{
+    return (uint64_t)high << 32 | low;
+}
+
+static uint64_t hash_of_palette(const ink_palette *palette)
+{
+    return palette ? palette->hash : 0;
+}
+
+/* By content, never by address; a blend table is the exception, as plans only point into it. The
+ * two chains are for speed alone. */
+static uint64_t hash_of_plan(const ink_canvas *canvas, const ink_paint *paint,
+                             const ink_palette *own, uint8_t bank, uint8_t last_index)
+{
+    uint32_t small = (uint8_t)((uint32_t)paint->bank + bank) | (uint32_t)last_index << 8 |
+                     (uint32_t)paint->blend << 16 | (uint32_t)paint->role << 19 |
+                     paint->opacity << 22;
+    uint64_t first = absorb(hash_of_palette(own), 1);
+    uint64_t second = absorb(hash_of_palette(canvas->target->palette), 2);
+    first = absorb(first, pair_of(paint->key, small));
+    second = absorb(second, pair_of(paint->flash, paint->light));
+    first = absorb(first, pair_of(paint->ramp.dark, paint->ramp.light));
+    second = absorb(second, hash_of_palette(paint->palette) + (uintptr_t)paint->blend_table);
+    for (uint32_t n = 0; n < paint->swap_count; n++) {
+        second = absorb(second, pair_of(paint->swaps[n].from, paint->swaps[n].to));
+    }
+    return absorb(absorb(first, 3), second) | 1;
+}
+
+/* Where the edits only add one number and drop at most one index, no table is needed. */
+static void try_plain_copy(inki_plan *plan, const inki_kernels *kernels)
+{
+    int32_t key = INKI_NO_KEY;
+    int32_t bank = -1;
+    for (int32_t index = 0; index <= plan->last_index; index++) {
+        int32_t added = (plan->edits.put[index] - index) & 255;
+        if (plan->edits.keep[index] ? key != INKI_NO_KEY : bank >= 0 && added != bank) {
+            return;
+        }
+        key = plan->edits.keep[index] ? index : key;
+        bank = plan->edits.keep[index] ? bank : added;
+    }
+    plan->kernel = kernels->copy;
+    plan->key = (int16_t)key;
+    plan->bank = (uint8_t)bank;
+}
+
+static void set_edit(inki_edits *edits, size_t index, inki_edit edit)
+{
+    edits->keep[index] = edit.keep;
+    edits->put[index] = edit.put;
+}
+
+static inki_edit edit_for_texel(ink_canvas *canvas, inki_plan *plan, const inki_shader *shader,
+                                inki_texel texel)
+{
+    bool stores = shader->paint->blend_table ? texel.color.a > 0
+                                             : shader->replaces && texel.color.a == 255;
+    if (!stores) {
+        return (inki_edit){0xFF, 0};
+    }
+    int32_t index = inki_kept_index(shader, texel, true, canvas->target->palette);
+    index = index < 0 ? inki_nearest_entry(canvas, texel.color) : index;
+    plan->needs_plain_path |= index < 0;
+    plan->has_opaque = true;
+    return (inki_edit){0, (uint8_t)index};
+}
+
+static void choose_indexed_kernel(ink_canvas *canvas, inki_plan *plan, const ink_paint *paint,
+                                  bool blends)
+{
+    const inki_kernels *kernels = &canvas->cpu->kernels;
+    if (paint->blend_table) {
+        plan->crossing = (inki_crossing){&plan->edits, paint->blend_table};
+        plan->kernel = kernels->cross;
+        plan->table = &plan->crossing;
+    } else if (blends) {
+        plan->needs_plain_path |= !inki_can_match(canvas);
+    } else {
+        plan->kernel = kernels->edit;
+        plan->table = &plan->edits;
+        try_plain_copy(plan, kernels);
+    }
+    plan->kernel = plan->needs_plain_path ? NULL : plan->kernel;
+}
+
+static void compile_plan(ink_canvas *canvas, inki_plan *plan, const inki_shader *shader,
+                         uint8_t last_index)
+{
+    ink_format format = canvas->target->format;
+    bool indexed = format == INK_FORMAT_INDEX8;
+    ink_format order = inki_is_blue_first(format) ? INK_FORMAT_BGRA32 : INK_FORMAT_RGBA32;
+    memset(plan, 0, offsetof(inki_plan, edits));
+    plan->last_index = last_index;
+    plan->blending = (inki_blending){shader->paint->blend,
+                                     .target_is_opaque = indexed || inki_ignores_alpha(format)};
+    bool blends = shader->paint->blend != INK_BLEND_OVER;
+    bool drops = false;
+    for (size_t index = 0; index <= last_index; index++) {
+        inki_texel texel = inki_shade_index(shader, (uint8_t)index);
+        blends |= texel.color.a != 0 && texel.color.a != 255;
+        drops |= texel.color.a == 0;
+        inki_set_color(&plan->colors, index, inki_word_of(texel.color, order));
+        if (indexed) {
+            set_edit(&plan->edits, index, edit_for_texel(canvas, plan, shader, texel));
+        }
+        if (canvas->cells) {
+            set_edit(&plan->mask, index, inki_mask_edit(shader->paint->role, texel));
+        }
+    }
+    if (indexed) {
+        choose_indexed_kernel(canvas, plan, shader->paint, blends);
+    } else if (!blends) {
+        plan->kernel = drops ? canvas->cpu->kernels.expand : canvas->cpu->kernels.lookup;
+        plan->table = &plan->colors;
+    }
+}
+
+static inki_plan *plan_at(const inki_plan_cache *cache, size_t set, size_t way)
+{
+    return (inki_plan *)inki_align(cache->plans) + way * INKI_PLAN_SETS + set;
+}
+
+inki_plan *inki_find_plan(ink_canvas *canvas, const ink_paint *paint, const ink_palette *own,
+                          uint8_t bank, uint8_t last_index)
+{
+    inki_plan_cache *cache = &canvas->cpu->plans;
+    uint64_t hash = hash_of_plan(canvas, paint, own, bank, last_index);
+    size_t set = (hash >> 40) % INKI_PLAN_SETS;
+    for (size_t way = 0; way < INKI_PLAN_WAYS; way++) {
+        if (cache->hashes[set][way] == hash) {
+            return plan_at(cache, set, way);
+        }
+    }
+    if (!cache->plans) {
+        cache->plans = inki_allocate(&canvas->allocator, INKI_PLAN_SETS * INKI_PLAN_WAYS + 1,
+                                     sizeof(inki_plan));
+    }
+    if (!cache->plans) {
+        inki_out_of_memory(inki_canvas_error(canvas));
+        return NULL;
+    }
+    /* Blocks that wait may point into the plan that is about to go. */
+    inki_flush(canvas->cpu);
+    size_t way = cache->next_way[set]++ % INKI_PLAN_WAYS;
+    inki_shader shader = inki_make_shader(paint, own, canvas->target, bank);
+    compile_plan(canvas, plan_at(cache, set, way), &shader, last_index);
+    cache->hashes[set][way] = hash;
+    cache->serial++;
+    return plan_at(cache, set, way);
+}
+
+/* Starts the rows again from the top, and forgets each plan that had some. */
+static void recycle_rows(ink_canvas *canvas)
+{
+    inki_plan_cache *cache = &canvas->cpu->plans;
+    inki_flush(canvas->cpu);
+    for (size_t set = 0; set < INKI_PLAN_SETS; set++) {
+        for (size_t way = 0; way < INKI_PLAN_WAYS; way++) {
+            if (cache->hashes[set][way] && plan_at(cache, set, way)->crossing.rows) {
+                cache->hashes[set][way] = 0;
+            }
+        }
+    }
+    cache->rows_used = 0;
+    cache->serial++;
+}
+
+void inki_consider_rows(ink_canvas *canvas, inki_plan *plan, int64_t pixels)
+{
+    inki_plan_cache *cache = &canvas->cpu->plans;
+    size_t count = (size_t)plan->last_index + 1;
+    /* Taken at the first translucent draw, so that no later frame has to. Without the memory,
+     * drawing is only slower. */
+    if (!cache->rows) {
+        cache->rows = inki_allocate(&canvas->allocator, INKI_BLEND_ROWS, 256);
+    }
+    plan->pixels_blended += pixels;
+    if (!cache->rows || plan->pixels_blended < (int64_t)count * 256 || !inki_inverse_table(canvas)) {
+        return;
+    }
+    if (cache->rows_used + count > INKI_BLEND_ROWS) {
+        recycle_rows(canvas);
+    }
+    uint8_t *rows = cache->rows + cache->rows_used * 256;
+    cache->rows_used += count;
+    for (size_t index = 0; index < count; index++) {
+        uint32_t word = plan->colors.words[index];
+        if (plan->edits.keep[index]) {
+            inki_blend_row(canvas, rows + index * 256, word, plan->blending.blend);
+        } else {
+            memset(rows + index * 256, plan->edits.put[index], 256);
+        }
+        set_edit(&plan->edits, index, (inki_edit){word >> 24 ? 0 : 0xFF, (uint8_t)index});
+    }
+    plan->crossing = (inki_crossing){&plan->edits, rows};
+    plan->kernel = canvas->cpu->kernels.cross;
+    plan->table = &plan->crossing;
+}

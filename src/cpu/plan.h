@@ -1,0 +1,60 @@
+/* Plans: a paint and an indexed source, compiled to tables and a choice of kernel. */
+#ifndef INKI_PLAN_H
+#define INKI_PLAN_H
+
+#include "core/backend.h"
+#include "kernels/kernels.h"
+
+enum {
+    INKI_PLAN_SETS = 32,
+    INKI_PLAN_WAYS = 8,
+    INKI_BLEND_ROWS = 2048 /* of 256 bytes each, shared by all translucent plans */
+};
+
+typedef struct inki_plan {
+    /* What draws it in one pass, and that kernel's arguments. With no kernel, the colours are
+     * looked up and then blended. */
+    _Alignas(INKI_LINE) inki_block_kernel *kernel;
+    const void *table;
+    int16_t key;
+    uint8_t bank, last_index;
+    bool needs_plain_path; /* some texel would be an error, which only that path reports */
+    bool has_opaque;
+    inki_blending blending;
+    inki_crossing crossing;
+    int64_t pixels_blended;
+
+    _Alignas(INKI_LINE) inki_edits edits; /* opaque texels, on an indexed target */
+    inki_edits mask;
+    inki_colors colors; /* with coverage for alpha; in RGBA order for an indexed target */
+} inki_plan;
+
+/* A fixed number of plans, found by a hash of all that they were made from. */
+typedef struct inki_plan_cache {
+    uint64_t hashes[INKI_PLAN_SETS][INKI_PLAN_WAYS]; /* 0 for an empty place */
+    uint8_t next_way[INKI_PLAN_SETS];
+    void *plans;
+    uint8_t *rows;
+    size_t rows_used;
+    uint64_t serial; /* changes whenever a plan is replaced or rewritten */
+} inki_plan_cache;
+
+/* Rounds the highest index of some texels up, so that like sprites share a plan. */
+static inline uint8_t inki_round_last_index(unsigned highest, const ink_palette *own)
+{
+    unsigned last = highest | highest >> 1 | 3;
+    last |= last >> 2;
+    last |= last >> 4;
+    return (uint8_t)(own && highest < own->count ? INKI_MIN(last, own->count - 1) : last);
+}
+
+/* The plan for indices up to `last_index` of a source with the palette `own`. It lasts until the
+ * cache's serial changes. NULL means out of memory, which the canvas has been told. */
+inki_plan *inki_find_plan(ink_canvas *canvas, const ink_paint *paint, const ink_palette *own,
+                          uint8_t bank, uint8_t last_index);
+
+/* Counts pixels that a translucent plan is about to draw on an indexed target. Once they would
+ * have paid for it, the plan gets a row of results for each of its colours, and a kernel. */
+void inki_consider_rows(ink_canvas *canvas, inki_plan *plan, int64_t pixels);
+
+#endif

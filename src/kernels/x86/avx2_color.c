@@ -1,0 +1,212 @@
+/* AVX2 kernels for 32-bit pixels, eight to a register. */
+#include "kernels/x86/x86.h"
+
+#if defined(INKI_X86)
+
+INKI_AVX2_STEP __m256i alpha_eight(void)
+{
+    return _mm256_set1_epi32((int32_t)INKI_ALPHA);
+}
+
+/* Each 16-bit lane has a pair of bytes, and a pair of weights that add up to 255. The multiply
+ * wants one side signed, so 128 comes off the bytes; 128 * 255 and the rounding then go back on as
+ * 0x8000, and the high half of a product with 257 divides by 255 exactly. */
+INKI_AVX2_STEP __m256i weigh_pairs32(__m256i pairs, __m256i weights)
+{
+    __m256i sum = _mm256_maddubs_epi16(weights, _mm256_xor_si256(pairs, _mm256_set1_epi8(-128)));
+    return _mm256_mulhi_epu16(_mm256_xor_si256(sum, _mm256_set1_epi16(INT16_MIN)),
+                              _mm256_set1_epi16(257));
+}
+
+/* mix() on every byte. */
+INKI_AVX2_STEP __m256i mix32(__m256i a, __m256i b, __m256i t)
+{
+    __m256i rest = _mm256_xor_si256(t, _mm256_set1_epi8(-1));
+    return _mm256_packus_epi16(
+        weigh_pairs32(_mm256_unpacklo_epi8(a, b), _mm256_unpacklo_epi8(rest, t)),
+        weigh_pairs32(_mm256_unpackhi_epi8(a, b), _mm256_unpackhi_epi8(rest, t)));
+}
+
+/* Each word made of its own bytes, as the four bytes of `pattern` name them. */
+INKI_AVX2_STEP __m256i rearrange32(__m256i words, int32_t pattern)
+{
+    __m256i starts = _mm256_broadcastsi128_si256(_mm_setr_epi32(0, 0x04040404, 0x08080808, 0x0C0C0C0C));
+    return _mm256_shuffle_epi8(words, _mm256_add_epi8(_mm256_set1_epi32(pattern), starts));
+}
+
+INKI_AVX2_STEP __m256i combine32(__m256i d, __m256i s, ink_blend blend)
+{
+    switch (blend) {
+    case INK_BLEND_ADD:
+        return _mm256_adds_epu8(d, s);
+    case INK_BLEND_SUBTRACT:
+        return _mm256_subs_epu8(d, s);
+    case INK_BLEND_MULTIPLY:
+        return mix32(_mm256_setzero_si256(), d, s);
+    default:
+        return s;
+    }
+}
+
+/* A translucent target needs a division. */
+INKI_AVX2 static void blend_eight_slowly(uint8_t *dst, const uint32_t words[8], ink_blend blend)
+{
+    for (ptrdiff_t x = 0; x < 8; x++) {
+        inki_blend_word(dst + 4 * x, words[x], blend, false);
+    }
+}
+
+/* Step 8. */
+INKI_AVX2_STEP void blend_eight(uint8_t *dst, __m256i s, ink_blend blend, bool target_is_opaque)
+{
+    if (blend == INK_BLEND_OVER && _mm256_testc_si256(s, alpha_eight())) {
+        inki_store32(dst, s);
+        return;
+    }
+    __m256i d = inki_load32(dst);
+    if (!target_is_opaque && !_mm256_testc_si256(d, alpha_eight())) {
+        uint32_t words[8];
+        inki_store32(words, s);
+        blend_eight_slowly(dst, words, blend);
+        return;
+    }
+    /* A pixel with no coverage keeps even its fourth byte. */
+    __m256i coverage = rearrange32(s, 0x03030303);
+    __m256i untouched = _mm256_cmpeq_epi32(coverage, _mm256_setzero_si256());
+    inki_store32(dst, _mm256_or_si256(mix32(d, combine32(d, s, blend), coverage),
+                                      _mm256_andnot_si256(untouched, alpha_eight())));
+}
+
+INKI_AVX2_STEP void blend_block32(inki_block block, inki_blending how, ink_blend blend)
+{
+    __m256i opaque = _mm256_set1_epi32(how.source_is_opaque ? (int32_t)INKI_ALPHA : 0);
+    int32_t order = how.swaps_red_and_blue ? 0x03000102 : 0x03020100;
+    for (ptrdiff_t y = 0; y < block.height; y++) {
+        for (ptrdiff_t x = 0; x + 8 <= block.width; x += 8) {
+            __m256i s = _mm256_or_si256(inki_load32(block.src + y * block.src_stride + 4 * x), opaque);
+            if (!_mm256_testz_si256(s, alpha_eight())) {
+                blend_eight(block.dst + y * block.dst_stride + 4 * x, rearrange32(s, order), blend,
+                            how.target_is_opaque);
+            }
+        }
+    }
+}
+
+INKI_AVX2 static void blend_avx2(const inki_block *blocks, size_t count)
+{
+    for (size_t n = 0; n < count; n++) {
+        inki_blending how = *(const inki_blending *)blocks[n].table;
+        how.blend == INK_BLEND_OVER ? blend_block32(blocks[n], how, INK_BLEND_OVER)
+                                    : blend_block32(blocks[n], how, how.blend);
+        inki_finish_rows(inki_blend_portable, &blocks[n], 8, 4, 4);
+    }
+}
+
+INKI_AVX2_STEP void ramp_eight(uint8_t *dst, const uint8_t *src, inki_ramping how)
+{
+    /* Each word is a grey, then its alpha. */
+    __m256i texels = _mm256_cvtepu16_epi32(inki_load16(src));
+    __m256i alpha = _mm256_srli_epi32(texels, 8);
+    if (_mm256_testz_si256(alpha, alpha)) {
+        return;
+    }
+    if (how.opacity != 255) {
+        alpha = _mm256_mulhi_epu16(_mm256_add_epi32(_mm256_mullo_epi16(alpha, _mm256_set1_epi32(how.opacity)),
+                                                    _mm256_set1_epi32(128)),
+                                   _mm256_set1_epi32(257));
+    }
+    __m256i shade = mix32(_mm256_set1_epi32((int32_t)(how.dark & ~INKI_ALPHA)),
+                          _mm256_set1_epi32((int32_t)(how.bright & ~INKI_ALPHA)), rearrange32(texels, 0));
+    blend_eight(dst, _mm256_or_si256(shade, _mm256_slli_epi32(alpha, 24)), INK_BLEND_OVER,
+                how.target_is_opaque);
+}
+
+INKI_AVX2 static void ramp_avx2(const inki_block *blocks, size_t count)
+{
+    for (size_t n = 0; n < count; n++) {
+        inki_block block = blocks[n];
+        inki_ramping how = *(const inki_ramping *)block.table;
+        for (ptrdiff_t y = 0; y < block.height; y++) {
+            for (ptrdiff_t x = 0; x + 8 <= block.width; x += 8) {
+                ramp_eight(block.dst + y * block.dst_stride + 4 * x, block.src + y * block.src_stride + 2 * x, how);
+            }
+        }
+        inki_finish_rows(inki_ramp_portable, &blocks[n], 8, 4, 2);
+    }
+}
+
+INKI_AVX2 static void shade_avx2(uint8_t *dst, const uint8_t *src, int32_t count,
+                                 const inki_shading *shading)
+{
+    inki_shade_loop(dst, src, count, shading);
+}
+
+/* A cell to a register: each bit is shifted to the top of its word, where it chooses the blend. */
+INKI_AVX2 static void paint_bits_avx2(const inki_bit_run *run)
+{
+    inki_bit_run own = *run;
+    __m256i shifts = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+    for (ptrdiff_t cell = 0; cell < own.cells; cell++) {
+        __m256 ink = _mm256_castsi256_ps(_mm256_set1_epi32((int32_t)own.ink[cell]));
+        __m256 paper = _mm256_castsi256_ps(_mm256_set1_epi32((int32_t)own.paper[cell]));
+        for (ptrdiff_t y = 0; y < own.height; y++) {
+            __m256i bits = _mm256_set1_epi8((char)own.bits[y * own.bits_stride + cell]);
+            __m256 is_ink = _mm256_castsi256_ps(_mm256_sllv_epi32(bits, shifts));
+            inki_store32(own.dst + y * own.dst_stride + 32 * cell,
+                         _mm256_castps_si256(_mm256_blendv_ps(paper, ink, is_ink)));
+        }
+    }
+}
+
+INKI_AVX2 static bool pack_mask_avx2(uint8_t *bits, const uint8_t *mask, int32_t cells)
+{
+    __m256i reverse = _mm256_xor_si256(_mm256_broadcastsi128_si256(inki_count16()), _mm256_set1_epi8(7));
+    __m256i seen = _mm256_setzero_si256();
+    ptrdiff_t cell = 0;
+    for (; cell + 4 <= cells; cell += 4) {
+        __m256i bytes = inki_load32(mask + 8 * cell);
+        __m256i tops = _mm256_slli_epi16(_mm256_shuffle_epi8(bytes, reverse), 7);
+        inki_store_word(bits + cell, (uint32_t)_mm256_movemask_epi8(tops));
+        seen = _mm256_or_si256(seen, bytes);
+    }
+    bool exempt = !_mm256_testz_si256(seen, _mm256_set1_epi8(INK_MASK_EXEMPT));
+    return (cell < cells && inki_pack_mask_portable(bits + cell, mask + 8 * cell, cells - (int32_t)cell)) || exempt;
+}
+
+INKI_AVX2 static void fill_avx2(uint8_t *dst, uint32_t word, int32_t count)
+{
+    inki_fill_loop(dst, word, count);
+}
+
+/* Eight words make `scale` registers, each one permute of them. */
+INKI_AVX2 static void widen_avx2(uint8_t *dst, const uint8_t *src, int32_t count, int32_t scale)
+{
+    enum { MOST = 16 };
+    __m256i orders[MOST];
+    __m256i reciprocal = _mm256_set1_epi32(65536 / scale + 1);
+    ptrdiff_t x = 0;
+    for (int32_t n = 0; n < scale && scale <= MOST; n++) {
+        __m256i lanes = _mm256_add_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), _mm256_set1_epi32(8 * n));
+        orders[n] = _mm256_srli_epi32(_mm256_mullo_epi32(lanes, reciprocal), 16);
+    }
+    for (; x + 8 <= count && scale <= MOST; x += 8) {
+        __m256i words = inki_load32(src + 4 * x);
+        for (ptrdiff_t n = 0; n < scale; n++) {
+            inki_store32(dst + 4 * x * scale + 32 * n, _mm256_permutevar8x32_epi32(words, orders[n]));
+        }
+    }
+    inki_widen_portable(dst + 4 * x * scale, src + 4 * x, count - (int32_t)x, scale);
+}
+
+void inki_avx2_color(inki_kernels *kernels)
+{
+    kernels->blend = blend_avx2;
+    kernels->ramp = ramp_avx2;
+    kernels->shade = shade_avx2;
+    kernels->paint_bits = paint_bits_avx2;
+    kernels->pack_mask = pack_mask_avx2;
+    kernels->widen = widen_avx2;
+    kernels->fill = fill_avx2;
+}
+
+#endif

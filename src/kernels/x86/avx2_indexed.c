@@ -1,0 +1,444 @@
+/* AVX2 kernels for indexed sources.
+ *
+ * There are no masks for bytes, so the last piece of a row overlaps the one before it. Nor is any
+ * gather used: on most processors that stop at AVX2, scalar loads are faster. */
+#include "kernels/x86/x86.h"
+
+#if defined(INKI_X86)
+
+/* Two pieces of 4, 8 or 16 bytes, one in each half of a register. */
+INKI_AVX2_STEP __m128i load_piece(const uint8_t *bytes, int size)
+{
+    if (size == 4) {
+        return _mm_cvtsi32_si128((int32_t)inki_load_word(bytes));
+    }
+    return size == 8 ? _mm_loadl_epi64((const __m128i *)bytes) : inki_load16(bytes);
+}
+
+INKI_AVX2_STEP void store_piece(uint8_t *bytes, __m128i piece, int size)
+{
+    memcpy(bytes, &piece, (size_t)size);
+}
+
+INKI_AVX2_STEP __m256i load_pieces(const uint8_t *first, const uint8_t *second, int size)
+{
+    return inki_join16(load_piece(first, size), load_piece(second, size));
+}
+
+/* The shuffle that mirrors each piece, or leaves it. No branch depends on which. */
+INKI_AVX2_STEP __m256i piece_order(int size, bool mirror)
+{
+    return _mm256_xor_si256(_mm256_broadcastsi128_si256(inki_count16()),
+                            _mm256_set1_epi8((char)((size - 1) & -(int)mirror)));
+}
+
+/* A table of `sixteens` * 16 bytes. The shuffle gives 0 for an index with its top bit set, which
+ * the saturating add arranges for all but the sixteen in hand. */
+INKI_AVX2_STEP __m256i shuffle_table(const uint8_t *table, __m256i indices, ptrdiff_t sixteens)
+{
+    if (sixteens == 1) {
+        return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(inki_load16(table)), indices);
+    }
+    __m256i result = _mm256_setzero_si256();
+    for (ptrdiff_t n = 0; n < sixteens; n++) {
+        __m256i part = _mm256_broadcastsi128_si256(inki_load16(table + 16 * n));
+        result = _mm256_or_si256(
+            result, _mm256_shuffle_epi8(part, _mm256_adds_epu8(indices, _mm256_set1_epi8(0x70))));
+        indices = _mm256_sub_epi8(indices, _mm256_set1_epi8(16));
+    }
+    return result;
+}
+
+typedef enum piece_job { PIECE_COPY, PIECE_KEYED, PIECE_EDIT, PIECE_CROSS } piece_job;
+
+/* rows[put][under] for the first `size` bytes of each half. */
+INKI_AVX2_STEP __m256i cross_pieces(const uint8_t *rows, __m256i put, __m256i under, int size)
+{
+    uint16_t offsets[2][16];
+    inki_store32(offsets[0], _mm256_unpacklo_epi8(under, put));
+    inki_store32(offsets[1], _mm256_unpackhi_epi8(under, put));
+    __asm__("" : "+m"(offsets)); /* read them back as scalars, which is cheaper than extracting */
+    __m128i halves[2] = {_mm_setzero_si128(), _mm_setzero_si128()};
+    for (int half = 0; half < 2; half++) {
+#define INSERT(at)                                                                                 \
+    halves[half] = (at) < size                                                                     \
+                       ? _mm_insert_epi8(halves[half], rows[offsets[(at) / 8][8 * half + (at) % 8]], at) \
+                       : halves[half]
+#define INSERT_FOUR(at) INSERT(at), INSERT((at) + 1), INSERT((at) + 2), INSERT((at) + 3)
+        INSERT_FOUR(0), INSERT_FOUR(4), INSERT_FOUR(8), INSERT_FOUR(12);
+#undef INSERT_FOUR
+#undef INSERT
+    }
+    return inki_join16(halves[0], halves[1]);
+}
+
+INKI_AVX2_STEP __m256i do_pieces(piece_job job, const inki_block *block, __m256i texels,
+                                 __m256i under, int size, ptrdiff_t sixteens)
+{
+    if (job == PIECE_COPY || job == PIECE_KEYED) {
+        __m256i banked = _mm256_add_epi8(texels, _mm256_set1_epi8((char)block->bank));
+        __m256i dropped = _mm256_cmpeq_epi8(texels, _mm256_set1_epi8((char)block->key));
+        return job == PIECE_COPY ? banked : _mm256_blendv_epi8(banked, under, dropped);
+    }
+    const inki_crossing *crossing = block->table;
+    const inki_edits *edits = job == PIECE_CROSS ? crossing->edits : block->table;
+    __m256i keep = shuffle_table(edits->keep, texels, sixteens);
+    __m256i put = shuffle_table(edits->put, texels, sixteens);
+    if (job == PIECE_EDIT) {
+        return _mm256_xor_si256(_mm256_and_si256(under, keep), put);
+    }
+    __m256i shown = _mm256_cmpeq_epi8(keep, _mm256_setzero_si256());
+    return _mm256_blendv_epi8(under, cross_pieces(crossing->rows, _mm256_and_si256(put, shown), under, size), shown);
+}
+
+/* A place in a block: a row and a column of its target. */
+typedef struct piece_at {
+    ptrdiff_t x, y;
+} piece_at;
+
+INKI_AVX2_STEP uint8_t *piece_target(const inki_block *block, piece_at at, ptrdiff_t bytes)
+{
+    return block->dst + at.y * block->dst_stride + at.x * bytes;
+}
+
+INKI_AVX2_STEP const uint8_t *piece_source(const inki_block *block, piece_at at, int size)
+{
+    ptrdiff_t mirrored = -(ptrdiff_t)block->mirror;
+    return block->src + at.y * block->src_stride + (at.x ^ mirrored) + (mirrored & (block->width - size + 1));
+}
+
+INKI_AVX2_STEP __m256i fetch_texels(const inki_block *block, piece_at first, piece_at second, int size)
+{
+    return _mm256_shuffle_epi8(
+        load_pieces(piece_source(block, first, size), piece_source(block, second, size), size),
+        piece_order(size, block->mirror));
+}
+
+INKI_AVX2_STEP __m256i draw_pieces(piece_job job, const inki_block *block, piece_at first,
+                                   piece_at second, int size, ptrdiff_t sixteens)
+{
+    __m256i under = load_pieces(piece_target(block, first, 1), piece_target(block, second, 1), size);
+    return do_pieces(job, block, fetch_texels(block, first, second, size), under, size, sixteens);
+}
+
+INKI_AVX2_STEP void store_pieces(const inki_block *block, piece_at first, piece_at second,
+                                 __m256i pieces, int size)
+{
+    store_piece(piece_target(block, first, 1), _mm256_castsi256_si128(pieces), size);
+    store_piece(piece_target(block, second, 1), _mm256_extracti128_si256(pieces, 1), size);
+}
+
+/* A block exactly one piece wide goes two rows at a time. */
+INKI_AVX2_STEP void walk_column(piece_job job, inki_block block, int size, ptrdiff_t sixteens)
+{
+    block.width = size;
+    ptrdiff_t y = 0;
+    for (; y + 2 <= block.height; y += 2) {
+        piece_at first = {0, y};
+        piece_at second = {0, y + 1};
+        store_pieces(&block, first, second, draw_pieces(job, &block, first, second, size, sixteens), size);
+    }
+    if (y < block.height) {
+        piece_at only = {0, y};
+        store_pieces(&block, only, only, draw_pieces(job, &block, only, only, size, sixteens), size);
+    }
+}
+
+/* The end of each row is worked out before anything that it overlaps is changed. */
+INKI_AVX2_STEP void walk_pieces(piece_job job, inki_block block, int size, ptrdiff_t sixteens)
+{
+    for (ptrdiff_t y = 0; y < block.height; y++) {
+        piece_at last = {block.width - size, y};
+        piece_at before = {INKI_MAX(last.x - size, 0), y};
+        __m256i end = draw_pieces(job, &block, before, last, size, sixteens);
+        for (ptrdiff_t x = 0; size == 16 && x < before.x; x += 32) {
+            piece_at first = {x, y};
+            __m256i texels = fetch_texels(&block, first, (piece_at){x + 16, y}, 16);
+            uint8_t *dst = piece_target(&block, first, 1);
+            inki_store32(dst, do_pieces(job, &block, texels, inki_load32(dst), 16, sixteens));
+        }
+        store_pieces(&block, before, last, end, size);
+    }
+}
+
+INKI_AVX2_STEP void walk_any_width(piece_job job, const inki_block *block, ptrdiff_t sixteens,
+                                   inki_block_kernel *portable)
+{
+    if (block->width == 16) {
+        walk_column(job, *block, 16, sixteens);
+    } else if (block->width > 16) {
+        walk_pieces(job, *block, 16, sixteens);
+    } else if (block->width == 8) {
+        walk_column(job, *block, 8, sixteens);
+    } else if (block->width > 8) {
+        walk_pieces(job, *block, 8, sixteens);
+    } else if (block->width >= 4) {
+        walk_pieces(job, *block, 4, sixteens);
+    } else {
+        portable(block, 1);
+    }
+}
+
+INKI_AVX2 static void copy_avx2(const inki_block *blocks, size_t count)
+{
+    for (const inki_block *block = blocks; block < blocks + count; block++) {
+        block->key == INKI_NO_KEY ? walk_any_width(PIECE_COPY, block, 0, inki_copy_portable)
+                                  : walk_any_width(PIECE_KEYED, block, 0, inki_copy_portable);
+    }
+}
+
+INKI_AVX2 static void edit_avx2(const inki_block *blocks, size_t count)
+{
+    for (const inki_block *block = blocks; block < blocks + count; block++) {
+        block->last_index < 16
+            ? walk_any_width(PIECE_EDIT, block, 1, inki_edit_portable)
+            : walk_any_width(PIECE_EDIT, block, block->last_index / 16 + 1, inki_edit_portable);
+    }
+}
+
+INKI_AVX2 static void cross_avx2(const inki_block *blocks, size_t count)
+{
+    for (const inki_block *block = blocks; block < blocks + count; block++) {
+        block->last_index < 16 ? walk_any_width(PIECE_CROSS, block, 1, inki_cross_portable)
+                               : inki_cross_portable(block, 1);
+    }
+}
+
+/* A word's top bit is its alpha's. */
+INKI_AVX2_STEP void store_eight_words(uint8_t *dst, __m256i words, bool keyed)
+{
+    if (keyed) {
+        __m256 over = _mm256_castsi256_ps(words);
+        words = _mm256_castps_si256(_mm256_blendv_ps(_mm256_castsi256_ps(inki_load32(dst)), over, over));
+    }
+    inki_store32(dst, words);
+}
+
+/* Two pieces of sixteen texels of up to 32 colours, looked up plane by plane. The texels are first
+ * dealt out so that interleaving the planes leaves the pixels in order. */
+INKI_AVX2_STEP void words_of_pieces(const inki_block *block, __m256i planes[4][2], piece_at first,
+                                    piece_at second, bool keyed, bool sixteen)
+{
+    __m256i texels = _mm256_permutevar8x32_epi32(fetch_texels(block, first, second, 16),
+                                                 _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
+    __m256i upper = _mm256_sub_epi8(texels, _mm256_set1_epi8(16));
+    __m256i bytes[4];
+    for (int n = 0; n < 4; n++) {
+        bytes[n] = _mm256_shuffle_epi8(planes[n][0], texels);
+        if (!sixteen) {
+            bytes[n] = _mm256_xor_si256(bytes[n], _mm256_shuffle_epi8(planes[n][1], upper));
+        }
+    }
+    __m256i low = _mm256_unpacklo_epi8(bytes[0], bytes[1]);
+    __m256i low_rest = _mm256_unpacklo_epi8(bytes[2], bytes[3]);
+    __m256i high = _mm256_unpackhi_epi8(bytes[0], bytes[1]);
+    __m256i high_rest = _mm256_unpackhi_epi8(bytes[2], bytes[3]);
+    store_eight_words(piece_target(block, first, 4), _mm256_unpacklo_epi16(low, low_rest), keyed);
+    store_eight_words(piece_target(block, first, 4) + 32, _mm256_unpackhi_epi16(low, low_rest), keyed);
+    store_eight_words(piece_target(block, second, 4), _mm256_unpacklo_epi16(high, high_rest), keyed);
+    store_eight_words(piece_target(block, second, 4) + 32, _mm256_unpackhi_epi16(high, high_rest), keyed);
+}
+
+INKI_AVX2_STEP void walk_plane_pieces(inki_block block, bool keyed, bool sixteen)
+{
+    /* The upper sixteen entries are kept as differences from the lower. */
+    const inki_colors *colors = block.table;
+    __m256i planes[4][2];
+    for (int n = 0; n < 4; n++) {
+        planes[n][0] = _mm256_broadcastsi128_si256(inki_load16(colors->planes[n]));
+        planes[n][1] = _mm256_xor_si256(planes[n][0], _mm256_broadcastsi128_si256(inki_load16(colors->planes[n] + 16)));
+    }
+    ptrdiff_t last = block.width - 16;
+    for (ptrdiff_t y = 0; last == 0 && y < block.height; y += 2) {
+        words_of_pieces(&block, planes, (piece_at){0, y}, (piece_at){0, INKI_MIN(y + 1, block.height - 1)},
+                        keyed, sixteen);
+    }
+    for (ptrdiff_t y = 0; last > 0 && y < block.height; y++) {
+        ptrdiff_t x = 0;
+        for (; x + 16 < last; x += 32) {
+            words_of_pieces(&block, planes, (piece_at){x, y}, (piece_at){x + 16, y}, keyed, sixteen);
+        }
+        words_of_pieces(&block, planes, (piece_at){INKI_MIN(x, last), y}, (piece_at){last, y}, keyed, sixteen);
+    }
+}
+
+/* Eight texels of any palette: each colour is broadcast as it is loaded, and blended into place. */
+INKI_AVX2_STEP __m256i load_eight_colors(const uint32_t *words, const uint8_t *texels)
+{
+#define COLOR(n) _mm256_set1_epi32((int32_t)words[texels[n]])
+#define TWO_COLORS(n) _mm256_blend_epi32(COLOR(n), COLOR((n) + 1), 0xAA)
+    return _mm256_blend_epi32(_mm256_blend_epi32(TWO_COLORS(0), TWO_COLORS(2), 0xCC),
+                              _mm256_blend_epi32(TWO_COLORS(4), TWO_COLORS(6), 0xCC), 0xF0);
+#undef TWO_COLORS
+#undef COLOR
+}
+
+/* Eight texels of up to sixteen colours, held in two registers. */
+INKI_AVX2_STEP __m256i permute_eight_colors(const uint32_t *words, const uint8_t *texels)
+{
+    __m256i indices = _mm256_cvtepu8_epi32(load_piece(texels, 8));
+    __m256 low = _mm256_castsi256_ps(_mm256_permutevar8x32_epi32(inki_load32(words), indices));
+    __m256 high = _mm256_castsi256_ps(_mm256_permutevar8x32_epi32(inki_load32(words + 8), indices));
+    return _mm256_castps_si256(_mm256_blendv_ps(low, high, _mm256_castsi256_ps(_mm256_slli_epi32(indices, 28))));
+}
+
+INKI_AVX2_STEP void walk_eights(inki_block block, bool keyed, bool sixteen, bool mirror)
+{
+    const uint32_t *words = ((const inki_colors *)block.table)->words;
+    __m256i order = _mm256_xor_si256(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
+                                     _mm256_set1_epi32(7 & -(int32_t)block.mirror));
+    block.mirror &= mirror;
+    for (ptrdiff_t y = 0; y < block.height; y++) {
+        for (ptrdiff_t x = 0; x < block.width; x += 8) {
+            piece_at at = {INKI_MIN(x, block.width - 8), y};
+            const uint8_t *texels = piece_source(&block, at, 8);
+            __m256i colors = sixteen ? permute_eight_colors(words, texels) : load_eight_colors(words, texels);
+            store_eight_words(piece_target(&block, at, 4),
+                              mirror ? _mm256_permutevar8x32_epi32(colors, order) : colors, keyed);
+        }
+    }
+}
+
+INKI_AVX2_STEP void words_of_any_block(const inki_block *block, bool keyed)
+{
+    if (block->width < 8) {
+        keyed ? inki_expand_portable(block, 1) : inki_lookup_portable(block, 1);
+    } else if (block->last_index < 16) {
+        block->width < 16 ? walk_eights(*block, keyed, true, true) : walk_plane_pieces(*block, keyed, true);
+    } else if (block->last_index < 32 && block->width >= 16) {
+        walk_plane_pieces(*block, keyed, false);
+    } else {
+        block->mirror ? walk_eights(*block, keyed, false, true) : walk_eights(*block, keyed, false, false);
+    }
+}
+
+INKI_AVX2 static void expand_avx2(const inki_block *blocks, size_t count)
+{
+    for (size_t n = 0; n < count; n++) {
+        words_of_any_block(&blocks[n], true);
+    }
+}
+
+INKI_AVX2 static void lookup_avx2(const inki_block *blocks, size_t count)
+{
+    for (size_t n = 0; n < count; n++) {
+        inki_block block = blocks[n];
+        /* One long row is cut where its stores will start on cache lines. */
+        int32_t head = (int32_t)(-(uintptr_t)block.dst % 32 / 4);
+        if (block.width >= 128 && block.height == 1 && !block.mirror && head) {
+            inki_fall_back(inki_lookup_portable, &block, block.dst, block.src, head);
+            block.dst += 4 * head;
+            block.src += head;
+            block.width -= head;
+        }
+        words_of_any_block(&block, false);
+    }
+}
+
+INKI_AVX2 static uint8_t highest_avx2(const uint8_t *src, ptrdiff_t stride, int32_t width, int32_t height)
+{
+    if (width < 8) {
+        return inki_highest_portable(src, stride, width, height);
+    }
+    __m256i highest = _mm256_setzero_si256();
+    for (ptrdiff_t y = 0; y < height; y++) {
+        const uint8_t *row = src + y * stride;
+        for (ptrdiff_t x = 0; x + 32 < width; x += 32) {
+            highest = _mm256_max_epu8(highest, inki_load32(row + x));
+        }
+        highest = _mm256_max_epu8(highest, width < 16 ? load_pieces(row, row + width - 8, 8)
+                                                      : load_pieces(row + INKI_MAX(width - 32, 0), row + width - 16, 16));
+    }
+    return inki_highest_of16(_mm_max_epu8(_mm256_castsi256_si128(highest), _mm256_extracti128_si256(highest, 1)));
+}
+
+INKI_AVX2_STEP __m256i broadcast_line(const uint8_t *line)
+{
+    return _mm256_broadcastq_epi64(load_piece(line, 8));
+}
+
+/* Four whole tiles, line by line. Each 64-bit lane belongs to one tile. */
+INKI_AVX2_STEP void copy_four_tiles(const inki_tile_run *run, ptrdiff_t x, bool keyed, ptrdiff_t height)
+{
+    const ink_map_cell *four = run->cells + (x + run->skipped_x) / 8;
+    __m256i cells = _mm256_cvtepu32_epi64(inki_load16(four));
+    __m256i count = _mm256_set1_epi64x(run->tile_count);
+    __m256i tiles = _mm256_and_si256(cells, _mm256_set1_epi64x(0xFFFF));
+    __m256i filled = _mm256_cmpgt_epi64(count, tiles);
+    int filled_bits = _mm256_movemask_epi8(filled);
+    if (filled_bits == 0) {
+        return;
+    }
+    __m256i lowest = _mm256_setr_epi64x(0, 0x0808080808080808, 0, 0x0808080808080808);
+    __m256i flips = _mm256_shuffle_epi8(cells, _mm256_or_si256(lowest, _mm256_set1_epi8(3)));
+    __m256i banks = _mm256_add_epi8(_mm256_shuffle_epi8(cells, _mm256_or_si256(lowest, _mm256_set1_epi8(2))),
+                                    _mm256_set1_epi8((char)run->bank));
+#define HAS(flip) _mm256_cmpeq_epi8(_mm256_and_si256(flips, _mm256_set1_epi8(flip)), _mm256_set1_epi8(flip))
+    __m256i order = _mm256_xor_si256(piece_order(16, false), _mm256_and_si256(HAS(INK_FLIP_X), _mm256_set1_epi8(7)));
+    tiles = _mm256_add_epi64(tiles, _mm256_and_si256(HAS(INK_FLIP_DIAGONAL), count));
+    /* A line's offset in an upended tile is its own with three bits inverted. */
+    uint64_t starts[4];
+    inki_store32(starts, _mm256_or_si256(_mm256_slli_epi64(_mm256_and_si256(tiles, filled), 6),
+                                         _mm256_and_si256(HAS(INK_FLIP_Y), _mm256_set1_epi64x(56))));
+#undef HAS
+    __asm__("" : "+m"(starts)); /* read them back as scalars, which is cheaper than extracting */
+    const uint64_t at[4] = {starts[0], starts[1], starts[2], starts[3]};
+    for (ptrdiff_t y = 0; y < height; y++) {
+        uint64_t line = 8 * (uint64_t)(height == 8 ? y : y + run->skipped_y);
+        __m256i left = _mm256_blend_epi32(broadcast_line(run->tiles + (at[0] ^ line)),
+                                          broadcast_line(run->tiles + (at[1] ^ line)), 0x0C);
+        __m256i right = _mm256_blend_epi32(broadcast_line(run->tiles + (at[2] ^ line)),
+                                           broadcast_line(run->tiles + (at[3] ^ line)), 0xC0);
+        __m256i texels = _mm256_shuffle_epi8(_mm256_blend_epi32(left, right, 0xF0), order);
+        __m256i result = _mm256_add_epi8(texels, banks);
+        uint8_t *dst = run->dst + y * run->stride + x;
+        if (keyed) {
+            __m256i dropped = _mm256_cmpeq_epi8(texels, _mm256_set1_epi8((char)run->key));
+            result = _mm256_blendv_epi8(inki_load32(dst), result, _mm256_andnot_si256(dropped, filled));
+        } else if (filled_bits != -1) {
+            result = _mm256_blendv_epi8(inki_load32(dst), result, filled);
+        }
+        inki_store32(dst, result);
+    }
+}
+
+INKI_AVX2_STEP void copy_fours(inki_tile_run run, ptrdiff_t first, ptrdiff_t end, bool keyed, ptrdiff_t height)
+{
+    for (ptrdiff_t x = first; x < end; x += 32) {
+        copy_four_tiles(&run, INKI_MIN(x, end - 32), keyed, height);
+    }
+}
+
+INKI_AVX2 static void tiles_avx2(const inki_tile_run *run)
+{
+    int32_t first = -run->skipped_x & 7;
+    int32_t end = first + ((run->width - first) & ~7);
+    if (end - first < 32) {
+        inki_tiles_portable(run);
+        return;
+    }
+    if (first > 0) {
+        inki_one_tile_portable(run, first - 8);
+    }
+    if (end < run->width) {
+        inki_one_tile_portable(run, end);
+    }
+    if (run->key == INKI_NO_KEY) {
+        run->height == 8 ? copy_fours(*run, first, end, false, 8) : copy_fours(*run, first, end, false, run->height);
+    } else {
+        run->height == 8 ? copy_fours(*run, first, end, true, 8) : copy_fours(*run, first, end, true, run->height);
+    }
+}
+
+void inki_avx2_indexed(inki_kernels *kernels)
+{
+    kernels->copy = copy_avx2;
+    kernels->edit = edit_avx2;
+    kernels->cross = cross_avx2;
+    kernels->expand = expand_avx2;
+    kernels->lookup = lookup_avx2;
+    kernels->tiles = tiles_avx2;
+    kernels->highest = highest_avx2;
+}
+
+#endif

@@ -1,0 +1,209 @@
+/* AVX2 kernels for building an inverse table and looking colours up in it. */
+#include "kernels/x86/x86.h"
+
+#if defined(INKI_X86)
+
+/* Packs `bits`, at most six, of each of red, green and blue into one number, red on top. The bits
+ * that are taken start at bit `from` of each byte. */
+INKI_AVX2_STEP __m256i pack_channels(__m256i words, bool blue_first, int32_t from, int32_t bits)
+{
+    int32_t unit = 1 << bits;
+    __m256i fields = _mm256_and_si256(_mm256_srlv_epi32(words, _mm256_set1_epi32(from)),
+                                      _mm256_set1_epi8((char)(unit - 1)));
+    __m256i pairs = _mm256_maddubs_epi16(fields, _mm256_set1_epi32(blue_first ? 0x10001 | unit << 8 : 0x10100 | unit));
+    return _mm256_madd_epi16(pairs, _mm256_set1_epi32(blue_first ? 1 | unit << (bits + 16) : 0x10000 | unit));
+}
+
+enum { MATCH_RUN = 32 };
+
+/* Cell numbers are worked out in vectors, and the table is then read with scalar loads. */
+INKI_AVX2_STEP bool match_run32(uint8_t *restrict dst, const uint8_t *src, ink_format format,
+                                inki_matching *matching, bool in_bricks)
+{
+    bool blue_first = inki_is_blue_first(format);
+    uint32_t cells[2][MATCH_RUN];
+    __m256i all = _mm256_set1_epi8(-1);
+    for (ptrdiff_t x = 0; x < MATCH_RUN; x += 8) {
+        __m256i words = inki_load32(src + 4 * x);
+        int32_t bits = in_bricks ? 5 : matching->bits;
+        all = _mm256_and_si256(all, words);
+        inki_store32(cells[0] + x, pack_channels(words, blue_first, 8 - bits, bits));
+        if (in_bricks) {
+            inki_store32(cells[1] + x, pack_channels(words, blue_first, 0, 3));
+        }
+    }
+    if (!inki_ignores_alpha(format) && !_mm256_testc_si256(all, _mm256_set1_epi32((int32_t)INKI_ALPHA))) {
+        return false;
+    }
+    __asm__("" : "+m"(cells)); /* read them back as scalars, which is cheaper than extracting */
+    const uint8_t *table = matching->table;
+    const uint16_t *directory = matching->directory;
+#pragma GCC unroll 32
+    for (ptrdiff_t x = 0; x < MATCH_RUN; x++) {
+        size_t at = cells[0][x];
+        if (in_bricks) {
+            if (__builtin_expect(!directory[at], 0)) {
+                matching->build(matching, (uint32_t)at);
+            }
+            at = (size_t)directory[at] * INKI_BRICK_BYTES + cells[1][x];
+        }
+        ((volatile uint8_t *)dst)[x] = table[at]; /* or the compiler builds vectors, slowly */
+    }
+    return true;
+}
+
+INKI_AVX2 static bool match_avx2(uint8_t *dst, const uint8_t *src, int32_t count, ink_format format,
+                                 inki_matching *matching)
+{
+    if (matching->bits == 8 && !matching->directory) {
+        return inki_match_portable(dst, src, count, format, matching);
+    }
+    bool translucent = false;
+    for (ptrdiff_t x = 0; x < count; x += MATCH_RUN) {
+        int32_t length = INKI_MIN(count - (int32_t)x, MATCH_RUN);
+        bool done = length == MATCH_RUN &&
+                    (matching->directory ? match_run32(dst + x, src + 4 * x, format, matching, true)
+                                         : match_run32(dst + x, src + 4 * x, format, matching, false));
+        translucent |= !done && inki_match_portable(dst + x, src + 4 * x, length, format, matching);
+    }
+    return translucent;
+}
+
+/* inki_score for eight candidates, each against the colour in its own lane. */
+INKI_AVX2_STEP __m256i score_eight(__m256i candidates, __m256i colors)
+{
+    __m256i apart = _mm256_sub_epi8(_mm256_max_epu8(candidates, colors), _mm256_min_epu8(candidates, colors));
+    __m256i red_and_blue = _mm256_and_si256(apart, _mm256_set1_epi32(0x00FF00FF));
+    __m256i green = _mm256_and_si256(_mm256_srli_epi32(apart, 8), _mm256_set1_epi32(255));
+    __m256i distance = _mm256_add_epi32(_mm256_madd_epi16(red_and_blue, red_and_blue),
+                                        _mm256_madd_epi16(green, green));
+    return _mm256_or_si256(_mm256_slli_epi32(distance, 8), _mm256_srli_epi32(candidates, 24));
+}
+
+/* All ones in the lanes that hold one of `count` remaining candidates. */
+INKI_AVX2_STEP __m256i lanes_in_list(size_t count)
+{
+    return _mm256_cmpgt_epi32(_mm256_set1_epi32((int32_t)count), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+}
+
+INKI_AVX2_STEP unsigned top_bits(__m256i words)
+{
+    return (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(words));
+}
+
+INKI_AVX2 static uint32_t nearest_avx2(const uint32_t *candidates, size_t count, uint32_t rgb_word)
+{
+    __m256i color = _mm256_set1_epi32((int32_t)rgb_word);
+    __m256i best = _mm256_set1_epi32(INT32_MAX);
+    __m256i holders = color;
+    for (size_t n = 0; n < count; n += 8) {
+        __m256i some = inki_load32(candidates + n);
+        __m256i scores = _mm256_blendv_epi8(_mm256_set1_epi32(INT32_MAX), score_eight(some, color), lanes_in_list(count - n));
+        holders = _mm256_blendv_epi8(holders, some, _mm256_cmpgt_epi32(best, scores));
+        best = _mm256_min_epi32(best, scores);
+    }
+    __m256i least = _mm256_min_epi32(best, _mm256_permute2x128_si256(best, best, 1));
+    least = _mm256_min_epi32(least, _mm256_shuffle_epi32(least, 0x4E));
+    least = _mm256_min_epi32(least, _mm256_shuffle_epi32(least, 0xB1));
+    uint32_t winners[8];
+    inki_store32(winners, holders);
+    return winners[_tzcnt_u32(top_bits(_mm256_cmpeq_epi32(best, least))) & 7];
+}
+
+/* Moves the chosen words to the front. */
+INKI_AVX2_STEP __m256i compress_eight(__m256i words, unsigned chosen)
+{
+    uint64_t order = _pext_u64(0x0706050403020100, _pdep_u64(chosen, 0x0101010101010101) * 255);
+    return _mm256_permutevar8x32_epi32(words, _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((int64_t)order)));
+}
+
+INKI_AVX2 static size_t prune_avx2(uint32_t *kept, const uint32_t *candidates, size_t count,
+                                   const inki_cube *cube)
+{
+    int32_t reach = cube->step * (cube->side - 1);
+    int32_t first = cube->r | cube->g << 8 | cube->b << 16;
+    __m256i favourite = _mm256_set1_epi32(
+        (int32_t)nearest_avx2(candidates, count, (uint32_t)(first + reach / 2 * 0x010101)));
+    size_t length = 0;
+    for (size_t n = 0; n < count; n += 8) {
+        __m256i some = inki_load32(candidates + n);
+        __m256i not_above = _mm256_cmpeq_epi8(_mm256_max_epu8(some, favourite), favourite);
+        __m256i corners = _mm256_add_epi8(_mm256_set1_epi32(first),
+                                          _mm256_andnot_si256(not_above, _mm256_set1_epi32(reach * 0x010101)));
+        __m256i beaten = _mm256_cmpgt_epi32(score_eight(some, corners), score_eight(favourite, corners));
+        unsigned alive = top_bits(_mm256_andnot_si256(beaten, lanes_in_list(count - n)));
+        inki_store32(kept + length, compress_eight(some, alive));
+        length += (size_t)__builtin_popcount(alive);
+    }
+    return length;
+}
+
+/* A candidate's scores for the first line of blues in a brick, and their change at each step of
+ * green and of red. The squares that all candidates share are left out, so each change is fixed. */
+typedef struct score_slopes {
+    int32_t line[8];
+    int32_t green, red;
+} score_slopes;
+
+INKI_AVX2_STEP void list_slopes(score_slopes *slopes, const uint32_t *candidates, size_t count,
+                                const inki_cube *cube)
+{
+    __m256i steps = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+    int32_t unit = -2 * 256 * cube->step;
+    for (size_t n = 0; n < count; n++) {
+        ink_rgba c = inki_color_of(candidates[n]);
+        int32_t start = c.r * (c.r - 2 * cube->r) + c.g * (c.g - 2 * cube->g) + c.b * (c.b - 2 * cube->b);
+        inki_store32(slopes[n].line, _mm256_add_epi32(_mm256_set1_epi32(start * 256 + c.a),
+                                                      _mm256_mullo_epi32(steps, _mm256_set1_epi32(unit * c.b))));
+        slopes[n].green = unit * c.g;
+        slopes[n].red = unit * c.r;
+    }
+}
+
+/* The lowest bytes of four registers of words, in order. */
+INKI_AVX2_STEP __m256i lowest_bytes32(const __m256i words[4])
+{
+    __m256i byte = _mm256_set1_epi32(255);
+    __m256i first = _mm256_packus_epi32(_mm256_and_si256(words[0], byte), _mm256_and_si256(words[1], byte));
+    __m256i second = _mm256_packus_epi32(_mm256_and_si256(words[2], byte), _mm256_and_si256(words[3], byte));
+    return _mm256_permutevar8x32_epi32(_mm256_packus_epi16(first, second), _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+}
+
+INKI_AVX2 static void evaluate_avx2(uint8_t *dst, int32_t side, const uint32_t *candidates,
+                                    size_t count, const inki_cube *cube)
+{
+    score_slopes slopes[INK_MAX_COLORS];
+    list_slopes(slopes, candidates, count, cube);
+    for (ptrdiff_t r = 0; r < 8; r++) {
+        __m256i best[8];
+        for (int g = 0; g < 8; g++) {
+            best[g] = _mm256_set1_epi32(INT32_MAX);
+        }
+        for (score_slopes *slope = slopes; slope < slopes + count; slope++) {
+            __m256i scores = inki_load32(slope->line);
+            __m256i green = _mm256_set1_epi32(slope->green);
+            inki_store32(slope->line, _mm256_add_epi32(scores, _mm256_set1_epi32(slope->red)));
+            for (int g = 0; g < 8; g++) {
+                best[g] = _mm256_min_epi32(best[g], scores);
+                scores = _mm256_add_epi32(scores, green);
+            }
+        }
+        uint8_t indices[64];
+        uint8_t *lines = side == 8 ? dst + 64 * r : indices;
+        inki_store32(lines, lowest_bytes32(best));
+        inki_store32(lines + 32, lowest_bytes32(best + 4));
+        for (ptrdiff_t g = 0; g < 8 && side != 8; g++) {
+            memcpy(dst + (r * side + g) * side, indices + 8 * g, 8);
+        }
+    }
+}
+
+void inki_avx2_search(inki_kernels *kernels)
+{
+    kernels->match = match_avx2;
+    kernels->nearest = nearest_avx2;
+    kernels->prune = prune_avx2;
+    kernels->evaluate = evaluate_avx2;
+}
+
+#endif

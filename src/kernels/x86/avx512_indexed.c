@@ -1,0 +1,420 @@
+/* AVX-512 kernels for indexed sources. Edges are masked, so nothing falls back. */
+#include "kernels/x86/x86.h"
+
+#if defined(INKI_X86)
+
+/* Narrow rows use narrow loads and stores, which cross fewer cache lines. */
+INKI_AVX512_STEP __m512i load_some(const uint8_t *bytes, uint64_t lanes, int size)
+{
+    if (size == 16) {
+        return _mm512_castsi128_si512(_mm_maskz_loadu_epi8((__mmask16)lanes, bytes));
+    }
+    return size == 32 ? _mm512_castsi256_si512(_mm256_maskz_loadu_epi8((__mmask32)lanes, bytes))
+                      : _mm512_maskz_loadu_epi8(lanes, bytes);
+}
+
+INKI_AVX512_STEP void store_some(uint8_t *bytes, uint64_t lanes, __m512i vector, int size)
+{
+    if (size == 16) {
+        _mm_mask_storeu_epi8(bytes, (__mmask16)lanes, _mm512_castsi512_si128(vector));
+    } else if (size == 32) {
+        _mm256_mask_storeu_epi8(bytes, (__mmask32)lanes, _mm512_castsi512_si256(vector));
+    } else {
+        _mm512_mask_storeu_epi8(bytes, lanes, vector);
+    }
+}
+
+/* For each lane, which of `count` loaded texels it shows. No branch depends on the mirror. */
+INKI_AVX512_STEP __m512i texel_order(__m512i lanes, ptrdiff_t count, bool mirror)
+{
+    __m512i last = _mm512_set1_epi8((char)((count - 1) & -(ptrdiff_t)mirror));
+    return _mm512_abs_epi8(_mm512_sub_epi8(last, lanes));
+}
+
+/* A table of 256 bytes, of which a `small` one has only the first 64. */
+INKI_AVX512_STEP __m512i look_up_bytes(const uint8_t *table, __m512i indices, bool small)
+{
+    if (small) {
+        return _mm512_permutexvar_epi8(indices, _mm512_loadu_si512(table));
+    }
+    __m512i low =
+        _mm512_permutex2var_epi8(_mm512_loadu_si512(table), indices, _mm512_loadu_si512(table + 64));
+    __m512i high = _mm512_permutex2var_epi8(_mm512_loadu_si512(table + 128), indices,
+                                            _mm512_loadu_si512(table + 192));
+    return _mm512_mask_blend_epi8(_mm512_movepi8_mask(indices), low, high);
+}
+
+typedef enum wide_job { WIDE_COPY, WIDE_EDIT, WIDE_CROSS } wide_job;
+
+/* Up to 16 pixels: each offset is the target's byte, with the source's row above it. */
+INKI_AVX512_STEP void cross_sixteen(uint8_t *dst, const uint8_t *rows, __m512i put, __mmask16 shown)
+{
+    __m512i under = _mm512_cvtepu8_epi32(_mm_maskz_loadu_epi8(shown, dst));
+    __m512i offsets = _mm512_mask_permutexvar_epi8(under, 0x2222222222222222,
+                                                   _mm512_slli_epi32(inki_count_words(), 8), put);
+    _mm_mask_storeu_epi8(dst, shown, _mm512_cvtepi32_epi8(inki_gather_bytes(rows, offsets, shown)));
+}
+
+INKI_AVX512_STEP void do_bytes(wide_job job, const inki_block *block, uint8_t *dst, __m512i texels,
+                               uint64_t lanes, int size, bool small)
+{
+    const inki_crossing *crossing = block->table;
+    const inki_edits *edits = job == WIDE_CROSS ? crossing->edits : block->table;
+    if (job == WIDE_COPY) {
+        uint64_t dropped = _mm512_cmpeq_epi8_mask(texels, _mm512_set1_epi8((char)block->key));
+        store_some(dst, block->key < 0 ? lanes : lanes & ~dropped,
+                   _mm512_add_epi8(texels, _mm512_set1_epi8((char)block->bank)), size);
+        return;
+    }
+    __m512i keep = look_up_bytes(edits->keep, texels, small);
+    __m512i put = look_up_bytes(edits->put, texels, small);
+    if (job == WIDE_EDIT) {
+        enum { AND_THEN_XOR = 0x6A };
+        __m512i under = load_some(dst, lanes, size);
+        store_some(dst, lanes, _mm512_ternarylogic_epi32(under, keep, put, AND_THEN_XOR), size);
+    } else {
+        cross_sixteen(dst, crossing->rows, put, (__mmask16)_mm512_mask_testn_epi8_mask(lanes, keep, keep));
+    }
+}
+
+/* Each row in steps of `size`, and then whatever is left. A narrow block has only that. */
+INKI_AVX512_STEP void walk_bytes(wide_job job, inki_block block, int size, bool narrow, bool small)
+{
+    ptrdiff_t whole = narrow ? 0 : (block.width - 1) / size * size;
+    ptrdiff_t rest = block.width - whole;
+    uint64_t all = inki_first_lanes(size);
+    uint64_t last = inki_first_lanes(rest);
+    __m512i order = texel_order(inki_count64(), size, block.mirror);
+    __m512i last_order = texel_order(inki_count64(), rest, block.mirror);
+    for (ptrdiff_t y = 0; y < block.height; y++) {
+        uint8_t *dst = block.dst + y * block.dst_stride;
+        const uint8_t *src = block.src + y * block.src_stride;
+        for (ptrdiff_t x = 0; x < whole; x += size) {
+            __m512i texels = load_some(src + (block.mirror ? block.width - size - x : x), all, size);
+            do_bytes(job, &block, dst + x, _mm512_permutexvar_epi8(order, texels), all, size, small);
+        }
+        __m512i texels = load_some(src + (block.mirror ? 0 : whole), last, size);
+        do_bytes(job, &block, dst + whole, _mm512_permutexvar_epi8(last_order, texels), last, size,
+                 small);
+    }
+}
+
+INKI_AVX512_STEP void walk_by_width(wide_job job, const inki_block *block, bool small)
+{
+    if (block->width <= 16) {
+        walk_bytes(job, *block, 16, true, small);
+    } else if (job == WIDE_CROSS) {
+        walk_bytes(job, *block, 16, false, small);
+    } else if (block->width <= 32) {
+        walk_bytes(job, *block, 32, true, small);
+    } else {
+        walk_bytes(job, *block, 64, false, small);
+    }
+}
+
+/* The commonest sprite: a row is one load, one shuffle and one masked store. */
+INKI_AVX512_STEP void copy_small_sprite(inki_block block, int32_t height)
+{
+    __mmask16 lanes = (__mmask16)_bzhi_u32(0xFFFF, (unsigned)block.width);
+    __m128i last = _mm_set1_epi8((char)((block.width - 1) & -(int32_t)block.mirror));
+    __m128i order = _mm_abs_epi8(_mm_sub_epi8(last, inki_count16()));
+    __m128i key = _mm_set1_epi8((char)block.key);
+    __m128i bank = _mm_set1_epi8((char)block.bank);
+    __mmask16 unkeyed = (__mmask16)(block.key >> 15) & lanes;
+    for (ptrdiff_t y = 0; y < height; y++) {
+        __m128i texels =
+            _mm_shuffle_epi8(_mm_maskz_loadu_epi8(lanes, block.src + y * block.src_stride), order);
+        __mmask16 shown = unkeyed ? unkeyed : _mm_mask_cmpneq_epi8_mask(lanes, texels, key);
+        _mm_mask_storeu_epi8(block.dst + y * block.dst_stride, shown, _mm_add_epi8(texels, bank));
+    }
+}
+
+INKI_AVX512 static void copy_avx512(const inki_block *blocks, size_t count)
+{
+    for (const inki_block *block = blocks; block < blocks + count; block++) {
+        if (block->width > 16) {
+            walk_by_width(WIDE_COPY, block, true);
+        } else {
+            copy_small_sprite(*block, block->height);
+        }
+    }
+}
+
+INKI_AVX512 static void edit_avx512(const inki_block *blocks, size_t count)
+{
+    for (const inki_block *block = blocks; block < blocks + count; block++) {
+        block->last_index < 64 ? walk_by_width(WIDE_EDIT, block, true)
+                               : walk_by_width(WIDE_EDIT, block, false);
+    }
+}
+
+INKI_AVX512 static void cross_avx512(const inki_block *blocks, size_t count)
+{
+    for (const inki_block *block = blocks; block < blocks + count; block++) {
+        block->last_index < 64 ? walk_by_width(WIDE_CROSS, block, true)
+                               : walk_by_width(WIDE_CROSS, block, false);
+    }
+}
+
+INKI_AVX512_STEP void store_words(uint8_t *dst, __mmask16 lanes, __m512i words, bool keyed)
+{
+    if (keyed) {
+        lanes = _mm512_mask_test_epi32_mask(lanes, words, _mm512_set1_epi32(INT32_MIN));
+    }
+    _mm512_mask_storeu_epi32(dst, lanes, words);
+}
+
+/* Sixteen pixels at a time: one permute mirrors the texels and spreads them to words, and another
+ * looks them up in 32 colours held in two registers. More colours are gathered. */
+INKI_AVX512_STEP void words_of_sixteen(const inki_block *block, const __m512i colors[2], uint8_t *dst,
+                                       const uint8_t *src, __m512i order, __mmask16 lanes,
+                                       bool keyed, bool small)
+{
+    __m512i texels = _mm512_maskz_permutexvar_epi8(0x1111111111111111, order, load_some(src, lanes, 16));
+    const inki_colors *table = block->table;
+    store_words(dst, lanes,
+                small ? _mm512_permutex2var_epi32(colors[0], texels, colors[1])
+                      : _mm512_mask_i32gather_epi32(texels, lanes, texels, table->words, 4),
+                keyed);
+}
+
+INKI_AVX512_STEP void walk_words(inki_block block, bool keyed, bool narrow, bool small)
+{
+    const inki_colors *table = block.table;
+    const __m512i colors[2] = {_mm512_loadu_si512(table->words), _mm512_loadu_si512(table->words + 16)};
+    ptrdiff_t whole = narrow ? 0 : (block.width - 1) & ~15;
+    __mmask16 last = (__mmask16)inki_first_lanes(block.width - whole);
+    __m512i order = texel_order(inki_count_words(), 16, block.mirror);
+    __m512i last_order = texel_order(inki_count_words(), block.width - whole, block.mirror);
+    for (ptrdiff_t y = 0; y < block.height; y++) {
+        uint8_t *dst = block.dst + y * block.dst_stride;
+        const uint8_t *src = block.src + y * block.src_stride;
+        for (ptrdiff_t x = 0; x < whole; x += 16) {
+            words_of_sixteen(&block, colors, dst + 4 * x,
+                             src + (block.mirror ? block.width - 16 - x : x), order, 0xFFFF, keyed,
+                             small);
+        }
+        words_of_sixteen(&block, colors, dst + 4 * whole, src + (block.mirror ? 0 : whole),
+                         last_order, last, keyed, small);
+    }
+}
+
+/* Up to 64 pixels of up to 256 colours, looked up plane by plane. The texels are first dealt out
+ * so that interleaving the planes, which works within 16 bytes, leaves the pixels in order. */
+INKI_AVX512_STEP void words_of_planes(const inki_colors *colors, uint8_t *dst, const uint8_t *src,
+                                      ptrdiff_t count, bool mirror, bool keyed, bool opaque)
+{
+    __m512i dealt = _mm512_permutexvar_epi32(
+        _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15), inki_count64());
+    uint64_t lanes = inki_first_lanes(count);
+    __m512i texels = _mm512_permutexvar_epi8(texel_order(dealt, count, mirror),
+                                             _mm512_maskz_loadu_epi8(lanes, src));
+    __m512i first = look_up_bytes(colors->planes[0], texels, false);
+    __m512i second = look_up_bytes(colors->planes[1], texels, false);
+    __m512i third = look_up_bytes(colors->planes[2], texels, false);
+    __m512i alpha = opaque ? _mm512_set1_epi8(-1) : look_up_bytes(colors->planes[3], texels, false);
+    __m512i low = _mm512_unpacklo_epi8(first, second);
+    __m512i low_rest = _mm512_unpacklo_epi8(third, alpha);
+    __m512i high = _mm512_unpackhi_epi8(first, second);
+    __m512i high_rest = _mm512_unpackhi_epi8(third, alpha);
+    const __m512i words[4] = {
+        _mm512_unpacklo_epi16(low, low_rest), _mm512_unpackhi_epi16(low, low_rest),
+        _mm512_unpacklo_epi16(high, high_rest), _mm512_unpackhi_epi16(high, high_rest)};
+    for (ptrdiff_t n = 0; n < 4 && 16 * n < count; n++) {
+        store_words(dst + 64 * n, (__mmask16)(lanes >> 16 * n), words[n], keyed);
+    }
+}
+
+INKI_AVX512_STEP void walk_planes(inki_block block, bool keyed, bool opaque)
+{
+    inki_colors colors; /* a copy that no store can alias, so that the planes stay in registers */
+    memcpy(colors.planes, ((const inki_colors *)block.table)->planes, sizeof colors.planes);
+    for (ptrdiff_t y = 0; y < block.height; y++) {
+        uint8_t *dst = block.dst + y * block.dst_stride;
+        const uint8_t *src = block.src + y * block.src_stride;
+        ptrdiff_t x = 0;
+        for (; x + 64 <= block.width; x += 64) {
+            words_of_planes(&colors, dst + 4 * x, src + (block.mirror ? block.width - 64 - x : x), 64,
+                            block.mirror, keyed, opaque);
+        }
+        if (x < block.width) {
+            words_of_planes(&colors, dst + 4 * x, src + (block.mirror ? 0 : x), block.width - x,
+                            block.mirror, keyed, opaque);
+        }
+    }
+}
+
+INKI_AVX512_STEP bool all_opaque(const inki_block *block)
+{
+    const inki_colors *colors = block->table;
+    uint64_t others = 0;
+    for (ptrdiff_t at = 0; at <= block->last_index; at += 64) {
+        others |= _mm512_mask_cmpneq_epi8_mask(inki_first_lanes(block->last_index + 1 - at),
+                                               _mm512_loadu_si512(colors->planes[3] + at),
+                                               _mm512_set1_epi8(-1));
+    }
+    return others == 0;
+}
+
+INKI_AVX512_STEP void words_of_block(const inki_block *block, bool keyed)
+{
+    if (block->last_index < 32) {
+        block->width <= 16 ? walk_words(*block, keyed, true, true)
+                           : walk_words(*block, keyed, false, true);
+    } else if (block->width <= 32) {
+        walk_words(*block, keyed, false, false);
+    } else {
+        !keyed && all_opaque(block) ? walk_planes(*block, false, true)
+                                    : walk_planes(*block, keyed, false);
+    }
+}
+
+INKI_AVX512 static void expand_avx512(const inki_block *blocks, size_t count)
+{
+    for (size_t n = 0; n < count; n++) {
+        words_of_block(&blocks[n], true);
+    }
+}
+
+INKI_AVX512 static void lookup_avx512(const inki_block *blocks, size_t count)
+{
+    for (size_t n = 0; n < count; n++) {
+        inki_block block = blocks[n];
+        /* One long row is cut where its stores will start on cache lines. */
+        int32_t head = (int32_t)(-(uintptr_t)block.dst % INKI_LINE / 4);
+        if (block.width >= 128 && !block.mirror && head &&
+            (block.height == 1 || block.dst_stride % INKI_LINE == 0)) {
+            block.width = head;
+            block.last_index < 32 ? walk_words(block, false, true, true)
+                                  : walk_words(block, false, true, false);
+            block.dst += 4 * head;
+            block.src += head;
+            block.width = blocks[n].width - head;
+        }
+        words_of_block(&block, false);
+    }
+}
+
+INKI_AVX512 static uint8_t highest_avx512(const uint8_t *src, ptrdiff_t stride, int32_t width,
+                                          int32_t height)
+{
+    if (width <= 16) {
+        __m128i highest = _mm_setzero_si128();
+        __mmask16 lanes = (__mmask16)inki_first_lanes(width);
+        for (ptrdiff_t y = 0; y < height; y++) {
+            highest = _mm_max_epu8(highest, _mm_maskz_loadu_epi8(lanes, src + y * stride));
+        }
+        return inki_highest_of16(highest);
+    }
+    __m512i highest = _mm512_setzero_si512();
+    ptrdiff_t whole = (width - 1) & ~63;
+    uint64_t last = inki_first_lanes(width - whole);
+    for (ptrdiff_t y = 0; y < height; y++) {
+        for (ptrdiff_t x = 0; x < whole; x += 64) {
+            highest = _mm512_max_epu8(highest, _mm512_loadu_si512(src + y * stride + x));
+        }
+        highest = _mm512_max_epu8(highest, _mm512_maskz_loadu_epi8(last, src + y * stride + whole));
+    }
+    __m256i half = _mm256_max_epu8(_mm512_castsi512_si256(highest), _mm512_extracti64x4_epi64(highest, 1));
+    return inki_highest_of16(_mm_max_epu8(_mm256_castsi256_si128(half), _mm256_extracti128_si256(half, 1)));
+}
+
+/* Eight registers of one tile each become eight registers of one line each. */
+INKI_AVX512_STEP void transpose_tiles(__m512i rows[8])
+{
+    __m512i pairs[8];
+    __m512i fours[8];
+    for (int n = 0; n < 8; n += 2) {
+        pairs[n] = _mm512_unpacklo_epi64(rows[n], rows[n + 1]);     /* even lines of two tiles */
+        pairs[n + 1] = _mm512_unpackhi_epi64(rows[n], rows[n + 1]); /* odd lines */
+    }
+    for (int n = 0; n < 4; n++) {
+        int at = n / 2 * 4 + n % 2;
+        fours[at] = _mm512_shuffle_i64x2(pairs[at], pairs[at + 2], 0x88);
+        fours[at + 2] = _mm512_shuffle_i64x2(pairs[at], pairs[at + 2], 0xDD);
+    }
+    for (int n = 0; n < 4; n++) {
+        rows[n] = _mm512_shuffle_i64x2(fours[n], fours[n + 4], 0x88);
+        rows[n + 4] = _mm512_shuffle_i64x2(fours[n], fours[n + 4], 0xDD);
+    }
+}
+
+/* Eight tiles, of which `lanes` says which pixels of a line are in the run. `mirrors` has, for each
+ * pair of mirrors, where each byte of a tile comes from. */
+INKI_AVX512_STEP void copy_eight_tiles(const inki_tile_run *run, const __m512i mirrors[4], ptrdiff_t x,
+                                       uint64_t lanes, __mmask8 present, bool keyed, bool whole)
+{
+    __m256i cells = _mm256_maskz_loadu_epi32(present, run->cells + (x + run->skipped_x) / 8);
+    __m256i count = _mm256_set1_epi32((int32_t)run->tile_count);
+    __m256i tiles = _mm256_and_si256(cells, _mm256_set1_epi32(0xFFFF));
+    __mmask8 filled = _mm256_mask_cmplt_epu32_mask(present, tiles, count);
+    if (filled == 0) {
+        return;
+    }
+    __mmask8 transposed = _mm256_test_epi32_mask(cells, _mm256_set1_epi32(INK_FLIP_DIAGONAL << 24));
+    uint32_t offsets[2][8];
+    inki_store32(offsets[0], _mm256_maskz_slli_epi32(
+                                 filled, _mm256_mask_add_epi32(tiles, transposed, tiles, count), 6));
+    inki_store32(offsets[1], _mm256_and_si256(_mm256_srli_epi32(cells, 18), _mm256_set1_epi32(3 << 6)));
+    __asm__("" : "+m"(offsets)); /* read them back as scalars, which is cheaper than extracting */
+
+    __m512i rows[8];
+    for (int n = 0; n < 8; n++) {
+        rows[n] = _mm512_permutexvar_epi8(_mm512_load_si512((const uint8_t *)mirrors + offsets[1][n]),
+                                          _mm512_load_si512(run->tiles + offsets[0][n]));
+    }
+    transpose_tiles(rows);
+
+    /* Each cell's third byte, eight times. */
+    __m512i bank_bytes = _mm512_ternarylogic_epi32(_mm512_srli_epi16(inki_count64(), 1),
+                                                   _mm512_set1_epi8(0x1C), _mm512_set1_epi8(2), 0xEA);
+    __m512i banks = _mm512_add_epi8(_mm512_permutexvar_epi8(bank_bytes, _mm512_castsi256_si512(cells)),
+                                    _mm512_set1_epi8((char)run->bank));
+    lanes &= _pdep_u64(filled, 0x0101010101010101) * 255;
+    for (ptrdiff_t y = 0; y < 8; y++) {
+        ptrdiff_t line = whole ? y : y - run->skipped_y;
+        if (whole || (line >= 0 && line < run->height)) {
+            uint64_t shown = keyed ? _mm512_mask_cmpneq_epi8_mask(lanes, rows[y], _mm512_set1_epi8((char)run->key))
+                                   : lanes;
+            /* NOLINTNEXTLINE(performance-no-int-to-ptr): masked lanes may be before the pixels */
+            void *dst = (void *)((uintptr_t)(run->dst + line * run->stride) + (uintptr_t)x);
+            _mm512_mask_storeu_epi8(dst, shown, _mm512_add_epi8(rows[y], banks));
+        }
+    }
+}
+
+INKI_AVX512_STEP void copy_tile_run(inki_tile_run run, bool keyed, bool whole)
+{
+    __m512i mirrors[4];
+    for (int flip = 0; flip < 4; flip++) {
+        int reverse = (flip & INK_FLIP_X ? 7 : 0) | (flip & INK_FLIP_Y ? 56 : 0);
+        mirrors[flip] = _mm512_xor_si512(inki_count64(), _mm512_set1_epi8((char)reverse));
+    }
+    uint64_t lanes = UINT64_MAX << run.skipped_x;
+    for (ptrdiff_t x = -run.skipped_x; x < run.width; x += 64, lanes = UINT64_MAX) {
+        copy_eight_tiles(&run, mirrors, x, lanes & inki_first_lanes(run.width - x),
+                         (__mmask8)inki_first_lanes((run.width - x + 7) / 8), keyed, whole);
+    }
+}
+
+INKI_AVX512 static void tiles_avx512(const inki_tile_run *run)
+{
+    if (run->key == INKI_NO_KEY) {
+        run->height == 8 ? copy_tile_run(*run, false, true) : copy_tile_run(*run, false, false);
+    } else {
+        run->height == 8 ? copy_tile_run(*run, true, true) : copy_tile_run(*run, true, false);
+    }
+}
+
+void inki_avx512_indexed(inki_kernels *kernels)
+{
+    kernels->copy = copy_avx512;
+    kernels->edit = edit_avx512;
+    kernels->cross = cross_avx512;
+    kernels->expand = expand_avx512;
+    kernels->lookup = lookup_avx512;
+    kernels->tiles = tiles_avx512;
+    kernels->highest = highest_avx512;
+}
+
+#endif

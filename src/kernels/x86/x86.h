@@ -1,0 +1,101 @@
+/* What the x86 kernels share. Instruction sets are chosen for each function, so that no file needs
+ * flags of its own. */
+#ifndef INKI_X86_H
+#define INKI_X86_H
+
+#include "kernels/loops.h"
+
+#if defined(INKI_X86)
+#include <immintrin.h>
+
+#define INKI_AVX2 __attribute__((target("avx2,bmi,bmi2")))
+#if defined(__clang__)
+#define INKI_AVX512                                                                                \
+    __attribute__((target("avx2,bmi,bmi2,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi"),          \
+                   min_vector_width(512)))
+#else
+#define INKI_AVX512                                                                                \
+    __attribute__((target("avx2,bmi,bmi2,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,"           \
+                          "prefer-vector-width=512")))
+#endif
+#define INKI_AVX2_STEP INKI_AVX2 INKI_INLINE
+#define INKI_AVX512_STEP INKI_AVX512 INKI_INLINE
+
+INKI_AVX2_STEP __m128i inki_load16(const void *bytes)
+{
+    return _mm_loadu_si128((const __m128i *)bytes);
+}
+
+INKI_AVX2_STEP __m256i inki_load32(const void *bytes)
+{
+    return _mm256_loadu_si256((const __m256i *)bytes);
+}
+
+INKI_AVX2_STEP void inki_store16(void *bytes, __m128i vector)
+{
+    _mm_storeu_si128((__m128i *)bytes, vector);
+}
+
+INKI_AVX2_STEP void inki_store32(void *bytes, __m256i vector)
+{
+    _mm256_storeu_si256((__m256i *)bytes, vector);
+}
+
+INKI_AVX2_STEP __m256i inki_join16(__m128i low, __m128i high)
+{
+    return _mm256_inserti128_si256(_mm256_castsi128_si256(low), high, 1);
+}
+
+/* Bytes 0 to 15. */
+INKI_AVX2_STEP __m128i inki_count16(void)
+{
+    return _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+}
+
+INKI_AVX2_STEP uint8_t inki_highest_of16(__m128i bytes)
+{
+    /* The only horizontal instruction finds the least of eight 16-bit numbers. */
+    __m128i pairs = _mm_max_epu8(bytes, _mm_srli_epi16(bytes, 8));
+    return (uint8_t)~_mm_cvtsi128_si32(_mm_minpos_epu16(_mm_andnot_si128(pairs, _mm_set1_epi16(255))));
+}
+
+/* Asks for the target rows of a small block, one block ahead of drawing them. */
+INKI_AVX2_STEP void inki_prefetch(const uint8_t *bytes, ptrdiff_t offset)
+{
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be past the pixels */
+    _mm_prefetch((const char *)((uintptr_t)bytes + (uintptr_t)offset), _MM_HINT_T0);
+}
+
+/* Bytes 0 to 63. */
+INKI_AVX512_STEP __m512i inki_count64(void)
+{
+    return _mm512_add_epi8(
+        _mm512_set1_epi64(0x0706050403020100),
+        _mm512_setr_epi64(0, 0x0808080808080808, 0x1010101010101010, 0x1818181818181818,
+                          0x2020202020202020, 0x2828282828282828, 0x3030303030303030,
+                          0x3838383838383838));
+}
+
+/* Words 0 to 15. */
+INKI_AVX512_STEP __m512i inki_count_words(void)
+{
+    return _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+}
+
+/* A mask of the first `count` lanes, for any count that is not negative. */
+INKI_AVX512_STEP uint64_t inki_first_lanes(ptrdiff_t count)
+{
+    return _bzhi_u64(UINT64_MAX, (unsigned)INKI_MIN(count, 64));
+}
+
+/* One byte of `table` for each word of offsets. Whole words are read, from the multiple of four
+ * below, so that none reaches past the end. The result is in each word's lowest byte. */
+INKI_AVX512_STEP __m512i inki_gather_bytes(const uint8_t *table, __m512i offsets, __mmask16 lanes)
+{
+    __m512i words = _mm512_mask_i32gather_epi32(_mm512_setzero_si512(), lanes,
+                                                _mm512_srli_epi32(offsets, 2), table, 4);
+    return _mm512_rorv_epi32(words, _mm512_slli_epi32(offsets, 3));
+}
+#endif
+
+#endif
