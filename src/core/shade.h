@@ -40,11 +40,15 @@ static inline ink_rgba inki_resolve(ink_color color, const ink_palette *palette,
 }
 
 /* Whether an indexed source is stored as it is, but for an index key and a bank. */
-static inline bool inki_is_raw(const ink_paint *paint, const ink_palette *own, const ink_surface *target)
+static inline bool inki_is_raw(const ink_paint *paint, const ink_palette *own,
+                               const ink_surface *target)
 {
-    return target->format == INK_FORMAT_INDEX8 && !own && !paint->palette && !INK_IS_RGB(paint->key) &&
-           !(paint->swap_count | paint->ramp.dark | paint->ramp.light | paint->flash | paint->light) &&
-           (!paint->opacity || paint->opacity == INK_OPACITY(255)) && paint->blend == INK_BLEND_OVER;
+    return target->format == INK_FORMAT_INDEX8 && !own && !paint->palette &&
+           !INK_IS_RGB(paint->key) &&
+           !(paint->swap_count | paint->ramp.dark | paint->ramp.light | paint->flash |
+             paint->light) &&
+           (!paint->opacity || paint->opacity == INK_OPACITY(255)) &&
+           paint->blend == INK_BLEND_OVER;
 }
 
 /* `own` is the source's palette, and `bank` is the sprite's or the map cell's. */

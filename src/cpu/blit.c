@@ -7,10 +7,9 @@ void inki_blit_plainly(const inki_blitter *blitter, const inki_patch *patch, uin
     ink_surface texels = *blitter->source;
     memcpy(&texels.pixels, &patch->src, sizeof texels.pixels); /* only read */
     texels.stride = patch->stride;
-    inki_placement place = {area,       {0, 0, area.width, area.height},
-                            area.x,     area.y,
-                            area.width, area.height,
-                            patch->mirror ? INK_FLIP_X : 0};
+    inki_placement place = {
+        area,        {0, 0, area.width, area.height}, area.x, area.y, area.width,
+        area.height, patch->mirror ? INK_FLIP_X : 0};
     inki_flush(blitter->cpu);
     inki_plain_blit(blitter->canvas, &texels, &place, blitter->paint, bank);
 }

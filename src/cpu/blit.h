@@ -66,14 +66,14 @@ INKI_INLINE inki_plan *inki_plan_for(const inki_blitter *blitter, uint8_t bank, 
 INKI_INLINE inki_block inki_block_of(const inki_patch *patch, const ink_surface *surface,
                                      ptrdiff_t bytes)
 {
-    return (inki_block){
-        .dst = surface->pixels + patch->area.y * surface->stride + patch->area.x * bytes,
-        .src = patch->src,
-        .dst_stride = surface->stride,
-        .src_stride = patch->stride,
-        .width = patch->area.width,
-        .height = patch->area.height,
-        .mirror = patch->mirror};
+    return (inki_block){.dst = surface->pixels + patch->area.y * surface->stride +
+                               patch->area.x * bytes,
+                        .src = patch->src,
+                        .dst_stride = surface->stride,
+                        .src_stride = patch->stride,
+                        .width = patch->area.width,
+                        .height = patch->area.height,
+                        .mirror = patch->mirror};
 }
 
 /* Draws an indexed patch whose plan has no kernel of its own. */

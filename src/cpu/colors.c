@@ -14,8 +14,8 @@ static uint32_t list_word_swaps(inki_word_swap *swaps, const inki_shader *shader
         ink_swap swap = shader->paint->swaps[n];
         if (INK_IS_RGB(swap.from)) {
             uint32_t keep = INK_IS_RGB(swap.to) ? INKI_ALPHA : 0;
-            ink_rgba to = keep ? inki_opaque(swap.to)
-                               : inki_entry(shader->lookup, swap.to + shader->bank);
+            ink_rgba to =
+                keep ? inki_opaque(swap.to) : inki_entry(shader->lookup, swap.to + shader->bank);
             swaps[count++] =
                 (inki_word_swap){word_in_order(inki_opaque(swap.from), blue_first) & ~INKI_ALPHA,
                                  keep, word_in_order(to, blue_first) & ~keep};
@@ -41,9 +41,9 @@ static inki_shading shading_of(const inki_shader *shader, ink_format format, boo
                           .swaps = swaps};
 }
 
-/* Shades a chunk into cpu->shaded, with no gaps. Narrow rows are joined first, to make one long loop. */
-static void shade_chunk(inki_cpu *cpu, const inki_patch *part,
-                        const inki_shading *shading)
+/* Shades a chunk into cpu->shaded, with no gaps. Narrow rows are joined first, to make one long
+ * loop. */
+static void shade_chunk(inki_cpu *cpu, const inki_patch *part, const inki_shading *shading)
 {
     uint8_t *dst = (uint8_t *)cpu->shaded;
     ink_rect area = part->area;
@@ -71,8 +71,8 @@ INKI_INLINE void mask_row(uint8_t *restrict mask, const uint32_t *restrict words
     inki_edit light = inki_mask_edit(role, (inki_texel){INKI_WHITE, .tone = 255});
     for (size_t x = 0; x < count; x++) {
         uint32_t word = inki_load_word(words + x);
-        uint8_t put = role == INK_ROLE_TONE && inki_word_luma(word, false) < 128 ? dark.put
-                                                                                 : light.put;
+        uint8_t put =
+            role == INK_ROLE_TONE && inki_word_luma(word, false) < 128 ? dark.put : light.put;
         mask[x] = word >> 31 ? (uint8_t)((mask[x] & light.keep) ^ put) : mask[x];
     }
 }
@@ -133,10 +133,10 @@ static void put_words(ink_canvas *canvas, inki_block block, ink_format format,
     for (ptrdiff_t y = 0; shader->replaces && shader->opacity == 255 && y < block.height; y++) {
         uint8_t *dst = block.dst + y * block.dst_stride;
         const uint8_t *src = block.src + y * block.src_stride;
-        blends |= shader->flash_index == INKI_NO_INDEX
-                      ? cpu->kernels.match(dst, src, block.width, format, &cpu->inverse.matching)
-                      : store_flash_index(dst, src, (size_t)block.width,
-                                          (uint8_t)shader->flash_index);
+        blends |=
+            shader->flash_index == INKI_NO_INDEX
+                ? cpu->kernels.match(dst, src, block.width, format, &cpu->inverse.matching)
+                : store_flash_index(dst, src, (size_t)block.width, (uint8_t)shader->flash_index);
     }
     if (blends) {
         inki_blend_indexed(canvas, &block, how);
@@ -192,7 +192,8 @@ void inki_blit_colors(const inki_blitter *blitter, const inki_patch *patch, uint
     bool only_ramps = !INK_IS_RGB(paint->key) && !paint->swap_count && !shader.lights;
     bool as_it_is = only_ramps && !grey && !shader.ramps && shader.opacity == 255;
     if (as_it_is && !indexed) {
-        put_words(canvas, inki_block_of(patch, canvas->target, 4), blitter->source->format, &shader);
+        put_words(canvas, inki_block_of(patch, canvas->target, 4), blitter->source->format,
+                  &shader);
     } else if (grey && only_ramps && shader.replaces && !indexed) {
         ramp_patch(blitter, patch, &shader);
     } else {

@@ -30,7 +30,7 @@ typedef struct inki_cpu {
     _Alignas(INKI_LINE) uint32_t gathered[INKI_CHUNK]; /* texels after orienting and scaling */
     uint32_t shaded[INKI_CHUNK];                       /* their colours */
     uint32_t blended[INKI_CHUNK];                      /* those, on the target's */
-    inki_colors colors;       /* for presenting */
+    inki_colors colors;                                /* for presenting */
     inki_colors target_colors; /* an indexed target's palette, made opaque */
     uint64_t target_colors_hash;
 

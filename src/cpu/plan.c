@@ -63,8 +63,8 @@ static void set_edit(inki_edits *edits, size_t index, inki_edit edit)
 static inki_edit edit_for_texel(ink_canvas *canvas, inki_plan *plan, const inki_shader *shader,
                                 inki_texel texel)
 {
-    bool stores = shader->paint->blend_table ? texel.color.a > 0
-                                             : shader->replaces && texel.color.a == 255;
+    bool stores =
+        shader->paint->blend_table ? texel.color.a > 0 : shader->replaces && texel.color.a == 255;
     if (!stores) {
         return (inki_edit){0xFF, 0};
     }
@@ -185,7 +185,8 @@ void inki_consider_rows(ink_canvas *canvas, inki_plan *plan, int64_t pixels)
         cache->rows = inki_allocate(&canvas->allocator, INKI_BLEND_ROWS, 256);
     }
     plan->pixels_blended += pixels;
-    if (!cache->rows || plan->pixels_blended < (int64_t)count * 256 || !inki_inverse_table(canvas)) {
+    if (!cache->rows || plan->pixels_blended < (int64_t)count * 256 ||
+        !inki_inverse_table(canvas)) {
         return;
     }
     if (cache->rows_used + count > INKI_BLEND_ROWS) {

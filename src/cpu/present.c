@@ -94,7 +94,8 @@ static void show_true_colors(presenter *state, uint8_t *dst, ptrdiff_t stride, i
     }
     for (int32_t y = 0; y < band.height; y++) {
         uint8_t *row = dst + y * stride;
-        state->cpu->kernels.shade(row, inki_pixel_at(target, band.x, band.y + y), band.width, &order);
+        state->cpu->kernels.shade(row, inki_pixel_at(target, band.x, band.y + y), band.width,
+                                  &order);
         for (ptrdiff_t x = 0; state->view->fade_amount && x < band.width; x++) {
             inki_store_word(row + 4 * x, faded_word(state, inki_load_word(row + 4 * x)));
         }
@@ -160,7 +161,8 @@ static bool show_byte_cells(presenter *state, uint8_t *dst, ptrdiff_t stride, in
         exempt |= cpu->kernels.pack_mask(
             bits + y * count, inki_pixel_at(state->canvas->cells->mask, band.x, band.y + y), count);
     }
-    cpu->kernels.paint_bits(&(inki_bit_run){dst, bits, stride, count, ink, paper, count, band.height});
+    cpu->kernels.paint_bits(
+        &(inki_bit_run){dst, bits, stride, count, ink, paper, count, band.height});
     return exempt;
 }
 
@@ -188,7 +190,8 @@ static void show_clash(presenter *state, uint8_t *dst, ptrdiff_t stride, ink_rec
     int32_t done = whole ? before + whole : 0;
     bool exempt = false;
     if (whole) {
-        exempt |= show_any_cells(state, dst, stride, (ink_rect){band.x, band.y, before, band.height});
+        exempt |=
+            show_any_cells(state, dst, stride, (ink_rect){band.x, band.y, before, band.height});
         exempt |= show_byte_cells(state, dst + 4 * before, stride,
                                   (ink_rect){band.x + before, band.y, whole, band.height});
     }
@@ -302,15 +305,14 @@ ink_status inki_cpu_present(ink_canvas *canvas, ink_surface *window, const ink_v
         return INK_OK;
     }
     const ink_surface *target = canvas->target;
-    presenter state = {
-        canvas,
-        canvas->cpu,
-        view,
-        window,
-        inki_clip_edges((ink_rect){0, 0, window->width, window->height}, view->x, view->y,
-                        view->x + (int64_t)target->width * view->scale_x,
-                        view->y + (int64_t)target->height * view->scale_y),
-        .fade = inki_word_of(inki_view_color(view, view->fade), window->format)};
+    presenter state = {canvas,
+                       canvas->cpu,
+                       view,
+                       window,
+                       inki_clip_edges((ink_rect){0, 0, window->width, window->height}, view->x,
+                                       view->y, view->x + (int64_t)target->width * view->scale_x,
+                                       view->y + (int64_t)target->height * view->scale_y),
+                       .fade = inki_word_of(inki_view_color(view, view->fade), window->format)};
     if (view->border) {
         show_border(&state);
     }

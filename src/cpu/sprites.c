@@ -3,7 +3,8 @@
 static void draw_placed_sprite(const inki_blitter *blitter, const ink_sprite *sprite)
 {
     inki_placement place;
-    if (!inki_place_sprite(&place, blitter->source, sprite, blitter->paint, blitter->canvas->clip)) {
+    if (!inki_place_sprite(&place, blitter->source, sprite, blitter->paint,
+                           blitter->canvas->clip)) {
         return;
     }
     if (blitter->cpu->plain_only) {
@@ -28,9 +29,9 @@ INKI_INLINE void draw_sprite(const inki_blitter *blitter, const ink_surface *sou
     const ink_paint *paint = blitter->paint;
     ink_rect frame = sprite->frame;
     unsigned flip = inki_compose_flips(sprite->flip, paint->flip);
-    bool scaled = (paint->width | paint->height) &&
-                  ((paint->width && paint->width != frame.width) ||
-                   (paint->height && paint->height != frame.height));
+    bool scaled =
+        (paint->width | paint->height) && ((paint->width && paint->width != frame.width) ||
+                                           (paint->height && paint->height != frame.height));
     if (flip & (indexed ? INK_FLIP_DIAGONAL : INK_FLIP_DIAGONAL | INK_FLIP_X) || scaled ||
         !holds_frame(source, frame) || blitter->cpu->plain_only) {
         draw_placed_sprite(blitter, sprite);
@@ -65,8 +66,9 @@ static int32_t last_index_of_batch(const ink_canvas *canvas, const ink_surface *
         source->palette);
 }
 
-INKI_INLINE void draw_batch(ink_canvas *canvas, const ink_surface *source, const ink_sprite *sprites,
-                            size_t count, const ink_paint *const *paints, bool indexed)
+INKI_INLINE void draw_batch(ink_canvas *canvas, const ink_surface *source,
+                            const ink_sprite *sprites, size_t count, const ink_paint *const *paints,
+                            bool indexed)
 {
     inki_blitter blitter = inki_start_blits(
         canvas, source, indexed ? last_index_of_batch(canvas, source, sprites, count) : 0);
@@ -119,12 +121,12 @@ static void draw_overlapping_source(ink_canvas *canvas, const ink_surface *sourc
     ink_rect bounds = bounds_of_frames(whole, sprites, count);
     ink_surface *copy = NULL;
     if (bounds.width == 0 ||
-        ink_surface_create(
-            &copy, INK_SURFACE(.width = bounds.width, .height = bounds.height,
-                               .format = source->format, .stride = (int32_t)source->stride,
-                               .copy = inki_pixel_at(source, bounds.x, bounds.y),
-                               .palette = source->palette, .allocator = &canvas->allocator,
-                               .error = inki_canvas_error(canvas))) != INK_OK) {
+        ink_surface_create(&copy,
+                           INK_SURFACE(.width = bounds.width, .height = bounds.height,
+                                       .format = source->format, .stride = (int32_t)source->stride,
+                                       .copy = inki_pixel_at(source, bounds.x, bounds.y),
+                                       .palette = source->palette, .allocator = &canvas->allocator,
+                                       .error = inki_canvas_error(canvas))) != INK_OK) {
         return;
     }
     for (size_t n = 0; n < count; n++) {

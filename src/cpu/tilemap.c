@@ -71,12 +71,13 @@ INKI_INLINE void draw_strip(const inki_blitter *blitter, const inki_strip *strip
                                      : inki_blit_gathered(blitter, &place, tile.cell.bank);
             continue;
         }
-        const uint8_t *column = flip & INK_FLIP_DIAGONAL ? tileset->transposed : tileset->tiles.pixels;
+        const uint8_t *column =
+            flip & INK_FLIP_DIAGONAL ? tileset->transposed : tileset->tiles.pixels;
         ink_rect box = {tile.area.x - tile.skipped, tile.area.y - strip->skipped.y, strip->pitch.x,
                         strip->pitch.y};
-        inki_patch patch =
-            inki_patch_of(column + tile.cell.tile * stride * box.height, stride,
-                          indexed ? 1 : inki_pixel_bytes(tileset->tiles.format), box, tile.area, flip);
+        inki_patch patch = inki_patch_of(column + tile.cell.tile * stride * box.height, stride,
+                                         indexed ? 1 : inki_pixel_bytes(tileset->tiles.format), box,
+                                         tile.area, flip);
         if (indexed) {
             inki_blit_indices(blitter, &patch, tile.cell.bank);
         } else {

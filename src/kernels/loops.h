@@ -45,7 +45,8 @@ INKI_INLINE void inki_fetch_loop(uint8_t *restrict dst, const uint8_t *restrict 
         }
     } else if (inki_is_blue_first(shading->format) != shading->blue_first) {
         for (size_t x = 0; x < count; x++) {
-            inki_store_word(dst + 4 * x, inki_swap_red_and_blue(inki_load_word(src + 4 * x)) | opaque);
+            inki_store_word(dst + 4 * x,
+                            inki_swap_red_and_blue(inki_load_word(src + 4 * x)) | opaque);
         }
     } else {
         for (size_t x = 0; x < count; x++) {
@@ -67,7 +68,8 @@ INKI_INLINE void inki_swap_loop(uint8_t *restrict pixels, size_t count, const in
     for (uint32_t n = shading->swap_count; n-- > 0;) {
         inki_word_swap swap = shading->swaps[n];
         for (size_t x = 0; x < count; x++) {
-            uint32_t hit = 0 - (uint32_t)(((before[x] & ~INKI_ALPHA) == swap.from) & (before[x] >> 24 != 0));
+            uint32_t hit =
+                0 - (uint32_t)(((before[x] & ~INKI_ALPHA) == swap.from) & (before[x] >> 24 != 0));
             inki_store_word(pixels + 4 * x, (((before[x] & swap.keep) | swap.put) & hit) |
                                                 (inki_load_word(pixels + 4 * x) & ~hit));
         }
@@ -153,8 +155,8 @@ static inline void inki_fall_back(inki_block_kernel *kernel, const inki_block *b
 }
 
 /* Hands to a portable kernel the columns of a block that do not fill a whole `step`. */
-static inline void inki_finish_rows(inki_block_kernel *kernel, const inki_block *block, int32_t step,
-                                    ptrdiff_t dst_bytes, ptrdiff_t src_bytes)
+static inline void inki_finish_rows(inki_block_kernel *kernel, const inki_block *block,
+                                    int32_t step, ptrdiff_t dst_bytes, ptrdiff_t src_bytes)
 {
     inki_block rest = *block;
     rest.width = block->width % step;

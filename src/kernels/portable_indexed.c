@@ -33,7 +33,8 @@ INKI_INLINE void store_eight(uint8_t *dst, uint64_t eight, uint64_t shown, bool 
     memcpy(dst, &eight, sizeof eight);
 }
 
-INKI_INLINE void copy_eight(uint8_t *dst, uint64_t texels, bool keyed, uint64_t keys, uint64_t banks)
+INKI_INLINE void copy_eight(uint8_t *dst, uint64_t texels, bool keyed, uint64_t keys,
+                            uint64_t banks)
 {
     store_eight(dst, add_eight(texels, banks), unlike_eight(texels, keys), keyed);
 }
@@ -210,7 +211,8 @@ void inki_tiles_portable(const inki_tile_run *run)
         if (x < 0 || x + 8 > own.width) {
             inki_one_tile_portable(run, x);
         } else {
-            own.key == INKI_NO_KEY ? copy_tile(&own, x, false, false) : copy_tile(&own, x, false, true);
+            own.key == INKI_NO_KEY ? copy_tile(&own, x, false, false)
+                                   : copy_tile(&own, x, false, true);
         }
     }
 }

@@ -30,7 +30,8 @@ INKI_AVX2_STEP __m256i mix32(__m256i a, __m256i b, __m256i t)
 /* Each word made of its own bytes, as the four bytes of `pattern` name them. */
 INKI_AVX2_STEP __m256i rearrange32(__m256i words, int32_t pattern)
 {
-    __m256i starts = _mm256_broadcastsi128_si256(_mm_setr_epi32(0, 0x04040404, 0x08080808, 0x0C0C0C0C));
+    __m256i starts =
+        _mm256_broadcastsi128_si256(_mm_setr_epi32(0, 0x04040404, 0x08080808, 0x0C0C0C0C));
     return _mm256_shuffle_epi8(words, _mm256_add_epi8(_mm256_set1_epi32(pattern), starts));
 }
 
@@ -83,7 +84,8 @@ INKI_AVX2_STEP void blend_block32(inki_block block, inki_blending how, ink_blend
     int32_t order = how.swaps_red_and_blue ? 0x03000102 : 0x03020100;
     for (ptrdiff_t y = 0; y < block.height; y++) {
         for (ptrdiff_t x = 0; x + 8 <= block.width; x += 8) {
-            __m256i s = _mm256_or_si256(inki_load32(block.src + y * block.src_stride + 4 * x), opaque);
+            __m256i s =
+                _mm256_or_si256(inki_load32(block.src + y * block.src_stride + 4 * x), opaque);
             if (!_mm256_testz_si256(s, alpha_eight())) {
                 blend_eight(block.dst + y * block.dst_stride + 4 * x, rearrange32(s, order), blend,
                             how.target_is_opaque);
@@ -111,12 +113,14 @@ INKI_AVX2_STEP void ramp_eight(uint8_t *dst, const uint8_t *src, inki_ramping ho
         return;
     }
     if (how.opacity != 255) {
-        alpha = _mm256_mulhi_epu16(_mm256_add_epi32(_mm256_mullo_epi16(alpha, _mm256_set1_epi32(how.opacity)),
-                                                    _mm256_set1_epi32(128)),
-                                   _mm256_set1_epi32(257));
+        alpha = _mm256_mulhi_epu16(
+            _mm256_add_epi32(_mm256_mullo_epi16(alpha, _mm256_set1_epi32(how.opacity)),
+                             _mm256_set1_epi32(128)),
+            _mm256_set1_epi32(257));
     }
-    __m256i shade = mix32(_mm256_set1_epi32((int32_t)(how.dark & ~INKI_ALPHA)),
-                          _mm256_set1_epi32((int32_t)(how.bright & ~INKI_ALPHA)), rearrange32(texels, 0));
+    __m256i shade =
+        mix32(_mm256_set1_epi32((int32_t)(how.dark & ~INKI_ALPHA)),
+              _mm256_set1_epi32((int32_t)(how.bright & ~INKI_ALPHA)), rearrange32(texels, 0));
     blend_eight(dst, _mm256_or_si256(shade, _mm256_slli_epi32(alpha, 24)), INK_BLEND_OVER,
                 how.target_is_opaque);
 }
@@ -128,7 +132,8 @@ INKI_AVX2 static void ramp_avx2(const inki_block *blocks, size_t count)
         inki_ramping how = *(const inki_ramping *)block.table;
         for (ptrdiff_t y = 0; y < block.height; y++) {
             for (ptrdiff_t x = 0; x + 8 <= block.width; x += 8) {
-                ramp_eight(block.dst + y * block.dst_stride + 4 * x, block.src + y * block.src_stride + 2 * x, how);
+                ramp_eight(block.dst + y * block.dst_stride + 4 * x,
+                           block.src + y * block.src_stride + 2 * x, how);
             }
         }
         inki_finish_rows(inki_ramp_portable, &blocks[n], 8, 4, 2);
@@ -160,7 +165,8 @@ INKI_AVX2 static void paint_bits_avx2(const inki_bit_run *run)
 
 INKI_AVX2 static bool pack_mask_avx2(uint8_t *bits, const uint8_t *mask, int32_t cells)
 {
-    __m256i reverse = _mm256_xor_si256(_mm256_broadcastsi128_si256(inki_count16()), _mm256_set1_epi8(7));
+    __m256i reverse =
+        _mm256_xor_si256(_mm256_broadcastsi128_si256(inki_count16()), _mm256_set1_epi8(7));
     __m256i seen = _mm256_setzero_si256();
     ptrdiff_t cell = 0;
     for (; cell + 4 <= cells; cell += 4) {
@@ -170,7 +176,9 @@ INKI_AVX2 static bool pack_mask_avx2(uint8_t *bits, const uint8_t *mask, int32_t
         seen = _mm256_or_si256(seen, bytes);
     }
     bool exempt = !_mm256_testz_si256(seen, _mm256_set1_epi8(INK_MASK_EXEMPT));
-    return (cell < cells && inki_pack_mask_portable(bits + cell, mask + 8 * cell, cells - (int32_t)cell)) || exempt;
+    return (cell < cells &&
+            inki_pack_mask_portable(bits + cell, mask + 8 * cell, cells - (int32_t)cell)) ||
+           exempt;
 }
 
 INKI_AVX2 static void fill_avx2(uint8_t *dst, uint32_t word, int32_t count)
@@ -186,13 +194,15 @@ INKI_AVX2 static void widen_avx2(uint8_t *dst, const uint8_t *src, int32_t count
     __m256i reciprocal = _mm256_set1_epi32(65536 / scale + 1);
     ptrdiff_t x = 0;
     for (int32_t n = 0; n < scale && scale <= MOST; n++) {
-        __m256i lanes = _mm256_add_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), _mm256_set1_epi32(8 * n));
+        __m256i lanes =
+            _mm256_add_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), _mm256_set1_epi32(8 * n));
         orders[n] = _mm256_srli_epi32(_mm256_mullo_epi32(lanes, reciprocal), 16);
     }
     for (; x + 8 <= count && scale <= MOST; x += 8) {
         __m256i words = inki_load32(src + 4 * x);
         for (ptrdiff_t n = 0; n < scale; n++) {
-            inki_store32(dst + 4 * x * scale + 32 * n, _mm256_permutevar8x32_epi32(words, orders[n]));
+            inki_store32(dst + 4 * x * scale + 32 * n,
+                         _mm256_permutevar8x32_epi32(words, orders[n]));
         }
     }
     inki_widen_portable(dst + 4 * x * scale, src + 4 * x, count - (int32_t)x, scale);

@@ -61,9 +61,9 @@ INKI_AVX2_STEP __m256i cross_pieces(const uint8_t *rows, __m256i put, __m256i un
     __m128i halves[2] = {_mm_setzero_si128(), _mm_setzero_si128()};
     for (int half = 0; half < 2; half++) {
 #define INSERT(at)                                                                                 \
-    halves[half] = (at) < size                                                                     \
-                       ? _mm_insert_epi8(halves[half], rows[offsets[(at) / 8][8 * half + (at) % 8]], at) \
-                       : halves[half]
+    halves[half] = (at) < size ? _mm_insert_epi8(halves[half],                                     \
+                                                 rows[offsets[(at) / 8][8 * half + (at) % 8]], at) \
+                               : halves[half]
 #define INSERT_FOUR(at) INSERT(at), INSERT((at) + 1), INSERT((at) + 2), INSERT((at) + 3)
         INSERT_FOUR(0), INSERT_FOUR(4), INSERT_FOUR(8), INSERT_FOUR(12);
 #undef INSERT_FOUR
@@ -88,7 +88,8 @@ INKI_AVX2_STEP __m256i do_pieces(piece_job job, const inki_block *block, __m256i
         return _mm256_xor_si256(_mm256_and_si256(under, keep), put);
     }
     __m256i shown = _mm256_cmpeq_epi8(keep, _mm256_setzero_si256());
-    return _mm256_blendv_epi8(under, cross_pieces(crossing->rows, _mm256_and_si256(put, shown), under, size), shown);
+    return _mm256_blendv_epi8(
+        under, cross_pieces(crossing->rows, _mm256_and_si256(put, shown), under, size), shown);
 }
 
 /* A place in a block: a row and a column of its target. */
@@ -104,10 +105,12 @@ INKI_AVX2_STEP uint8_t *piece_target(const inki_block *block, piece_at at, ptrdi
 INKI_AVX2_STEP const uint8_t *piece_source(const inki_block *block, piece_at at, int size)
 {
     ptrdiff_t mirrored = -(ptrdiff_t)block->mirror;
-    return block->src + at.y * block->src_stride + (at.x ^ mirrored) + (mirrored & (block->width - size + 1));
+    return block->src + at.y * block->src_stride + (at.x ^ mirrored) +
+           (mirrored & (block->width - size + 1));
 }
 
-INKI_AVX2_STEP __m256i fetch_texels(const inki_block *block, piece_at first, piece_at second, int size)
+INKI_AVX2_STEP __m256i fetch_texels(const inki_block *block, piece_at first, piece_at second,
+                                    int size)
 {
     return _mm256_shuffle_epi8(
         load_pieces(piece_source(block, first, size), piece_source(block, second, size), size),
@@ -117,7 +120,8 @@ INKI_AVX2_STEP __m256i fetch_texels(const inki_block *block, piece_at first, pie
 INKI_AVX2_STEP __m256i draw_pieces(piece_job job, const inki_block *block, piece_at first,
                                    piece_at second, int size, ptrdiff_t sixteens)
 {
-    __m256i under = load_pieces(piece_target(block, first, 1), piece_target(block, second, 1), size);
+    __m256i under =
+        load_pieces(piece_target(block, first, 1), piece_target(block, second, 1), size);
     return do_pieces(job, block, fetch_texels(block, first, second, size), under, size, sixteens);
 }
 
@@ -136,11 +140,13 @@ INKI_AVX2_STEP void walk_column(piece_job job, inki_block block, int size, ptrdi
     for (; y + 2 <= block.height; y += 2) {
         piece_at first = {0, y};
         piece_at second = {0, y + 1};
-        store_pieces(&block, first, second, draw_pieces(job, &block, first, second, size, sixteens), size);
+        store_pieces(&block, first, second, draw_pieces(job, &block, first, second, size, sixteens),
+                     size);
     }
     if (y < block.height) {
         piece_at only = {0, y};
-        store_pieces(&block, only, only, draw_pieces(job, &block, only, only, size, sixteens), size);
+        store_pieces(&block, only, only, draw_pieces(job, &block, only, only, size, sixteens),
+                     size);
     }
 }
 
@@ -209,7 +215,8 @@ INKI_AVX2_STEP void store_eight_words(uint8_t *dst, __m256i words, bool keyed)
 {
     if (keyed) {
         __m256 over = _mm256_castsi256_ps(words);
-        words = _mm256_castps_si256(_mm256_blendv_ps(_mm256_castsi256_ps(inki_load32(dst)), over, over));
+        words = _mm256_castps_si256(
+            _mm256_blendv_ps(_mm256_castsi256_ps(inki_load32(dst)), over, over));
     }
     inki_store32(dst, words);
 }
@@ -234,9 +241,12 @@ INKI_AVX2_STEP void words_of_pieces(const inki_block *block, __m256i planes[4][2
     __m256i high = _mm256_unpackhi_epi8(bytes[0], bytes[1]);
     __m256i high_rest = _mm256_unpackhi_epi8(bytes[2], bytes[3]);
     store_eight_words(piece_target(block, first, 4), _mm256_unpacklo_epi16(low, low_rest), keyed);
-    store_eight_words(piece_target(block, first, 4) + 32, _mm256_unpackhi_epi16(low, low_rest), keyed);
-    store_eight_words(piece_target(block, second, 4), _mm256_unpacklo_epi16(high, high_rest), keyed);
-    store_eight_words(piece_target(block, second, 4) + 32, _mm256_unpackhi_epi16(high, high_rest), keyed);
+    store_eight_words(piece_target(block, first, 4) + 32, _mm256_unpackhi_epi16(low, low_rest),
+                      keyed);
+    store_eight_words(piece_target(block, second, 4), _mm256_unpacklo_epi16(high, high_rest),
+                      keyed);
+    store_eight_words(piece_target(block, second, 4) + 32, _mm256_unpackhi_epi16(high, high_rest),
+                      keyed);
 }
 
 INKI_AVX2_STEP void walk_plane_pieces(inki_block block, bool keyed, bool sixteen)
@@ -246,19 +256,22 @@ INKI_AVX2_STEP void walk_plane_pieces(inki_block block, bool keyed, bool sixteen
     __m256i planes[4][2];
     for (int n = 0; n < 4; n++) {
         planes[n][0] = _mm256_broadcastsi128_si256(inki_load16(colors->planes[n]));
-        planes[n][1] = _mm256_xor_si256(planes[n][0], _mm256_broadcastsi128_si256(inki_load16(colors->planes[n] + 16)));
+        planes[n][1] = _mm256_xor_si256(
+            planes[n][0], _mm256_broadcastsi128_si256(inki_load16(colors->planes[n] + 16)));
     }
     ptrdiff_t last = block.width - 16;
     for (ptrdiff_t y = 0; last == 0 && y < block.height; y += 2) {
-        words_of_pieces(&block, planes, (piece_at){0, y}, (piece_at){0, INKI_MIN(y + 1, block.height - 1)},
-                        keyed, sixteen);
+        words_of_pieces(&block, planes, (piece_at){0, y},
+                        (piece_at){0, INKI_MIN(y + 1, block.height - 1)}, keyed, sixteen);
     }
     for (ptrdiff_t y = 0; last > 0 && y < block.height; y++) {
         ptrdiff_t x = 0;
         for (; x + 16 < last; x += 32) {
-            words_of_pieces(&block, planes, (piece_at){x, y}, (piece_at){x + 16, y}, keyed, sixteen);
+            words_of_pieces(&block, planes, (piece_at){x, y}, (piece_at){x + 16, y}, keyed,
+                            sixteen);
         }
-        words_of_pieces(&block, planes, (piece_at){INKI_MIN(x, last), y}, (piece_at){last, y}, keyed, sixteen);
+        words_of_pieces(&block, planes, (piece_at){INKI_MIN(x, last), y}, (piece_at){last, y},
+                        keyed, sixteen);
     }
 }
 
@@ -279,7 +292,8 @@ INKI_AVX2_STEP __m256i permute_eight_colors(const uint32_t *words, const uint8_t
     __m256i indices = _mm256_cvtepu8_epi32(load_piece(texels, 8));
     __m256 low = _mm256_castsi256_ps(_mm256_permutevar8x32_epi32(inki_load32(words), indices));
     __m256 high = _mm256_castsi256_ps(_mm256_permutevar8x32_epi32(inki_load32(words + 8), indices));
-    return _mm256_castps_si256(_mm256_blendv_ps(low, high, _mm256_castsi256_ps(_mm256_slli_epi32(indices, 28))));
+    return _mm256_castps_si256(
+        _mm256_blendv_ps(low, high, _mm256_castsi256_ps(_mm256_slli_epi32(indices, 28))));
 }
 
 INKI_AVX2_STEP void walk_eights(inki_block block, bool keyed, bool sixteen, bool mirror)
@@ -292,7 +306,8 @@ INKI_AVX2_STEP void walk_eights(inki_block block, bool keyed, bool sixteen, bool
         for (ptrdiff_t x = 0; x < block.width; x += 8) {
             piece_at at = {INKI_MIN(x, block.width - 8), y};
             const uint8_t *texels = piece_source(&block, at, 8);
-            __m256i colors = sixteen ? permute_eight_colors(words, texels) : load_eight_colors(words, texels);
+            __m256i colors =
+                sixteen ? permute_eight_colors(words, texels) : load_eight_colors(words, texels);
             store_eight_words(piece_target(&block, at, 4),
                               mirror ? _mm256_permutevar8x32_epi32(colors, order) : colors, keyed);
         }
@@ -304,11 +319,13 @@ INKI_AVX2_STEP void words_of_any_block(const inki_block *block, bool keyed)
     if (block->width < 8) {
         keyed ? inki_expand_portable(block, 1) : inki_lookup_portable(block, 1);
     } else if (block->last_index < 16) {
-        block->width < 16 ? walk_eights(*block, keyed, true, true) : walk_plane_pieces(*block, keyed, true);
+        block->width < 16 ? walk_eights(*block, keyed, true, true)
+                          : walk_plane_pieces(*block, keyed, true);
     } else if (block->last_index < 32 && block->width >= 16) {
         walk_plane_pieces(*block, keyed, false);
     } else {
-        block->mirror ? walk_eights(*block, keyed, false, true) : walk_eights(*block, keyed, false, false);
+        block->mirror ? walk_eights(*block, keyed, false, true)
+                      : walk_eights(*block, keyed, false, false);
     }
 }
 
@@ -335,7 +352,8 @@ INKI_AVX2 static void lookup_avx2(const inki_block *blocks, size_t count)
     }
 }
 
-INKI_AVX2 static uint8_t highest_avx2(const uint8_t *src, ptrdiff_t stride, int32_t width, int32_t height)
+INKI_AVX2 static uint8_t highest_avx2(const uint8_t *src, ptrdiff_t stride, int32_t width,
+                                      int32_t height)
 {
     if (width < 8) {
         return inki_highest_portable(src, stride, width, height);
@@ -346,10 +364,12 @@ INKI_AVX2 static uint8_t highest_avx2(const uint8_t *src, ptrdiff_t stride, int3
         for (ptrdiff_t x = 0; x + 32 < width; x += 32) {
             highest = _mm256_max_epu8(highest, inki_load32(row + x));
         }
-        highest = _mm256_max_epu8(highest, width < 16 ? load_pieces(row, row + width - 8, 8)
-                                                      : load_pieces(row + INKI_MAX(width - 32, 0), row + width - 16, 16));
+        highest = _mm256_max_epu8(
+            highest, width < 16 ? load_pieces(row, row + width - 8, 8)
+                                : load_pieces(row + INKI_MAX(width - 32, 0), row + width - 16, 16));
     }
-    return inki_highest_of16(_mm_max_epu8(_mm256_castsi256_si128(highest), _mm256_extracti128_si256(highest, 1)));
+    return inki_highest_of16(
+        _mm_max_epu8(_mm256_castsi256_si128(highest), _mm256_extracti128_si256(highest, 1)));
 }
 
 INKI_AVX2_STEP __m256i broadcast_line(const uint8_t *line)
@@ -358,7 +378,8 @@ INKI_AVX2_STEP __m256i broadcast_line(const uint8_t *line)
 }
 
 /* Four whole tiles, line by line. Each 64-bit lane belongs to one tile. */
-INKI_AVX2_STEP void copy_four_tiles(const inki_tile_run *run, ptrdiff_t x, bool keyed, ptrdiff_t height)
+INKI_AVX2_STEP void copy_four_tiles(const inki_tile_run *run, ptrdiff_t x, bool keyed,
+                                    ptrdiff_t height)
 {
     const ink_map_cell *four = run->cells + (x + run->skipped_x) / 8;
     __m256i cells = _mm256_cvtepu32_epi64(inki_load16(four));
@@ -371,15 +392,19 @@ INKI_AVX2_STEP void copy_four_tiles(const inki_tile_run *run, ptrdiff_t x, bool 
     }
     __m256i lowest = _mm256_setr_epi64x(0, 0x0808080808080808, 0, 0x0808080808080808);
     __m256i flips = _mm256_shuffle_epi8(cells, _mm256_or_si256(lowest, _mm256_set1_epi8(3)));
-    __m256i banks = _mm256_add_epi8(_mm256_shuffle_epi8(cells, _mm256_or_si256(lowest, _mm256_set1_epi8(2))),
-                                    _mm256_set1_epi8((char)run->bank));
-#define HAS(flip) _mm256_cmpeq_epi8(_mm256_and_si256(flips, _mm256_set1_epi8(flip)), _mm256_set1_epi8(flip))
-    __m256i order = _mm256_xor_si256(piece_order(16, false), _mm256_and_si256(HAS(INK_FLIP_X), _mm256_set1_epi8(7)));
+    __m256i banks =
+        _mm256_add_epi8(_mm256_shuffle_epi8(cells, _mm256_or_si256(lowest, _mm256_set1_epi8(2))),
+                        _mm256_set1_epi8((char)run->bank));
+#define HAS(flip)                                                                                  \
+    _mm256_cmpeq_epi8(_mm256_and_si256(flips, _mm256_set1_epi8(flip)), _mm256_set1_epi8(flip))
+    __m256i order = _mm256_xor_si256(piece_order(16, false),
+                                     _mm256_and_si256(HAS(INK_FLIP_X), _mm256_set1_epi8(7)));
     tiles = _mm256_add_epi64(tiles, _mm256_and_si256(HAS(INK_FLIP_DIAGONAL), count));
     /* A line's offset in an upended tile is its own with three bits inverted. */
     uint64_t starts[4];
-    inki_store32(starts, _mm256_or_si256(_mm256_slli_epi64(_mm256_and_si256(tiles, filled), 6),
-                                         _mm256_and_si256(HAS(INK_FLIP_Y), _mm256_set1_epi64x(56))));
+    inki_store32(starts,
+                 _mm256_or_si256(_mm256_slli_epi64(_mm256_and_si256(tiles, filled), 6),
+                                 _mm256_and_si256(HAS(INK_FLIP_Y), _mm256_set1_epi64x(56))));
 #undef HAS
     __asm__("" : "+m"(starts)); /* read them back as scalars, which is cheaper than extracting */
     const uint64_t at[4] = {starts[0], starts[1], starts[2], starts[3]};
@@ -394,7 +419,8 @@ INKI_AVX2_STEP void copy_four_tiles(const inki_tile_run *run, ptrdiff_t x, bool 
         uint8_t *dst = run->dst + y * run->stride + x;
         if (keyed) {
             __m256i dropped = _mm256_cmpeq_epi8(texels, _mm256_set1_epi8((char)run->key));
-            result = _mm256_blendv_epi8(inki_load32(dst), result, _mm256_andnot_si256(dropped, filled));
+            result =
+                _mm256_blendv_epi8(inki_load32(dst), result, _mm256_andnot_si256(dropped, filled));
         } else if (filled_bits != -1) {
             result = _mm256_blendv_epi8(inki_load32(dst), result, filled);
         }
@@ -402,7 +428,8 @@ INKI_AVX2_STEP void copy_four_tiles(const inki_tile_run *run, ptrdiff_t x, bool 
     }
 }
 
-INKI_AVX2_STEP void copy_fours(inki_tile_run run, ptrdiff_t first, ptrdiff_t end, bool keyed, ptrdiff_t height)
+INKI_AVX2_STEP void copy_fours(inki_tile_run run, ptrdiff_t first, ptrdiff_t end, bool keyed,
+                               ptrdiff_t height)
 {
     for (ptrdiff_t x = first; x < end; x += 32) {
         copy_four_tiles(&run, INKI_MIN(x, end - 32), keyed, height);
@@ -424,9 +451,11 @@ INKI_AVX2 static void tiles_avx2(const inki_tile_run *run)
         inki_one_tile_portable(run, end);
     }
     if (run->key == INKI_NO_KEY) {
-        run->height == 8 ? copy_fours(*run, first, end, false, 8) : copy_fours(*run, first, end, false, run->height);
+        run->height == 8 ? copy_fours(*run, first, end, false, 8)
+                         : copy_fours(*run, first, end, false, run->height);
     } else {
-        run->height == 8 ? copy_fours(*run, first, end, true, 8) : copy_fours(*run, first, end, true, run->height);
+        run->height == 8 ? copy_fours(*run, first, end, true, 8)
+                         : copy_fours(*run, first, end, true, run->height);
     }
 }
 

@@ -10,8 +10,10 @@ INKI_AVX2_STEP __m256i pack_channels(__m256i words, bool blue_first, int32_t fro
     int32_t unit = 1 << bits;
     __m256i fields = _mm256_and_si256(_mm256_srlv_epi32(words, _mm256_set1_epi32(from)),
                                       _mm256_set1_epi8((char)(unit - 1)));
-    __m256i pairs = _mm256_maddubs_epi16(fields, _mm256_set1_epi32(blue_first ? 0x10001 | unit << 8 : 0x10100 | unit));
-    return _mm256_madd_epi16(pairs, _mm256_set1_epi32(blue_first ? 1 | unit << (bits + 16) : 0x10000 | unit));
+    __m256i pairs = _mm256_maddubs_epi16(
+        fields, _mm256_set1_epi32(blue_first ? 0x10001 | unit << 8 : 0x10100 | unit));
+    return _mm256_madd_epi16(
+        pairs, _mm256_set1_epi32(blue_first ? 1 | unit << (bits + 16) : 0x10000 | unit));
 }
 
 enum { MATCH_RUN = 32 };
@@ -32,7 +34,8 @@ INKI_AVX2_STEP bool match_run32(uint8_t *restrict dst, const uint8_t *src, ink_f
             inki_store32(cells[1] + x, pack_channels(words, blue_first, 0, 3));
         }
     }
-    if (!inki_ignores_alpha(format) && !_mm256_testc_si256(all, _mm256_set1_epi32((int32_t)INKI_ALPHA))) {
+    if (!inki_ignores_alpha(format) &&
+        !_mm256_testc_si256(all, _mm256_set1_epi32((int32_t)INKI_ALPHA))) {
         return false;
     }
     __asm__("" : "+m"(cells)); /* read them back as scalars, which is cheaper than extracting */
@@ -61,9 +64,10 @@ INKI_AVX2 static bool match_avx2(uint8_t *dst, const uint8_t *src, int32_t count
     bool translucent = false;
     for (ptrdiff_t x = 0; x < count; x += MATCH_RUN) {
         int32_t length = INKI_MIN(count - (int32_t)x, MATCH_RUN);
-        bool done = length == MATCH_RUN &&
-                    (matching->directory ? match_run32(dst + x, src + 4 * x, format, matching, true)
-                                         : match_run32(dst + x, src + 4 * x, format, matching, false));
+        bool done =
+            length == MATCH_RUN &&
+            (matching->directory ? match_run32(dst + x, src + 4 * x, format, matching, true)
+                                 : match_run32(dst + x, src + 4 * x, format, matching, false));
         translucent |= !done && inki_match_portable(dst + x, src + 4 * x, length, format, matching);
     }
     return translucent;
@@ -72,7 +76,8 @@ INKI_AVX2 static bool match_avx2(uint8_t *dst, const uint8_t *src, int32_t count
 /* inki_score for eight candidates, each against the colour in its own lane. */
 INKI_AVX2_STEP __m256i score_eight(__m256i candidates, __m256i colors)
 {
-    __m256i apart = _mm256_sub_epi8(_mm256_max_epu8(candidates, colors), _mm256_min_epu8(candidates, colors));
+    __m256i apart =
+        _mm256_sub_epi8(_mm256_max_epu8(candidates, colors), _mm256_min_epu8(candidates, colors));
     __m256i red_and_blue = _mm256_and_si256(apart, _mm256_set1_epi32(0x00FF00FF));
     __m256i green = _mm256_and_si256(_mm256_srli_epi32(apart, 8), _mm256_set1_epi32(255));
     __m256i distance = _mm256_add_epi32(_mm256_madd_epi16(red_and_blue, red_and_blue),
@@ -83,7 +88,8 @@ INKI_AVX2_STEP __m256i score_eight(__m256i candidates, __m256i colors)
 /* All ones in the lanes that hold one of `count` remaining candidates. */
 INKI_AVX2_STEP __m256i lanes_in_list(size_t count)
 {
-    return _mm256_cmpgt_epi32(_mm256_set1_epi32((int32_t)count), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+    return _mm256_cmpgt_epi32(_mm256_set1_epi32((int32_t)count),
+                              _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
 }
 
 INKI_AVX2_STEP unsigned top_bits(__m256i words)
@@ -98,7 +104,8 @@ INKI_AVX2 static uint32_t nearest_avx2(const uint32_t *candidates, size_t count,
     __m256i holders = color;
     for (size_t n = 0; n < count; n += 8) {
         __m256i some = inki_load32(candidates + n);
-        __m256i scores = _mm256_blendv_epi8(_mm256_set1_epi32(INT32_MAX), score_eight(some, color), lanes_in_list(count - n));
+        __m256i scores = _mm256_blendv_epi8(_mm256_set1_epi32(INT32_MAX), score_eight(some, color),
+                                            lanes_in_list(count - n));
         holders = _mm256_blendv_epi8(holders, some, _mm256_cmpgt_epi32(best, scores));
         best = _mm256_min_epi32(best, scores);
     }
@@ -114,7 +121,8 @@ INKI_AVX2 static uint32_t nearest_avx2(const uint32_t *candidates, size_t count,
 INKI_AVX2_STEP __m256i compress_eight(__m256i words, unsigned chosen)
 {
     uint64_t order = _pext_u64(0x0706050403020100, _pdep_u64(chosen, 0x0101010101010101) * 255);
-    return _mm256_permutevar8x32_epi32(words, _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((int64_t)order)));
+    return _mm256_permutevar8x32_epi32(words,
+                                       _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((int64_t)order)));
 }
 
 INKI_AVX2 static size_t prune_avx2(uint32_t *kept, const uint32_t *candidates, size_t count,
@@ -128,9 +136,11 @@ INKI_AVX2 static size_t prune_avx2(uint32_t *kept, const uint32_t *candidates, s
     for (size_t n = 0; n < count; n += 8) {
         __m256i some = inki_load32(candidates + n);
         __m256i not_above = _mm256_cmpeq_epi8(_mm256_max_epu8(some, favourite), favourite);
-        __m256i corners = _mm256_add_epi8(_mm256_set1_epi32(first),
-                                          _mm256_andnot_si256(not_above, _mm256_set1_epi32(reach * 0x010101)));
-        __m256i beaten = _mm256_cmpgt_epi32(score_eight(some, corners), score_eight(favourite, corners));
+        __m256i corners =
+            _mm256_add_epi8(_mm256_set1_epi32(first),
+                            _mm256_andnot_si256(not_above, _mm256_set1_epi32(reach * 0x010101)));
+        __m256i beaten =
+            _mm256_cmpgt_epi32(score_eight(some, corners), score_eight(favourite, corners));
         unsigned alive = top_bits(_mm256_andnot_si256(beaten, lanes_in_list(count - n)));
         inki_store32(kept + length, compress_eight(some, alive));
         length += (size_t)__builtin_popcount(alive);
@@ -152,9 +162,11 @@ INKI_AVX2_STEP void list_slopes(score_slopes *slopes, const uint32_t *candidates
     int32_t unit = -2 * 256 * cube->step;
     for (size_t n = 0; n < count; n++) {
         ink_rgba c = inki_color_of(candidates[n]);
-        int32_t start = c.r * (c.r - 2 * cube->r) + c.g * (c.g - 2 * cube->g) + c.b * (c.b - 2 * cube->b);
-        inki_store32(slopes[n].line, _mm256_add_epi32(_mm256_set1_epi32(start * 256 + c.a),
-                                                      _mm256_mullo_epi32(steps, _mm256_set1_epi32(unit * c.b))));
+        int32_t start =
+            c.r * (c.r - 2 * cube->r) + c.g * (c.g - 2 * cube->g) + c.b * (c.b - 2 * cube->b);
+        inki_store32(slopes[n].line,
+                     _mm256_add_epi32(_mm256_set1_epi32(start * 256 + c.a),
+                                      _mm256_mullo_epi32(steps, _mm256_set1_epi32(unit * c.b))));
         slopes[n].green = unit * c.g;
         slopes[n].red = unit * c.r;
     }
@@ -164,9 +176,12 @@ INKI_AVX2_STEP void list_slopes(score_slopes *slopes, const uint32_t *candidates
 INKI_AVX2_STEP __m256i lowest_bytes32(const __m256i words[4])
 {
     __m256i byte = _mm256_set1_epi32(255);
-    __m256i first = _mm256_packus_epi32(_mm256_and_si256(words[0], byte), _mm256_and_si256(words[1], byte));
-    __m256i second = _mm256_packus_epi32(_mm256_and_si256(words[2], byte), _mm256_and_si256(words[3], byte));
-    return _mm256_permutevar8x32_epi32(_mm256_packus_epi16(first, second), _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+    __m256i first =
+        _mm256_packus_epi32(_mm256_and_si256(words[0], byte), _mm256_and_si256(words[1], byte));
+    __m256i second =
+        _mm256_packus_epi32(_mm256_and_si256(words[2], byte), _mm256_and_si256(words[3], byte));
+    return _mm256_permutevar8x32_epi32(_mm256_packus_epi16(first, second),
+                                       _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
 }
 
 INKI_AVX2 static void evaluate_avx2(uint8_t *dst, int32_t side, const uint32_t *candidates,

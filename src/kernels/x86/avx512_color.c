@@ -63,7 +63,8 @@ INKI_AVX512 static void blend_lanes_slowly(uint8_t *dst, const uint32_t words[16
 INKI_AVX512_STEP void blend_sixteen(uint8_t *dst, __m512i s, __mmask16 lanes, ink_blend blend,
                                     bool target_is_opaque)
 {
-    __mmask16 replaced = blend == INK_BLEND_OVER ? _mm512_mask_cmpge_epu32_mask(lanes, s, alpha_words()) : 0;
+    __mmask16 replaced =
+        blend == INK_BLEND_OVER ? _mm512_mask_cmpge_epu32_mask(lanes, s, alpha_words()) : 0;
     if (replaced == lanes) {
         _mm512_mask_storeu_epi32(dst, lanes, s);
         return;
@@ -109,22 +110,24 @@ INKI_AVX512 static void blend_avx512(const inki_block *blocks, size_t count)
     }
 }
 
-INKI_AVX512_STEP void ramp_sixteen(uint8_t *dst, const uint8_t *src, ptrdiff_t count, inki_ramping how)
+INKI_AVX512_STEP void ramp_sixteen(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
+                                   inki_ramping how)
 {
     /* Each word is a grey, then its alpha. */
     __m512i texels =
         _mm512_cvtepu16_epi32(_mm256_maskz_loadu_epi16((__mmask16)inki_first_lanes(count), src));
     __m512i alpha = _mm512_srli_epi32(texels, 8);
     if (how.opacity != 255) {
-        alpha = _mm512_mulhi_epu16(_mm512_add_epi32(_mm512_mullo_epi16(alpha, _mm512_set1_epi32(how.opacity)),
-                                                    _mm512_set1_epi32(128)),
-                                   _mm512_set1_epi32(257));
+        alpha = _mm512_mulhi_epu16(
+            _mm512_add_epi32(_mm512_mullo_epi16(alpha, _mm512_set1_epi32(how.opacity)),
+                             _mm512_set1_epi32(128)),
+            _mm512_set1_epi32(257));
     }
     __mmask16 lanes = _mm512_test_epi32_mask(alpha, alpha);
     if (lanes) {
-        __m512i shade = mix64(_mm512_set1_epi32((int32_t)(how.dark & ~INKI_ALPHA)),
-                              _mm512_set1_epi32((int32_t)(how.bright & ~INKI_ALPHA)),
-                              rearrange64(texels, 0));
+        __m512i shade =
+            mix64(_mm512_set1_epi32((int32_t)(how.dark & ~INKI_ALPHA)),
+                  _mm512_set1_epi32((int32_t)(how.bright & ~INKI_ALPHA)), rearrange64(texels, 0));
         blend_sixteen(dst, _mm512_or_si512(shade, _mm512_slli_epi32(alpha, 24)), lanes,
                       INK_BLEND_OVER, how.target_is_opaque);
     }
@@ -177,9 +180,9 @@ INKI_AVX512 static void paint_bits_avx512(const inki_bit_run *run)
         }
     }
     if (cell < own.cells) {
-        inki_paint_bits_portable(&(inki_bit_run){own.dst + 32 * cell, own.bits + cell, own.dst_stride,
-                                                 own.bits_stride, own.ink + cell, own.paper + cell, 1,
-                                                 own.height});
+        inki_paint_bits_portable(&(inki_bit_run){own.dst + 32 * cell, own.bits + cell,
+                                                 own.dst_stride, own.bits_stride, own.ink + cell,
+                                                 own.paper + cell, 1, own.height});
     }
 }
 
@@ -205,7 +208,8 @@ INKI_AVX512 static void widen_avx512(uint8_t *dst, const uint8_t *src, int32_t c
     for (; x + 16 <= count && scale <= MOST; x += 16) {
         __m512i words = _mm512_loadu_si512(src + 4 * x);
         for (ptrdiff_t n = 0; n < scale; n++) {
-            _mm512_storeu_si512(dst + 4 * x * scale + 64 * n, _mm512_permutexvar_epi32(orders[n], words));
+            _mm512_storeu_si512(dst + 4 * x * scale + 64 * n,
+                                _mm512_permutexvar_epi32(orders[n], words));
         }
     }
     inki_widen_portable(dst + 4 * x * scale, src + 4 * x, count - (int32_t)x, scale);

@@ -37,8 +37,8 @@ INKI_AVX512_STEP __m512i look_up_bytes(const uint8_t *table, __m512i indices, bo
     if (small) {
         return _mm512_permutexvar_epi8(indices, _mm512_loadu_si512(table));
     }
-    __m512i low =
-        _mm512_permutex2var_epi8(_mm512_loadu_si512(table), indices, _mm512_loadu_si512(table + 64));
+    __m512i low = _mm512_permutex2var_epi8(_mm512_loadu_si512(table), indices,
+                                           _mm512_loadu_si512(table + 64));
     __m512i high = _mm512_permutex2var_epi8(_mm512_loadu_si512(table + 128), indices,
                                             _mm512_loadu_si512(table + 192));
     return _mm512_mask_blend_epi8(_mm512_movepi8_mask(indices), low, high);
@@ -73,7 +73,8 @@ INKI_AVX512_STEP void do_bytes(wide_job job, const inki_block *block, uint8_t *d
         __m512i under = load_some(dst, lanes, size);
         store_some(dst, lanes, _mm512_ternarylogic_epi32(under, keep, put, AND_THEN_XOR), size);
     } else {
-        cross_sixteen(dst, crossing->rows, put, (__mmask16)_mm512_mask_testn_epi8_mask(lanes, keep, keep));
+        cross_sixteen(dst, crossing->rows, put,
+                      (__mmask16)_mm512_mask_testn_epi8_mask(lanes, keep, keep));
     }
 }
 
@@ -90,8 +91,10 @@ INKI_AVX512_STEP void walk_bytes(wide_job job, inki_block block, int size, bool 
         uint8_t *dst = block.dst + y * block.dst_stride;
         const uint8_t *src = block.src + y * block.src_stride;
         for (ptrdiff_t x = 0; x < whole; x += size) {
-            __m512i texels = load_some(src + (block.mirror ? block.width - size - x : x), all, size);
-            do_bytes(job, &block, dst + x, _mm512_permutexvar_epi8(order, texels), all, size, small);
+            __m512i texels =
+                load_some(src + (block.mirror ? block.width - size - x : x), all, size);
+            do_bytes(job, &block, dst + x, _mm512_permutexvar_epi8(order, texels), all, size,
+                     small);
         }
         __m512i texels = load_some(src + (block.mirror ? 0 : whole), last, size);
         do_bytes(job, &block, dst + whole, _mm512_permutexvar_epi8(last_order, texels), last, size,
@@ -166,11 +169,12 @@ INKI_AVX512_STEP void store_words(uint8_t *dst, __mmask16 lanes, __m512i words, 
 
 /* Sixteen pixels at a time: one permute mirrors the texels and spreads them to words, and another
  * looks them up in 32 colours held in two registers. More colours are gathered. */
-INKI_AVX512_STEP void words_of_sixteen(const inki_block *block, const __m512i colors[2], uint8_t *dst,
-                                       const uint8_t *src, __m512i order, __mmask16 lanes,
-                                       bool keyed, bool small)
+INKI_AVX512_STEP void words_of_sixteen(const inki_block *block, const __m512i colors[2],
+                                       uint8_t *dst, const uint8_t *src, __m512i order,
+                                       __mmask16 lanes, bool keyed, bool small)
 {
-    __m512i texels = _mm512_maskz_permutexvar_epi8(0x1111111111111111, order, load_some(src, lanes, 16));
+    __m512i texels =
+        _mm512_maskz_permutexvar_epi8(0x1111111111111111, order, load_some(src, lanes, 16));
     const inki_colors *table = block->table;
     store_words(dst, lanes,
                 small ? _mm512_permutex2var_epi32(colors[0], texels, colors[1])
@@ -181,7 +185,8 @@ INKI_AVX512_STEP void words_of_sixteen(const inki_block *block, const __m512i co
 INKI_AVX512_STEP void walk_words(inki_block block, bool keyed, bool narrow, bool small)
 {
     const inki_colors *table = block.table;
-    const __m512i colors[2] = {_mm512_loadu_si512(table->words), _mm512_loadu_si512(table->words + 16)};
+    const __m512i colors[2] = {_mm512_loadu_si512(table->words),
+                               _mm512_loadu_si512(table->words + 16)};
     ptrdiff_t whole = narrow ? 0 : (block.width - 1) & ~15;
     __mmask16 last = (__mmask16)inki_first_lanes(block.width - whole);
     __m512i order = texel_order(inki_count_words(), 16, block.mirror);
@@ -234,8 +239,8 @@ INKI_AVX512_STEP void walk_planes(inki_block block, bool keyed, bool opaque)
         const uint8_t *src = block.src + y * block.src_stride;
         ptrdiff_t x = 0;
         for (; x + 64 <= block.width; x += 64) {
-            words_of_planes(&colors, dst + 4 * x, src + (block.mirror ? block.width - 64 - x : x), 64,
-                            block.mirror, keyed, opaque);
+            words_of_planes(&colors, dst + 4 * x, src + (block.mirror ? block.width - 64 - x : x),
+                            64, block.mirror, keyed, opaque);
         }
         if (x < block.width) {
             words_of_planes(&colors, dst + 4 * x, src + (block.mirror ? 0 : x), block.width - x,
@@ -264,8 +269,8 @@ INKI_AVX512_STEP void words_of_block(const inki_block *block, bool keyed)
     } else if (block->width <= 32) {
         walk_words(*block, keyed, false, false);
     } else {
-        !keyed && all_opaque(block) ? walk_planes(*block, false, true)
-                                    : walk_planes(*block, keyed, false);
+        !keyed &&all_opaque(block) ? walk_planes(*block, false, true)
+                                   : walk_planes(*block, keyed, false);
     }
 }
 
@@ -315,8 +320,10 @@ INKI_AVX512 static uint8_t highest_avx512(const uint8_t *src, ptrdiff_t stride, 
         }
         highest = _mm512_max_epu8(highest, _mm512_maskz_loadu_epi8(last, src + y * stride + whole));
     }
-    __m256i half = _mm256_max_epu8(_mm512_castsi512_si256(highest), _mm512_extracti64x4_epi64(highest, 1));
-    return inki_highest_of16(_mm_max_epu8(_mm256_castsi256_si128(half), _mm256_extracti128_si256(half, 1)));
+    __m256i half =
+        _mm256_max_epu8(_mm512_castsi512_si256(highest), _mm512_extracti64x4_epi64(highest, 1));
+    return inki_highest_of16(
+        _mm_max_epu8(_mm256_castsi256_si128(half), _mm256_extracti128_si256(half, 1)));
 }
 
 /* Eight registers of one tile each become eight registers of one line each. */
@@ -341,8 +348,9 @@ INKI_AVX512_STEP void transpose_tiles(__m512i rows[8])
 
 /* Eight tiles, of which `lanes` says which pixels of a line are in the run. `mirrors` has, for each
  * pair of mirrors, where each byte of a tile comes from. */
-INKI_AVX512_STEP void copy_eight_tiles(const inki_tile_run *run, const __m512i mirrors[4], ptrdiff_t x,
-                                       uint64_t lanes, __mmask8 present, bool keyed, bool whole)
+INKI_AVX512_STEP void copy_eight_tiles(const inki_tile_run *run, const __m512i mirrors[4],
+                                       ptrdiff_t x, uint64_t lanes, __mmask8 present, bool keyed,
+                                       bool whole)
 {
     __m256i cells = _mm256_maskz_loadu_epi32(present, run->cells + (x + run->skipped_x) / 8);
     __m256i count = _mm256_set1_epi32((int32_t)run->tile_count);
@@ -353,28 +361,33 @@ INKI_AVX512_STEP void copy_eight_tiles(const inki_tile_run *run, const __m512i m
     }
     __mmask8 transposed = _mm256_test_epi32_mask(cells, _mm256_set1_epi32(INK_FLIP_DIAGONAL << 24));
     uint32_t offsets[2][8];
-    inki_store32(offsets[0], _mm256_maskz_slli_epi32(
-                                 filled, _mm256_mask_add_epi32(tiles, transposed, tiles, count), 6));
-    inki_store32(offsets[1], _mm256_and_si256(_mm256_srli_epi32(cells, 18), _mm256_set1_epi32(3 << 6)));
+    inki_store32(
+        offsets[0],
+        _mm256_maskz_slli_epi32(filled, _mm256_mask_add_epi32(tiles, transposed, tiles, count), 6));
+    inki_store32(offsets[1],
+                 _mm256_and_si256(_mm256_srli_epi32(cells, 18), _mm256_set1_epi32(3 << 6)));
     __asm__("" : "+m"(offsets)); /* read them back as scalars, which is cheaper than extracting */
 
     __m512i rows[8];
     for (int n = 0; n < 8; n++) {
-        rows[n] = _mm512_permutexvar_epi8(_mm512_load_si512((const uint8_t *)mirrors + offsets[1][n]),
-                                          _mm512_load_si512(run->tiles + offsets[0][n]));
+        rows[n] =
+            _mm512_permutexvar_epi8(_mm512_load_si512((const uint8_t *)mirrors + offsets[1][n]),
+                                    _mm512_load_si512(run->tiles + offsets[0][n]));
     }
     transpose_tiles(rows);
 
     /* Each cell's third byte, eight times. */
-    __m512i bank_bytes = _mm512_ternarylogic_epi32(_mm512_srli_epi16(inki_count64(), 1),
-                                                   _mm512_set1_epi8(0x1C), _mm512_set1_epi8(2), 0xEA);
-    __m512i banks = _mm512_add_epi8(_mm512_permutexvar_epi8(bank_bytes, _mm512_castsi256_si512(cells)),
-                                    _mm512_set1_epi8((char)run->bank));
+    __m512i bank_bytes = _mm512_ternarylogic_epi32(
+        _mm512_srli_epi16(inki_count64(), 1), _mm512_set1_epi8(0x1C), _mm512_set1_epi8(2), 0xEA);
+    __m512i banks =
+        _mm512_add_epi8(_mm512_permutexvar_epi8(bank_bytes, _mm512_castsi256_si512(cells)),
+                        _mm512_set1_epi8((char)run->bank));
     lanes &= _pdep_u64(filled, 0x0101010101010101) * 255;
     for (ptrdiff_t y = 0; y < 8; y++) {
         ptrdiff_t line = whole ? y : y - run->skipped_y;
         if (whole || (line >= 0 && line < run->height)) {
-            uint64_t shown = keyed ? _mm512_mask_cmpneq_epi8_mask(lanes, rows[y], _mm512_set1_epi8((char)run->key))
+            uint64_t shown = keyed ? _mm512_mask_cmpneq_epi8_mask(lanes, rows[y],
+                                                                  _mm512_set1_epi8((char)run->key))
                                    : lanes;
             /* NOLINTNEXTLINE(performance-no-int-to-ptr): masked lanes may be before the pixels */
             void *dst = (void *)((uintptr_t)(run->dst + line * run->stride) + (uintptr_t)x);

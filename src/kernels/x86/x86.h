@@ -56,7 +56,8 @@ INKI_AVX2_STEP uint8_t inki_highest_of16(__m128i bytes)
 {
     /* The only horizontal instruction finds the least of eight 16-bit numbers. */
     __m128i pairs = _mm_max_epu8(bytes, _mm_srli_epi16(bytes, 8));
-    return (uint8_t)~_mm_cvtsi128_si32(_mm_minpos_epu16(_mm_andnot_si128(pairs, _mm_set1_epi16(255))));
+    return (uint8_t)~_mm_cvtsi128_si32(
+        _mm_minpos_epu16(_mm_andnot_si128(pairs, _mm_set1_epi16(255))));
 }
 
 /* Asks for the target rows of a small block, one block ahead of drawing them. */
@@ -69,11 +70,11 @@ INKI_AVX2_STEP void inki_prefetch(const uint8_t *bytes, ptrdiff_t offset)
 /* Bytes 0 to 63. */
 INKI_AVX512_STEP __m512i inki_count64(void)
 {
-    return _mm512_add_epi8(
-        _mm512_set1_epi64(0x0706050403020100),
-        _mm512_setr_epi64(0, 0x0808080808080808, 0x1010101010101010, 0x1818181818181818,
-                          0x2020202020202020, 0x2828282828282828, 0x3030303030303030,
-                          0x3838383838383838));
+    return _mm512_add_epi8(_mm512_set1_epi64(0x0706050403020100),
+                           _mm512_setr_epi64(0, 0x0808080808080808, 0x1010101010101010,
+                                             0x1818181818181818, 0x2020202020202020,
+                                             0x2828282828282828, 0x3030303030303030,
+                                             0x3838383838383838));
 }
 
 /* Words 0 to 15. */

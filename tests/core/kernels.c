@@ -1,0 +1,129 @@
+/* Every kernel of every instruction set that this processor has, against the plain path, on random
+ * scenes whose pixels lie against guard pages. Give a number to try that many more scenes. */
+#include "scenes.h"
+
+#include "cpu/cpu.h"
+
+enum { DRAWS = 12 };
+
+static uint64_t scene_count = 700;
+
+/* Each kernel is called through a counter, to prove that the scenes reach it. */
+#define EACH_KERNEL(X)                                                                             \
+    X(copy, void, , (const inki_block *a, size_t b), (a, b))                                       \
+    X(edit, void, , (const inki_block *a, size_t b), (a, b))                                       \
+    X(cross, void, , (const inki_block *a, size_t b), (a, b))                                      \
+    X(expand, void, , (const inki_block *a, size_t b), (a, b))                                     \
+    X(lookup, void, , (const inki_block *a, size_t b), (a, b))                                     \
+    X(blend, void, , (const inki_block *a, size_t b), (a, b))                                      \
+    X(ramp, void, , (const inki_block *a, size_t b), (a, b))                                       \
+    X(tiles, void, , (const inki_tile_run *a), (a))                                                \
+    X(paint_bits, void, , (const inki_bit_run *a), (a))                                            \
+    X(highest, uint8_t, return, (const uint8_t *a, ptrdiff_t b, int32_t c, int32_t d),             \
+      (a, b, c, d))                                                                                \
+    X(shade, void, , (uint8_t * a, const uint8_t *b, int32_t c, const inki_shading *d),            \
+      (a, b, c, d))                                                                                \
+    X(match, bool, return,                                                                         \
+      (uint8_t * a, const uint8_t *b, int32_t c, ink_format d, inki_matching *e), (a, b, c, d, e)) \
+    X(pack_mask, bool, return, (uint8_t * a, const uint8_t *b, int32_t c), (a, b, c))              \
+    X(widen, void, , (uint8_t * a, const uint8_t *b, int32_t c, int32_t d), (a, b, c, d))          \
+    X(fill, void, , (uint8_t * a, uint32_t b, int32_t c), (a, b, c))                               \
+    X(nearest, uint32_t, return, (const uint32_t *a, size_t b, uint32_t c), (a, b, c))             \
+    X(prune, size_t, return, (uint32_t * a, const uint32_t *b, size_t c, const inki_cube *d),      \
+      (a, b, c, d))                                                                                \
+    X(evaluate, void, , (uint8_t * a, int32_t b, const uint32_t *c, size_t d, const inki_cube *e), \
+      (a, b, c, d, e))
+
+#define NUMBER(name, ...) KERNEL_##name,
+enum { EACH_KERNEL(NUMBER) KERNEL_COUNT };
+_Static_assert(sizeof(inki_kernels) == KERNEL_COUNT * sizeof(inki_block_kernel *),
+               "a new kernel must be listed here");
+
+static inki_kernels counted;
+static size_t calls[KERNEL_COUNT];
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are pieces of a declaration */
+#define COUNTER(name, type, giving, parameters, arguments)                                         \
+    static type count_##name parameters                                                            \
+    {                                                                                              \
+        calls[KERNEL_##name]++;                                                                    \
+        giving counted.name arguments;                                                             \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+EACH_KERNEL(COUNTER)
+
+static void count_calls(ink_canvas *canvas)
+{
+#define INSTALL(name, ...) .name = count_##name,
+    counted = canvas->cpu->kernels;
+    canvas->cpu->kernels = (inki_kernels){EACH_KERNEL(INSTALL)};
+}
+
+static bool stages_match(const stage *a, const stage *b)
+{
+    const ink_surface *mask = ink_cells_mask(a->cells);
+    return memcmp(a->target.bytes, b->target.bytes, a->target.length) == 0 &&
+           memcmp(a->window.bytes, b->window.bytes, a->window.length) == 0 &&
+           (!mask || memcmp(mask->pixels, b->cells->mask->pixels,
+                            (size_t)mask->width * (size_t)mask->height) == 0);
+}
+
+static void compare_scene(uint64_t seed, ink_cpu cpu)
+{
+    scene *world = scene_create(seed);
+    stage stages[2] = {stage_create(world), stage_create(world)};
+    ink_canvas *canvases[2] = {stage_canvas(&stages[0], INK_CPU_PORTABLE, NULL),
+                               stage_canvas(&stages[1], cpu, NULL)};
+    inki_cpu_use_plain_path(canvases[0]);
+    count_calls(canvases[1]);
+    ink_rect clip = {(int32_t)(seed % 11), (int32_t)(seed % 3), (int32_t)(seed % 190), 30};
+    for (int number = 0; number <= DRAWS; number++) {
+        for (int n = 0; n < 2; n++) {
+            ink_canvas_set_clip(canvases[n], number % 4 == 3 ? &clip : NULL);
+            number < DRAWS ? scene_draw(world, canvases[n], number)
+                           : scene_present(world, canvases[n], &stages[n]);
+            assert_ok(ink_canvas_take_error(canvases[n], NULL));
+        }
+        if (!stages_match(&stages[0], &stages[1])) {
+            fail_msg("scene %lu differs after step %d", (unsigned long)seed, number);
+        }
+    }
+    for (int n = 0; n < 2; n++) {
+        ink_canvas_destroy(canvases[n]);
+        stage_destroy(&stages[n]);
+    }
+    scene_destroy(world);
+}
+
+static void compare_kernels(ink_cpu cpu)
+{
+    if (ink_cpu_select(cpu) != cpu) {
+        skip();
+    }
+    memset(calls, 0, sizeof calls);
+    for (uint64_t seed = 0; seed < scene_count; seed++) {
+        compare_scene(seed, cpu);
+    }
+#define REACHED(name, ...) assert_in_range(calls[KERNEL_##name], 10, SIZE_MAX);
+    EACH_KERNEL(REACHED)
+}
+
+#define TIER_TEST(name, cpu)                                                                       \
+    static void name(void **state)                                                                 \
+    {                                                                                              \
+        (void)state;                                                                               \
+        compare_kernels(cpu);                                                                      \
+    }
+TIER_TEST(portable_equals_plain, INK_CPU_PORTABLE)
+TIER_TEST(avx2_equals_plain, INK_CPU_AVX2)
+TIER_TEST(avx512_equals_plain, INK_CPU_AVX512)
+TIER_TEST(neon_equals_plain, INK_CPU_NEON)
+
+int main(int argc, char **argv)
+{
+    scene_count += argc > 1 ? strtoull(argv[1], NULL, 10) : 0;
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(portable_equals_plain), cmocka_unit_test(avx2_equals_plain),
+        cmocka_unit_test(avx512_equals_plain), cmocka_unit_test(neon_equals_plain)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
