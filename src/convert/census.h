@@ -5,6 +5,9 @@
 #include "convert/picture.h"
 #include "convert/swatches.h"
 
+/* A picture with no more colours than this is taken to be drawn, not photographed. */
+enum { INKI_FEW_COLORS = 4096 };
+
 typedef struct inki_tally {
     ink_rgba color;
     uint32_t count;

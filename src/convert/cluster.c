@@ -5,6 +5,7 @@ enum { CLUSTER_CHUNK = 4096 };
 
 typedef struct cluster_group {
     double weight, sum[3], squares[3]; /* of the members' offsets from the entry */
+    double pixels;
     float error;
     float worst_error;
     int32_t worst;    /* the member with the most error */
@@ -34,7 +35,9 @@ static void add_member(cluster_run *run, int32_t n)
     const inki_tally *tallies = run->census->tallies;
     cluster_group *group = &run->groups[run->owners[n]];
     inki_vec offset = inki_vec_sub(run->points[n], run->swatches->oklab[run->owners[n]]);
-    float weight = (float)tallies[n].count;
+    /* In drawn art a small bright detail matters nearly as much as the ground that it stands on. */
+    float pixels = (float)tallies[n].count;
+    float weight = run->census->count <= INKI_FEW_COLORS ? sqrtf(pixels) : pixels;
     float error = weight * inki_vec_dot(offset, offset);
     if (group->weight == 0 || tallies[n].count > tallies[group->heaviest].count) {
         group->heaviest = n;
@@ -43,6 +46,7 @@ static void add_member(cluster_run *run, int32_t n)
         group->worst_error = error;
         group->worst = n;
     }
+    group->pixels += pixels;
     group->weight += weight;
     group->error += error;
     for (int axis = 0; axis < 3; axis++) {
@@ -121,7 +125,7 @@ static void settle_entries(const inki_job *job, cluster_run *run, bool *exact)
         inki_tally heaviest = run->census->tallies[group->heaviest];
         inki_vec rgb = inki_rgb_of_lms(inki_lms_of_oklab(swatches->oklab[index]));
         if (group->weight > 0) {
-            bool flat = 2.0 * heaviest.count > group->weight;
+            bool flat = 2.0 * heaviest.count > group->pixels;
             exact[swatches->count] = flat;
             inki_swatches_set(swatches, &job->gamma, swatches->count,
                               flat ? heaviest.color : inki_encode_rgb(&job->gamma, rgb), true);

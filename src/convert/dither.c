@@ -52,11 +52,19 @@ INKI_TASK(match_task, match_band);
  * does not smear. */
 static const float error_kept = 0.96F;
 
-/* The bid of a pixel that is owed nothing yet. A dot of the wrong hue is worse than a dark one. */
-INKI_INLINE inki_bid bid_for_color(const inki_gamma *gamma, ink_rgba color, float grain)
+/* The bid of a pixel that is owed nothing yet. It asks for no more light than its choices have, or
+ * the sun would run up a debt for the hills below to pay. A dot of the wrong hue is worse than a
+ * dark one. */
+INKI_INLINE inki_bid bid_for_color(const inki_gamma *gamma, const inki_shortlist *choices,
+                                   ink_rgba color, float grain)
 {
     inki_vec lms = inki_lms_of(gamma, color);
-    return (inki_bid){.from = lms,
+    inki_vec from = lms;
+    for (int n = 0; n < 3; n++) {
+        from.lane[n] =
+            inki_clamp_float(lms.lane[n], choices->darkest.lane[n], choices->lightest.lane[n]);
+    }
+    return (inki_bid){.from = from,
                       .slope = inki_slope_at(lms),
                       .stiffness = inki_vec_all(1),
                       .oklab = inki_oklab_of_lms(lms),
@@ -86,7 +94,7 @@ typedef struct dither_recipe {
 INKI_INLINE void write_recipe(const dither_run *run, dither_recipe *recipe)
 {
     const inki_swatches *swatches = run->draft->swatches;
-    inki_bid bid = bid_for_color(run->gamma, inki_opaque(recipe->rgb), 0.2F);
+    inki_bid bid = bid_for_color(run->gamma, recipe->choices, inki_opaque(recipe->rgb), 0.2F);
     inki_vec lms = bid.from;
     for (int part = 0; part < RECIPE_PARTS; part++) {
         uint8_t index = inki_best_bid(recipe->choices, bid);
@@ -128,6 +136,16 @@ INKI_INLINE void order_band(const dither_run *run, int32_t band)
 }
 INKI_TASK(order_task, order_band);
 
+/* An error that is slight in a bright area would be a coloured fringe along a dark one, so there
+ * only part of it is taken on. `owed` is the sum of four errors, whose spare lanes hold the light
+ * that they came from. */
+INKI_INLINE float share_taken_on(inki_vec owed, float light)
+{
+    float bearable = 8 * light + 0.02F;
+    float part = owed.lane[3] > bearable ? bearable / owed.lane[3] : 1;
+    return error_kept / 4 * part * part;
+}
+
 /* Sierra's three-point filter, back and forth, in linear light. */
 INKI_INLINE void diffuse_row(const dither_run *run, int32_t y)
 {
@@ -143,11 +161,15 @@ INKI_INLINE void diffuse_row(const dither_run *run, int32_t y)
             below[x] = error = inki_vec_all(0);
             continue;
         }
-        inki_bid bid = bid_for_color(run->gamma, draft->picture.pixels[at], 0.05F);
+        const inki_shortlist *choices = inki_draft_choices(draft, x, y);
+        inki_bid bid = bid_for_color(run->gamma, choices, draft->picture.pixels[at], 0.05F);
         inki_vec owed = inki_vec_step(inki_vec_add(above[x], above[x - step]), error, 2);
-        bid.from = inki_vec_step(bid.from, owed, error_kept / 4);
-        draft->indices[at] = inki_best_bid(inki_draft_choices(draft, x, y), bid);
-        below[x] = error = inki_vec_sub(bid.from, draft->swatches->lms[draft->indices[at]]);
+        float light = bid.from.lane[1];
+        bid.from = inki_vec_step(bid.from, owed, share_taken_on(owed, light));
+        draft->indices[at] = inki_best_bid(choices, bid);
+        error = inki_vec_sub(bid.from, draft->swatches->lms[draft->indices[at]]);
+        error.lane[3] = light;
+        below[x] = error;
     }
 }
 

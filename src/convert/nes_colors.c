@@ -241,15 +241,18 @@ static float area_seam_cost(const color_search *search, const seam_table *seams,
             cost += shared * seams->gaps[which][areas[other]][n];
         }
     }
-    return cost / 4;
+    return cost / 2;
 }
 
-static void choose_attributes(uint8_t *areas, const color_search *search,
-                              const color_scheme *scheme)
+/* Gives the cost of the result, seams included. */
+static float choose_attributes(uint8_t *areas, const color_search *search,
+                               const color_scheme *scheme)
 {
     seam_table seams;
     measure_seams(&seams, search, scheme);
+    float total = 0;
     for (int round = 0; round < 5; round++) {
+        total = 0;
         for (int area = 0; area < INKI_PLAN_AREAS; area++) {
             /* An area that one sub-palette shows exactly keeps to it. */
             bool seamless = round == 0 || least_area_cost(scheme, area) < 1e-6F;
@@ -259,8 +262,11 @@ static void choose_attributes(uint8_t *areas, const color_search *search,
                 inki_finalists_offer(&best, which, scheme->costs[which][area] + seam);
             }
             areas[area] = (uint8_t)best.ids[0];
+            /* Each seam is met from both of its sides. */
+            total += (scheme->costs[areas[area]][area] + best.costs[0]) / 2;
         }
     }
+    return total;
 }
 
 static void sort_subpalette(uint8_t sorted[4], const uint8_t numbers[4],
@@ -291,8 +297,11 @@ bool inki_nes_choose_colors(inki_job *job, inki_nes_coloring *colors, inki_pictu
         inki_job_run(job, chain_task, search, COLOR_CHAINS);
     }
     const color_scheme *best = search->chains;
-    for (int chain = 1; chain < COLOR_CHAINS; chain++) {
-        best = search->chains[chain].total < best->total ? &search->chains[chain] : best;
+    float least = INFINITY;
+    for (int chain = 0; chain < COLOR_CHAINS; chain++) {
+        float cost = choose_attributes(colors->areas, search, &search->chains[chain]);
+        best = cost < least ? &search->chains[chain] : best;
+        least = INKI_MIN(cost, least);
     }
     choose_attributes(colors->areas, search, best);
     for (int which = 0; which < 4; which++) {

@@ -6,7 +6,6 @@
 
 enum {
     SURVEY_COLORS = 1 << 16, /* pixels whose colours are grouped */
-    SURVEY_EXACT = 1 << 12,  /* up to this many colours are counted in full */
     PATCH_SIDE = 16,
     PATCH_AREA = PATCH_SIDE * PATCH_SIDE,
     PATCHES_ACROSS = 16
@@ -94,7 +93,7 @@ static bool begin_survey(inki_job *job, picture_survey *survey, const ink_surfac
                                .pixel_step = pixels / SURVEY_COLORS + 1,
                                .patch_step = patches / (uint64_t)most_patches + 1};
     int32_t rows = (survey->most_patches + PATCHES_ACROSS - 1) / PATCHES_ACROSS;
-    return inki_census_begin(job, &survey->all, SURVEY_EXACT) &&
+    return inki_census_begin(job, &survey->all, INKI_FEW_COLORS) &&
            inki_census_begin(job, &survey->sampled, (int32_t)INKI_MIN(pixels, SURVEY_COLORS)) &&
            inki_picture_create(job, &survey->mosaic,
                                (ink_point){PATCHES_ACROSS * PATCH_SIDE, rows * PATCH_SIDE});

@@ -14,11 +14,14 @@ void inki_shortlist_fill(inki_shortlist *list, const inki_swatches *swatches,
                          const uint8_t *indices, int32_t count)
 {
     list->count = count;
+    list->darkest = list->lightest = swatches->lms[indices[0]];
     for (int32_t n = 0; n < INKI_SHORTLIST; n++) {
         uint8_t index = indices[INKI_MIN(n, count - 1)];
         list->index[n] = index;
         for (int axis = 0; axis < 3; axis++) {
-            list->lms[axis][n] = swatches->lms[index].lane[axis];
+            float light = list->lms[axis][n] = swatches->lms[index].lane[axis];
+            list->darkest.lane[axis] = INKI_MIN(list->darkest.lane[axis], light);
+            list->lightest.lane[axis] = INKI_MAX(list->lightest.lane[axis], light);
             list->oklab[axis][n] = swatches->oklab[index].lane[axis];
         }
     }

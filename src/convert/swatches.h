@@ -14,6 +14,7 @@ typedef struct inki_shortlist {
     float oklab[3][INKI_SHORTLIST];
     uint8_t index[INKI_SHORTLIST];
     int32_t count;
+    inki_vec darkest, lightest; /* the bounds of their LMS */
 } inki_shortlist;
 
 typedef struct inki_swatches {

@@ -33,11 +33,13 @@ INKI_INLINE inki_vec hue_of(inki_vec oklab)
 }
 
 /* The eye forgives too much of the right hue sooner than Oklab does. That goes most of all for
- * blue: the Spectrum's is so strong that Oklab alone would rather have a sky grey or teal. */
-INKI_INLINE float hue_weight_for(inki_vec hue)
+ * vivid colours, and for blue: the Spectrum's is so strong that Oklab alone would rather have a sky
+ * grey or teal. */
+INKI_INLINE float hue_weight_for(inki_vec oklab, inki_vec hue)
 {
     float blueness = INKI_MAX(-hue.lane[1], 0);
-    return 0.006F * (1 + 6 * blueness);
+    float vividness = oklab.lane[1] * oklab.lane[1] + oklab.lane[2] * oklab.lane[2];
+    return 0.005F * (1 + 8 * blueness + 150 * vividness);
 }
 
 INKI_INLINE inki_vec light_of_mix(const inki_swatches *swatches, const inki_shortlist *pair,
@@ -113,6 +115,12 @@ static void list_pairs(zx_search *search, const inki_swatches *swatches)
     }
 }
 
+/* Chroma counts extra: blue and yellow can mix to grey, but black and white look better at it. */
+INKI_INLINE float dot_contrast(inki_vec dot, inki_vec wanted)
+{
+    return sqrtf(inki_vec_dot(inki_vec_square(inki_vec_sub(dot, wanted)), inki_vec_of(1, 3, 3)));
+}
+
 typedef struct ramp_match {
     float density, cost;
 } ramp_match;
@@ -141,8 +149,8 @@ INKI_INLINE ramp_match match_ramp(const zx_search *search, int pair, inki_vec ok
     const float grain_weight = 0.06F;
     float density = search->densities[best];
     const uint8_t *index = search->pairs[pair].index;
-    float grain = (1 - density) * sqrtf(inki_vec_distance2(colors[index[0]], oklab)) +
-                  density * sqrtf(inki_vec_distance2(colors[index[1]], oklab));
+    float grain = (1 - density) * dot_contrast(colors[index[0]], oklab) +
+                  density * dot_contrast(colors[index[1]], oklab);
     return (ramp_match){density, sqrtf(costs[best]) + grain_weight * grain};
 }
 
@@ -192,7 +200,7 @@ INKI_INLINE void price_cell(zx_search *search, int32_t cell)
         search->costs.looks[cell] = inki_vec_step(search->costs.looks[cell], oklab, share);
         for (int pair = 0; pair < INKI_ZX_PAIRS; pair++) {
             search->costs.own[cell][pair] +=
-                match_ramp(search, pair, oklab, hue, hue_weight_for(hue)).cost * share;
+                match_ramp(search, pair, oklab, hue, hue_weight_for(oklab, hue)).cost * share;
         }
     }
     favor_exact_pairs(search, cell);
