@@ -176,8 +176,8 @@ static void draw_checker(ink_canvas *canvas, ink_point window)
 
 static void draw_grid(const cli_viewer *viewer, ink_canvas *canvas)
 {
-    const ink_paint *faint = INK_PAINT(.opacity = INK_OPACITY(150));
-    ink_color color = INK_RGB(0x40c0ff);
+    const ink_paint *faint = INK_PAINT(.opacity = INK_OPACITY(200));
+    ink_color color = INK_RGB(0x1060ff);
     double across = viewer->grid.x * viewer->zoom;
     double down = viewer->grid.y * viewer->zoom;
     ink_rect area = cli_viewer_area(viewer);

@@ -1,4 +1,4 @@
-/* The room in true colour, the water in cycling indices, and the 256 colours that show them. */
+/* The room in true colour and the water in cycling indices. */
 #include "dungeon/art.h"
 
 #include <math.h>
@@ -203,52 +203,10 @@ static ink_surface *water(void)
     return made;
 }
 
-/* Fourteen runs from shadow to highlight, then the water, which matching must leave alone. */
-static ink_palette *screen_palette(void)
-{
-    // clang-format off
-    static const uint32_t runs[][5] = {
-        {0x000000, 0x18181c, 0x383438, 0x787070, 0xffffff}, /* stone: plain, */
-        {0x100c10, 0x302424, 0x584438, 0x98785c, 0xf0d8b0}, /* by lantern, */
-        {0x201410, 0x48301c, 0x805430, 0xb88850, 0xffe8a0},
-        {0x080810, 0x141424, 0x24243c, 0x404060, 0x9898c0}, /* in the dark, */
-        {0x140c18, 0x282030, 0x44343c, 0x6c5450, 0xc0a080},
-        {0x081018, 0x142838, 0x244858, 0x487888, 0xa0d8e0}, /* and by the water */
-        {0x280c08, 0x602810, 0xa05018, 0xf08820, 0xffe050}, /* wood and fire */
-        {0x20080c, 0x501420, 0x882030, 0xd83040, 0xff8890},
-        {0x081008, 0x1c2c18, 0x385024, 0x688038, 0xc0d070}, /* moss */
-        {0x081818, 0x143828, 0x286844, 0x48b060, 0x90ffa0},
-        {0x080c28, 0x142458, 0x284090, 0x4078e8, 0x98c0ff},
-        {0x180c28, 0x341c54, 0x5c3490, 0xa858e0, 0xf0b8ff},
-        {0x201020, 0x402440, 0x684060, 0x986880, 0xffc8b0},
-        {0x101818, 0x283434, 0x485448, 0x788060, 0xd8d8b0},
-    };
-    static const uint32_t ripples[WATER_DEPTHS][3] = {
-        {0x082848, 0x0c3858, 0x186080}, {0x0c4068, 0x105880, 0x38a0b8},
-        {0x146890, 0x2090b0, 0x88e8e8}, {0x38a8c8, 0x80e0e8, 0xffffff},
-    };
-    // clang-format on
-    ink_palette *palette;
-    must(ink_palette_create(&palette, NULL));
-    for (size_t run = 0; run < COUNT(runs); run++) {
-        art_gradient(palette, run * 16, 16, runs[run], COUNT(runs[0]));
-    }
-    ink_cycle cycles[WATER_DEPTHS];
-    for (int32_t depth = 0; depth < WATER_DEPTHS; depth++) {
-        const uint32_t *shades = ripples[depth];
-        const uint32_t wave[] = {shades[1], shades[0], shades[0], shades[1], shades[2]};
-        cycles[depth] = (ink_cycle){WATER_FIRST + depth * WATER_STEPS, WATER_STEPS, .period = 6};
-        art_gradient(palette, (size_t)cycles[depth].first, WATER_STEPS, wave, COUNT(wave));
-    }
-    must(ink_palette_set_cycles(palette, cycles, WATER_DEPTHS));
-    must(ink_palette_reserve(palette, WATER_FIRST, INK_MAX_COLORS - WATER_FIRST, true));
-    return palette;
-}
-
 dungeon_art dungeon_art_create(void)
 {
     dungeon_art art = {
-        screen_palette(),
+        dungeon_palette(),
         {[ROOM] = art_from_shader(DUNGEON_WIDTH, DUNGEON_HEIGHT, INK_FORMAT_RGBX32, room),
          [PILLAR] = art_from_shader(20, 57, INK_FORMAT_RGBA32, pillar),
          [PANE] = art_from_shader(26, 40, INK_FORMAT_RGBA32, pane),

@@ -56,4 +56,6 @@ bool dungeon_has_floor(int32_t x, int32_t y);
 /* Adds the bitmaps to `pictures`. */
 void dungeon_bitmaps(ink_surface **pictures);
 
+ink_palette *dungeon_palette(void);
+
 #endif

@@ -88,8 +88,8 @@ static void draw_light(void)
     int32_t lantern = game.hero.x + (game.facing_left ? -6 : 6);
     ink_clear(game.light, INK_RGB(0x30324c));
     shine(DUNGEON_WIDTH / 2, 84, 96, INK_RGB(0x2078a0));
-    shine(lantern, game.hero.y - 8, 96 + flicker, INK_RGB(0xf89828));
-    shine(lantern, game.hero.y - 8, 52 + flicker, INK_RGB(0x805828));
+    shine(lantern, game.hero.y - 8, 96 + flicker, INK_RGB(0xf88828));
+    shine(lantern, game.hero.y - 8, 52 + flicker, INK_RGB(0x805030));
     for (size_t at = 0; at < prop_count; at++) {
         if (props[at].glow) {
             shine(props[at].x, props[at].y - 10, 50 - flicker / 2, props[at].glow);

@@ -12,8 +12,8 @@ enum {
 static const ink_ramp hours[] = {
     {INK_RGB(0x01030c), INK_RGB(0x5a7cc4)}, {INK_RGB(0x060520), INK_RGB(0x7f78c8)},
     {INK_RGB(0x230b45), INK_RGB(0xffb48f)}, {INK_RGB(0x0b2c4d), INK_RGB(0xfff0c8)},
-    {INK_RGB(0x003558), INK_RGB(0xe6fbff)}, {INK_RGB(0x0d3338), INK_RGB(0xfff2b4)},
-    {INK_RGB(0x2e0626), INK_RGB(0xff9440)}, {INK_RGB(0x0c0424), INK_RGB(0xa864b8)},
+    {INK_RGB(0x003558), INK_RGB(0xe6fbff)}, {INK_RGB(0x142466), INK_RGB(0xffe8d0)},
+    {INK_RGB(0x340430), INK_RGB(0xff9450)}, {INK_RGB(0x0c0424), INK_RGB(0xa864b8)},
 };
 
 static struct panorama {

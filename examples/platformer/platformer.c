@@ -54,6 +54,15 @@ static void draw_cells(thing (*cells)[ROOM_COLUMNS], ink_role role)
     }
 }
 
+/* A rim of paper keeps the hero apart from scenery that has taken his ink. */
+static void draw_halo(const thing *hero, ink_point at, uint32_t beat, uint32_t flip)
+{
+    for (int32_t side = 0; side < 6; side++) {
+        draw_thing(hero, (ink_point){at.x + side % 3 - 1, at.y - side / 3}, beat,
+                   INK_PAINT(.flash = INK_RGB(0), .flip = flip, .role = INK_ROLE_PAPER));
+    }
+}
+
 /* Each stamps its ink on the cells that it touches, and so recolours the scenery in them. By the
  * tone role, the light pixels of its picture are ink and the dark ones cut into the scenery. */
 static void draw_things(const game *play)
@@ -73,6 +82,9 @@ static void draw_things(const game *play)
             paint.flash = play->hurt & 4 ? BRIGHT(INK_ZX_RED) : INK_UNSET;
         }
         paint.flip = leftwards ? INK_FLIP_X : 0;
+        if (what->kind == HERO) {
+            draw_halo(what, place, beat, paint.flip);
+        }
         if (!play->taken[at]) {
             draw_thing(what, place, beat, &paint);
         }

@@ -111,8 +111,8 @@ static ink_palette *screen_palette(void)
 
 scene_art scene_art_create(void)
 {
-    static const forest_plan woods = {480,          84, 3, .hills = 9, .tree = 20, .cover = 0.85F,
-                                      .mist = 0.75F};
+    static const forest_plan woods = {480,          96, 3, .hills = 9, .tree = 20, .cover = 0.85F,
+                                      .mist = 0.85F};
     scene_art art = {
         .palette = screen_palette(),
         .tiles = castle_tiles(),

@@ -50,7 +50,7 @@ static void draw_distance(ink_canvas *canvas, const scene_art *art, uint32_t cam
              INK_PAINT(.role = INK_ROLE_TONE, .ink = INK_RGB(0x00ffff)));
     landscape_draw(canvas, art->peaks, camera / 4, 40,
                    INK_PAINT(.ramp = PEAK_RAMP, .role = INK_ROLE_TONE));
-    landscape_draw(canvas, art->woods, camera / 2, 104,
+    landscape_draw(canvas, art->woods, camera / 2, 90,
                    INK_PAINT(.ramp = WOOD_RAMP, .role = INK_ROLE_PAPER));
 }
 

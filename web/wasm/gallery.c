@@ -48,8 +48,8 @@ ink_status host_save_screen(const ink_zx_screen *screen, const char *name, ink_e
 bool room_load(room *loaded, const char *path, ink_error *error)
 {
     (void)path, (void)error;
-    _Static_assert(sizeof baked_room == sizeof *loaded, "a room is bytes, with no padding");
-    memcpy(loaded, baked_room, sizeof *loaded);
+    _Static_assert(sizeof baked_room_data == sizeof *loaded, "a room is bytes, with no padding");
+    memcpy(loaded, baked_room_data, sizeof *loaded);
     return true;
 }
 
