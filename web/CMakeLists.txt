@@ -17,7 +17,8 @@ add_custom_target(
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/site ${site}
   COMMAND ${EMCMAKE} ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_SOURCE_DIR}/wasm -B wasm
           -G ${CMAKE_GENERATOR} -DBAKED=${CMAKE_CURRENT_BINARY_DIR} -DSITE=${site}
-  COMMAND ${CMAKE_COMMAND} --build wasm
+  # Debian's Emscripten uses Debian's Node.js modules, where no other build of Node.js looks.
+  COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs ${CMAKE_COMMAND} --build wasm
   DEPENDS baked_room.h
   VERBATIM)
 
