@@ -40,7 +40,8 @@ class Chromium:
         program = os.environ.get("CHROMIUM") or shutil.which("chromium") or "chromium-browser"
         flags = ["--headless", "--remote-debugging-pipe", f"--user-data-dir={profile}",
                  "--window-size=1040,1400", "--use-angle=swiftshader",
-                 "--enable-unsafe-swiftshader", "--disable-quic", "--no-first-run",
+                 "--enable-unsafe-swiftshader", "--disable-gpu-compositing",
+                 "--disable-accelerated-2d-canvas", "--disable-quic", "--no-first-run",
                  "--disable-background-networking", "--disable-component-update", "--disable-sync"]
         if os.geteuid() == 0:
             flags.append("--no-sandbox")
@@ -120,7 +121,8 @@ class Page(unittest.TestCase):
         self.tab.call("Input.dispatchKeyEvent", type="keyUp", key=key)
 
     def colours(self, *area):
-        return self.tab.evaluate(f"{COLOURS}(...{json.dumps(area or ['stage', 0, 0, 960, 600, 24])})")
+        area = area or ("stage", 0, 0, 960, 600, 24)
+        return self.tab.evaluate(f"{COLOURS}(...{json.dumps(area)})")
 
     def downloaded(self, name):
         wait_for(lambda: [path.name for path in self.folder.iterdir()], name)

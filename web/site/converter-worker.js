@@ -1,4 +1,5 @@
 // Converts one picture, off the page's thread.
+/* global loadInkblit */
 "use strict";
 
 importScripts("inkblit.js");

@@ -1,4 +1,5 @@
 // Takes a dropped picture, has a worker convert it, and offers the files.
+/* global downloadLink */
 "use strict";
 
 {

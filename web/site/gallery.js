@@ -1,4 +1,5 @@
 // Runs the examples on the page's canvas.
+/* global loadInkblit */
 "use strict";
 
 function downloadLink(name, bytes) {
