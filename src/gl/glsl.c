@@ -258,7 +258,7 @@ const char inki_glsl_match[] = GLSL(
         for (int index = 0; index < target.z; index++) {
             ivec4 other = entry(target.y, index);
             ivec3 gap = (other.rgb - color.rgb) * (other.rgb - color.rgb);
-            best = other.a == 0 ? best : min(best, (gap.r + gap.g + gap.b) << 8 | index);
+            best = other.a < 255 ? best : min(best, (gap.r + gap.g + gap.b) << 8 | index);
         }
         return best & 255;
     }
@@ -342,10 +342,12 @@ const char inki_glsl_draw[] = GLSL(
              : is_paper ? 0 : INK_MASK_INK;
     }
 
+    /* What fixed-function blending is to add, or to multiply by. */
     ivec4 premultiplied(ivec4 color)
     {
+        ivec4 neutral = ivec4(modes.z == INK_BLEND_MULTIPLY ? 255 : 0);
         bool covers = modes.z == INK_BLEND_OVER || modes.z == INK_BLEND_MULTIPLY;
-        return ivec4(mul8(color, color.aaaa).rgb, covers ? color.a : 0);
+        return ivec4(mix_rgb(neutral, color, color.a).rgb, covers ? color.a : 0);
     }
 
     void main()

@@ -6,20 +6,6 @@
  * the calls follow the depth of the overlaps, not their number. */
 #include "gl/renderer.h"
 
-enum { BLOCK_SIDE = 8 };
-
-/* A block of the target: its highest layer, and a bit for each pixel drawn in that layer. */
-typedef struct block {
-    uint64_t pixels;
-    uint32_t layer;
-} block;
-
-/* The blocks under a batch. */
-typedef struct block_grid {
-    block *blocks;
-    int32_t left, top, columns; /* in blocks */
-} block_grid;
-
 static ink_rect area_of(const inki_gl_quad *quad)
 {
     return (ink_rect){quad->x, quad->y, quad->width, quad->height};
@@ -41,90 +27,64 @@ static ink_rect unite(ink_rect a, ink_rect b)
                       INKI_MAX(a.y + a.height, b.y + b.height) - top};
 }
 
-static ink_rect blocks_under(ink_rect area)
+/* Each pixel of the target has a height: one more than the layer of its last quad, above a floor.
+ * The floor rises past all of them for each batch, so that they need no clearing. */
+static int32_t *find_heights(inki_gl_renderer *gl)
 {
-    int32_t left = area.x / BLOCK_SIDE;
-    int32_t top = area.y / BLOCK_SIDE;
-    return (ink_rect){left, top, (area.x + area.width - 1) / BLOCK_SIDE - left + 1,
-                      (area.y + area.height - 1) / BLOCK_SIDE - top + 1};
+    size_t count = (size_t)gl->canvas->target->width * (size_t)gl->canvas->target->height;
+    if (gl->heights.count == 0 || gl->floor > INT32_MAX - INKI_GL_MAX_QUADS) {
+        int32_t *heights = inki_gl_scratch(gl, &gl->heights, count, sizeof *heights);
+        gl->floor = 0;
+        return heights ? memset(heights, 0, count * sizeof *heights) : NULL;
+    }
+    return gl->heights.items;
 }
 
-/* The pixels of one block that an area covers: a byte for each row. */
-static uint64_t pixels_in(ink_rect area, int32_t column, int32_t row)
+static int32_t highest_in(const int32_t *corner, ptrdiff_t stride, ink_rect area, int32_t floor)
 {
-    ink_rect part = inki_intersect(
-        area, (ink_rect){column * BLOCK_SIDE, row * BLOCK_SIDE, BLOCK_SIDE, BLOCK_SIDE});
-    uint64_t one_row = ((1U << part.width) - 1) << part.x % BLOCK_SIDE;
-    uint64_t rows = 0x0101010101010101U >> 8 * (BLOCK_SIDE - part.height);
-    return one_row * rows << 8 * (part.y % BLOCK_SIDE);
-}
-
-static block *block_at(const block_grid *grid, int32_t column, int32_t row)
-{
-    return &grid->blocks[(row - grid->top) * grid->columns + column - grid->left];
-}
-
-static uint32_t lowest_layer(const block_grid *grid, ink_rect area, bool reads)
-{
-    ink_rect span = blocks_under(area);
-    uint32_t layer = 0;
-    for (int32_t row = span.y; row < span.y + span.height; row++) {
-        for (int32_t column = span.x; column < span.x + span.width; column++) {
-            const block *under = block_at(grid, column, row);
-            if (under->layer >= layer) {
-                layer = under->layer + (reads && under->pixels & pixels_in(area, column, row));
-            }
+    int32_t highest = floor;
+    for (int32_t y = 0; y < area.height; y++) {
+        for (int32_t x = 0; x < area.width; x++) {
+            highest = INKI_MAX(highest, corner[y * stride + x]);
         }
     }
-    return layer;
+    return highest;
 }
 
-static void occupy(const block_grid *grid, ink_rect area, uint32_t layer)
+static void raise_to(int32_t *corner, ptrdiff_t stride, ink_rect area, int32_t height)
 {
-    ink_rect span = blocks_under(area);
-    for (int32_t row = span.y; row < span.y + span.height; row++) {
-        for (int32_t column = span.x; column < span.x + span.width; column++) {
-            block *under = block_at(grid, column, row);
-            uint64_t kept = under->layer == layer ? under->pixels : 0;
-            *under = (block){kept | pixels_in(area, column, row), layer};
+    for (int32_t y = 0; y < area.height; y++) {
+        for (int32_t x = 0; x < area.width; x++) {
+            corner[y * stride + x] = height;
         }
     }
-}
-
-/* Room for `count` items in a list whose old ones are of no more use. */
-static void *scratch(inki_gl_renderer *gl, inki_gl_list *list, size_t count, size_t item_bytes)
-{
-    list->count = 0;
-    return inki_gl_append(gl, list, count, item_bytes);
 }
 
 /* Gives each quad its layer, and returns the number of layers, or 0 if memory ran out. */
 static size_t assign_layers(inki_gl_renderer *gl, const inki_gl_quad *quads, size_t count,
-                            uint32_t *depths)
+                            int32_t *depths)
 {
-    ink_rect bounds = {0};
-    for (size_t n = 0; n < count; n++) {
-        bounds = unite(bounds, area_of(&quads[n]));
+    if (count == 1) {
+        depths[0] = 0;
+        return 1;
     }
-    ink_rect span = blocks_under(bounds);
-    size_t block_count = (size_t)span.width * (size_t)span.height;
-    block_grid grid = {scratch(gl, &gl->blocks, block_count, sizeof(block)), span.x, span.y,
-                       span.width};
-    if (!grid.blocks) {
-        return 0;
+    int32_t *heights = find_heights(gl);
+    ptrdiff_t stride = gl->canvas->target->width;
+    int32_t layer_count = 0;
+    for (size_t n = 0; heights && n < count; n++) {
+        ink_rect area = area_of(&quads[n]);
+        int32_t *corner = heights + area.y * stride + area.x;
+        int32_t above = highest_in(corner, stride, area, gl->floor) - gl->floor;
+        depths[n] = reads_target(&quads[n]) || above == 0 ? above : above - 1;
+        raise_to(corner, stride, area, gl->floor + depths[n] + 1);
+        layer_count = INKI_MAX(layer_count, depths[n] + 1);
     }
-    memset(grid.blocks, 0, block_count * sizeof(block));
-    uint32_t highest = 0;
-    for (size_t n = 0; n < count; n++) {
-        depths[n] = lowest_layer(&grid, area_of(&quads[n]), reads_target(&quads[n]));
-        occupy(&grid, area_of(&quads[n]), depths[n]);
-        highest = INKI_MAX(highest, depths[n]);
-    }
-    return (size_t)highest + 1;
+    gl->floor += layer_count;
+    return (size_t)layer_count;
 }
 
 /* A counting sort, which keeps the order inside each layer. */
-static void sort_quads(inki_gl_quad *quads, size_t count, const uint32_t *depths,
+static void sort_quads(inki_gl_quad *quads, size_t count, const int32_t *depths,
                        inki_gl_layer *layers, size_t layer_count, inki_gl_quad *unsorted)
 {
     memcpy(unsorted, quads, count * sizeof *quads);
@@ -150,8 +110,8 @@ static void sort_quads(inki_gl_quad *quads, size_t count, const uint32_t *depths
 ink_status inki_gl_split_batch(inki_gl_renderer *gl, inki_gl_batch *batch)
 {
     inki_gl_quad *quads = (inki_gl_quad *)gl->quads.items + batch->first;
-    uint32_t *depths = scratch(gl, &gl->depths, batch->count, sizeof *depths);
-    inki_gl_quad *unsorted = scratch(gl, &gl->spare_quads, batch->count, sizeof *unsorted);
+    int32_t *depths = inki_gl_scratch(gl, &gl->depths, batch->count, sizeof *depths);
+    inki_gl_quad *unsorted = inki_gl_scratch(gl, &gl->spare_quads, batch->count, sizeof *unsorted);
     size_t layer_count = depths && unsorted ? assign_layers(gl, quads, batch->count, depths) : 0;
     batch->first_layer = gl->layers.count;
     inki_gl_layer *layers = inki_gl_append(gl, &gl->layers, layer_count, sizeof *layers);

@@ -87,6 +87,7 @@ static uint64_t matchable_hash(inki_gl_renderer *gl)
     if (palette && palette->hash != gl->matching.palette_hash) {
         gl->matching.palette_hash = palette->hash;
         gl->matching.matchable_hash = inki_matchable_hash(palette);
+        gl->matching.has_reserved = memchr(palette->reserved, true, palette->count) != NULL;
     }
     return palette ? gl->matching.matchable_hash : 0;
 }
@@ -100,10 +101,13 @@ uint16_t inki_gl_matchable_row(inki_gl_renderer *gl)
 {
     const ink_palette *target = gl->canvas->target->palette;
     uint64_t hash = combine(MATCHABLE_ROW, matchable_hash(gl));
+    if (!target || !gl->matching.has_reserved) {
+        return inki_gl_palette_row(gl, target).row;
+    }
     inki_gl_row *slot = slot_for(gl, hash);
     if (!slot->hash) {
         ink_rgba colors[INK_MAX_COLORS] = {{0}};
-        for (size_t index = 0; target && index < target->count; index++) {
+        for (size_t index = 0; index < target->count; index++) {
             if (inki_is_matchable(target, index)) {
                 colors[index] = target->colors[index];
             }

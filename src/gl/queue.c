@@ -83,8 +83,10 @@ static void set_fixed_blending(const inki_gl_driver *driver, ink_blend blend)
     driver->Enable(GL_BLEND);
     driver->BlendEquationSeparate(
         blend == INK_BLEND_SUBTRACT ? GL_FUNC_REVERSE_SUBTRACT : GL_FUNC_ADD, GL_FUNC_ADD);
-    driver->BlendFuncSeparate(blend == INK_BLEND_MULTIPLY ? GL_DST_COLOR : GL_ONE,
-                              GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    bool multiplies = blend == INK_BLEND_MULTIPLY;
+    driver->BlendFuncSeparate(multiplies ? GL_DST_COLOR : GL_ONE,
+                              multiplies ? GL_ZERO : GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
+                              GL_ONE_MINUS_SRC_ALPHA);
 }
 
 static ink_status prepare_batch(inki_gl_renderer *gl, const inki_gl_batch *batch)

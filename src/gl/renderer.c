@@ -23,12 +23,31 @@ static ink_status check_options(const ink_gl_options *options)
     return INK_OK;
 }
 
+static ink_status grow_word_texture(inki_gl_renderer *gl, size_t needed_rows)
+{
+    size_t rows = 1;
+    while (rows < needed_rows) {
+        rows *= 2;
+    }
+    inki_gl_drop_texture(&gl->driver, &gl->word_texture);
+    ink_status status =
+        inki_gl_make_texture(&gl->driver, &gl->word_texture, INKI_GL_FOUR_WORDS,
+                             INKI_GL_WORD_TEXELS, (int64_t)rows, "swaps and map cells", &gl->error);
+    gl->word_rows = status ? 0 : rows;
+    return status;
+}
+
 static ink_status make_objects(inki_gl_renderer *gl)
 {
     gl->driver.GenVertexArrays(1, &gl->vertex_array);
     gl->driver.GenBuffers(1, &gl->quad_buffer);
-    return inki_gl_make_texture(&gl->driver, &gl->palettes.texture, INKI_GL_FOUR_BYTES,
-                                INK_MAX_COLORS, INKI_GL_PALETTE_ROWS, "the palettes", &gl->error);
+    ink_status status =
+        inki_gl_make_texture(&gl->driver, &gl->palettes.texture, INKI_GL_FOUR_BYTES, INK_MAX_COLORS,
+                             INKI_GL_PALETTE_ROWS, "the palettes", &gl->error);
+    status = status ? status
+                    : inki_gl_make_texture(&gl->driver, &gl->blank_texture, INKI_GL_ONE_BYTE, 1, 1,
+                                           "a blank", &gl->error);
+    return status ? status : grow_word_texture(gl, 1);
 }
 
 ink_status inki_gl_renderer_create(inki_gl_renderer **gl, const ink_gl_options *options,
@@ -70,6 +89,7 @@ void inki_gl_renderer_destroy(inki_gl_renderer *gl)
     driver->DeleteVertexArrays(1, &gl->vertex_array);
     driver->DeleteBuffers(1, &gl->quad_buffer);
     inki_gl_drop_texture(driver, &gl->word_texture);
+    inki_gl_drop_texture(driver, &gl->blank_texture);
     inki_gl_drop_texture(driver, &gl->palettes.texture);
     inki_gl_drop_texture(driver, &gl->matching.texture);
     inki_gl_drop_textures(gl);
@@ -77,7 +97,7 @@ void inki_gl_renderer_destroy(inki_gl_renderer *gl)
     inki_gl_drop_sheet(gl, &gl->under);
     inki_gl_drop_sheet(gl, &gl->window);
     void *blocks[] = {gl->quads.items,       gl->words.items,   gl->batches.items,
-                      gl->layers.items,      gl->blocks.items,  gl->depths.items,
+                      gl->layers.items,      gl->heights.items, gl->depths.items,
                       gl->spare_quads.items, gl->staging.items, gl->matching.table};
     for (size_t n = 0; n < INKI_COUNT(blocks); n++) {
         inki_release(&gl->allocator, blocks[n]);
@@ -114,6 +134,12 @@ void *inki_gl_append(inki_gl_renderer *gl, inki_gl_list *list, size_t count, siz
     return (uint8_t *)list->items + (list->count - count) * item_bytes;
 }
 
+void *inki_gl_scratch(inki_gl_renderer *gl, inki_gl_list *list, size_t count, size_t item_bytes)
+{
+    list->count = 0;
+    return inki_gl_append(gl, list, count, item_bytes);
+}
+
 uint32_t *inki_gl_append_words(inki_gl_renderer *gl, size_t count, uint32_t *first)
 {
     size_t padded = (count + 3) / 4 * 4;
@@ -123,20 +149,6 @@ uint32_t *inki_gl_append_words(inki_gl_renderer *gl, size_t count, uint32_t *fir
         words[n] = 0;
     }
     return words;
-}
-
-static ink_status grow_word_texture(inki_gl_renderer *gl, size_t needed_rows)
-{
-    size_t rows = 1;
-    while (rows < needed_rows) {
-        rows *= 2;
-    }
-    inki_gl_drop_texture(&gl->driver, &gl->word_texture);
-    ink_status status =
-        inki_gl_make_texture(&gl->driver, &gl->word_texture, INKI_GL_FOUR_WORDS,
-                             INKI_GL_WORD_TEXELS, (int64_t)rows, "swaps and map cells", &gl->error);
-    gl->word_rows = status ? 0 : rows;
-    return status;
 }
 
 static ink_status send_words(inki_gl_renderer *gl)
@@ -188,8 +200,10 @@ ink_status inki_gl_prepare(inki_gl_renderer *gl, unsigned features,
     textures[INKI_GL_UNIT_PALETTES] = gl->palettes.texture;
     textures[INKI_GL_UNIT_WORDS] = gl->word_texture;
     for (unsigned unit = INKI_GL_UNITS; unit-- > 0;) {
+        /* Some drivers recompile or complain when a sampler that goes unread has no texture. */
+        unsigned blank = unit == INKI_GL_UNIT_GRID ? gl->word_texture : gl->blank_texture;
         driver->ActiveTexture(GL_TEXTURE0 + unit);
-        driver->BindTexture(GL_TEXTURE_2D, textures[unit]);
+        driver->BindTexture(GL_TEXTURE_2D, textures[unit] ? textures[unit] : blank);
     }
     return INK_OK;
 }

@@ -69,6 +69,7 @@ typedef struct inki_gl_palettes {
 typedef struct inki_gl_matching {
     uint64_t palette_hash, matchable_hash; /* the second is worked out when the first changes */
     uint64_t table_hash;                   /* the matchable hash of what `texture` holds */
+    bool has_reserved;
     uint8_t *table;
     unsigned texture;
 } inki_gl_matching;
@@ -120,7 +121,7 @@ typedef struct inki_gl_renderer {
     uint64_t era; /* advances with each verb and each flush */
 
     inki_gl_program programs[INKI_GL_PROGRAMS];
-    unsigned vertex_array, quad_buffer, word_texture;
+    unsigned vertex_array, quad_buffer, word_texture, blank_texture;
     size_t word_rows;
     inki_gl_list quads, words;
     inki_gl_textures textures;
@@ -135,7 +136,8 @@ typedef struct inki_gl_renderer {
     inki_gl_sheet under;  /* copies for split batches to read, with no framebuffer */
     inki_gl_sheet window; /* a part of a window that is a surface */
     inki_gl_matching matching;
-    inki_gl_list batches, layers, blocks, depths, spare_quads, staging;
+    inki_gl_list batches, layers, heights, depths, spare_quads, staging;
+    int32_t floor; /* of the heights */
     inki_gl_brush brushes[INKI_GL_REMEMBERED_PAINTS];
 } inki_gl_renderer;
 
@@ -152,6 +154,9 @@ ink_status inki_gl_finish(inki_gl_renderer *gl, ink_status status, ink_error *er
 
 /* Adds `count` uninitialised items and returns the first, or explains and returns NULL. */
 void *inki_gl_append(inki_gl_renderer *gl, inki_gl_list *list, size_t count, size_t item_bytes);
+
+/* The same in place of the list's old items. */
+void *inki_gl_scratch(inki_gl_renderer *gl, inki_gl_list *list, size_t count, size_t item_bytes);
 
 /* Adds words from the start of a texel, and says in `first` where they are. */
 uint32_t *inki_gl_append_words(inki_gl_renderer *gl, size_t count, uint32_t *first);
@@ -190,7 +195,7 @@ void inki_gl_forget_rows(inki_gl_renderer *gl);
 inki_gl_row inki_gl_palette_row(inki_gl_renderer *gl, const ink_palette *palette);
 uint16_t inki_gl_cycled_row(inki_gl_renderer *gl, const ink_palette *palette, uint32_t tick);
 
-/* The target's entries, with alpha 255 where they can be matched, else 0. */
+/* The target's entries, of which only those that can be matched are opaque. */
 uint16_t inki_gl_matchable_row(inki_gl_renderer *gl);
 
 /* The target's nearest entry to each of a palette's, in red. */

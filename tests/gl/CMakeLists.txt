@@ -4,7 +4,7 @@ if(NOT TARGET inkblit-gl OR NOT TEST_GL_FOUND)
 endif()
 
 inkblit_test(gl
-  SOURCES main.c headless.c spy.c scenes.c batching.c caching.c context.c clash.c
+  SOURCES main.c headless.c spy.c state.c scenes.c batching.c caching.c context.c clash.c
   LIBRARIES inkblit-gl PkgConfig::TEST_GL)
 
 # Mesa's two software rasterisers, each held to the oldest version that inkblit supports. Only
@@ -13,7 +13,8 @@ add_test(NAME gl-desktop COMMAND test-gl desktop)
 add_test(NAME gl-softpipe COMMAND test-gl)
 add_test(NAME gl-softpipe-desktop COMMAND test-gl desktop)
 set(mesa LIBGL_ALWAYS_SOFTWARE=1 MESA_GLES_VERSION_OVERRIDE=3.0 MESA_GL_VERSION_OVERRIDE=3.3)
+set(quick_compiles GALLIVM_PERF=nopt)
 set_tests_properties(gl gl-desktop PROPERTIES
-  SKIP_RETURN_CODE 77 ENVIRONMENT "${mesa};GALLIUM_DRIVER=llvmpipe")
+  SKIP_RETURN_CODE 77 ENVIRONMENT "${mesa};${quick_compiles};GALLIUM_DRIVER=llvmpipe")
 set_tests_properties(gl-softpipe gl-softpipe-desktop PROPERTIES
   SKIP_RETURN_CODE 77 ENVIRONMENT "${mesa};GALLIUM_DRIVER=softpipe")

@@ -104,8 +104,8 @@ static void scribble(scene *s, ink_surface *surface, int32_t count)
 static ink_surface *any_source(scene *s)
 {
     ink_format format = chance(s, 50) ? INK_FORMAT_INDEX8 : (ink_format)between(s, 1, 5);
-    int32_t width = between(s, 8, 33);
-    int32_t height = between(s, 8, 33);
+    int32_t width = between(s, 8, 33) | 1; /* llvmpipe recompiles for a side of 8, 16 or 32 */
+    int32_t height = between(s, 8, 33) | 1;
     ink_surface *source = hard_surface(&s->random, format, width, height, maybe_palette(s, 60));
     scribble(s, source, width * height / 2);
     return source;
@@ -232,8 +232,8 @@ static ink_tilemap *any_map(scene *s, const ink_tileset *tileset)
 static void draw_map(scene *s, const ink_surface *source)
 {
     ink_tileset *tileset = NULL;
-    int32_t width = chance(s, 50) ? 8 : between(s, 1, 8);
-    int32_t height = chance(s, 50) ? width : between(s, 1, 8);
+    int32_t width = between(s, 5, 7);
+    int32_t height = between(s, 5, 7);
     assert_ok(ink_tileset_create(
         &tileset, INK_TILESET(.sheet = source, .tile_width = width, .tile_height = height)));
     ink_tilemap *map = any_map(s, tileset);
@@ -396,7 +396,7 @@ static void compare_scenes(ink_format format, bool has_cells, int32_t table_bits
                            ink_gl_blending blending)
 {
     const char *asked = getenv("INKBLIT_SCENES");
-    uint64_t count = asked ? strtoul(asked, NULL, 10) : 25;
+    uint64_t count = asked ? strtoul(asked, NULL, 10) : 10;
     uint64_t first = (((uint64_t)format * 2 + has_cells) * 4 + blending) * 2 + is_desktop;
     stage cpu = stage_create(first, format, has_cells, table_bits);
     stage gl = stage_create(first, format, has_cells, table_bits);

@@ -46,6 +46,23 @@ twins twins_create(const ink_canvas_options *options, const ink_gl_options *gl_o
 void assert_twins_agree(const twins *pair);
 void twins_destroy(twins *pair);
 
+typedef struct gl_state_record {
+    GLint values[64][4];
+} gl_state_record;
+
+typedef struct awkward_state {
+    GLuint program, texture, sampler, buffer, vertex_array;
+} awkward_state;
+
+gl_state_record record_gl_state(void);
+
+/* Sets whatever would spoil a draw or a transfer that did not allow for it. */
+awkward_state set_awkward_state(void);
+void clear_awkward_state(const awkward_state *made);
+
+/* A game's own shaders: the bound texture, over the rectangle in the uniform `box`. */
+GLuint game_program(void);
+
 int run_scene_tests(void);
 int run_batching_tests(void);
 int run_caching_tests(void);

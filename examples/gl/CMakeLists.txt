@@ -1,0 +1,16 @@
+pkg_check_modules(EXAMPLE_GL IMPORTED_TARGET sdl2 glesv2)
+if(NOT TARGET inkblit-gl OR NOT EXAMPLE_GL_FOUND)
+  message(STATUS "inkblit-gl-clash is left out: it needs inkblit-gl, SDL2 and OpenGL ES")
+  return()
+endif()
+
+add_executable(inkblit-gl-clash clash.c)
+target_link_libraries(inkblit-gl-clash PRIVATE inkblit-gl PkgConfig::EXAMPLE_GL m)
+
+# SDL's offscreen driver draws through EGL, with no display.
+if(INKBLIT_TESTS)
+  add_test(NAME example-gl-clash COMMAND inkblit-gl-clash ${CMAKE_CURRENT_BINARY_DIR}/clash.bmp)
+  set_tests_properties(example-gl-clash PROPERTIES
+    ENVIRONMENT "SDL_VIDEODRIVER=offscreen;ASAN_OPTIONS=detect_leaks=0"
+    SKIP_REGULAR_EXPRESSION "no OpenGL window")
+endif()
