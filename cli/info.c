@@ -98,7 +98,7 @@ static int run(cli_args *args)
     tally colors = {0};
     bool good = cli_format(args, "from", &format) &&
                 cli_number(args, "frame", 0, INK_MAX_FRAMES, &frame) &&
-                cli_source_open(&source, args, cli_input(args, 0), format) &&
+                cli_source_open_still(&source, args, cli_input(args, 0), format, frame) &&
                 cli_source_frame(&source, frame, &picture, NULL) && count_colors(picture, &colors);
     if (good) {
         describe(&source, picture, colors, cli_has(args, "json"));

@@ -4,18 +4,18 @@
 static bool open_source(cli_source *source, cli_args *args)
 {
     (void)args;
-    if (source->still) {
-        /* Loading will tell whether the frame is there. */
-        source->frame_count = source->load.frame + 1;
-    }
-    if (source->still || source->format != INK_FILE_GIF) {
+    if (source->format != INK_FILE_GIF) {
         return true;
     }
-    ink_animation *animation;
-    ink_status status = ink_animation_load(&animation, source->path, &source->load);
+    ink_animation_length length;
+    ink_animation *animation = NULL;
+    ink_status status = ink_animation_measure(&length, source->path, &source->load);
+    if (!status && !source->still) {
+        status = ink_animation_load(&animation, source->path, &source->load);
+    }
     source->state = animation;
-    source->frame_count = (int32_t)ink_animation_count(animation);
-    source->plays = ink_animation_plays(animation);
+    source->frame_count = (int32_t)length.frames;
+    source->plays = length.plays;
     return cli_ok(status, &source->error);
 }
 
@@ -32,16 +32,12 @@ static bool make_frame(cli_source *source, int32_t frame, ink_surface **picture,
 
 static void describe(cli_source *source, cli_report *report)
 {
-    const ink_animation *animation = source->state;
-    if (ink_animation_count(animation) > 1) {
-        int64_t milliseconds = 0;
-        for (size_t n = 0; n < ink_animation_count(animation); n++) {
-            milliseconds += ink_animation_duration(animation, n);
-        }
-        cli_report_number(report, "milliseconds", milliseconds);
-        cli_report_flag(report, "loops", !source->plays);
-        if (source->plays) {
-            cli_report_number(report, "plays", (int64_t)source->plays);
+    ink_animation_length length;
+    if (source->frame_count > 1 && !ink_animation_measure(&length, source->path, &source->load)) {
+        cli_report_number(report, "milliseconds", (int64_t)length.milliseconds);
+        cli_report_flag(report, "loops", !length.plays);
+        if (length.plays) {
+            cli_report_number(report, "plays", length.plays);
         }
     }
 }

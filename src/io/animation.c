@@ -229,6 +229,20 @@ const ink_surface *ink_animation_frame_at(const ink_animation *animation, uint64
     return animation->frames[low].picture;
 }
 
+static ink_status read_animation(ink_animation **animation, inki_input *input)
+{
+    input->options.frame = 0;
+    ink_status status =
+        ink_animation_create(animation, INK_ANIMATION(.allocator = input->options.allocator,
+                                                      .error = input->options.error));
+    status = status ? inki_input_blame(input, status) : inki_read_frames(*animation, input);
+    if (status) {
+        ink_animation_destroy(*animation);
+        *animation = NULL;
+    }
+    return status;
+}
+
 ink_status ink_animation_load(ink_animation **animation, const char *path,
                               const ink_load_options *options)
 {
@@ -238,17 +252,37 @@ ink_status ink_animation_load(ink_animation **animation, const char *path,
     *animation = NULL;
     inki_input input;
     ink_status status = inki_input_open(&input, path, options);
-    if (!status) {
-        input.options.frame = 0;
-        status = ink_animation_create(animation, INK_ANIMATION(.allocator = input.options.allocator,
-                                                               .error = input.options.error));
-        status = status ? inki_input_blame(&input, status) : inki_read_frames(*animation, &input);
-    }
+    status = status ? status : read_animation(animation, &input);
     inki_input_close(&input);
-    if (status) {
-        ink_animation_destroy(*animation);
-        *animation = NULL;
+    return status;
+}
+
+static ink_status read_length(ink_animation_length *length, inki_input *input)
+{
+    if (input->format == INK_FILE_GIF && input->length) {
+        return inki_gif_length(length, input);
     }
+    ink_animation *animation;
+    ink_status status = read_animation(&animation, input);
+    if (!status) {
+        *length = (ink_animation_length){(uint32_t)animation->count, (uint32_t)animation->plays,
+                                         start_of(animation, animation->count)};
+    }
+    ink_animation_destroy(animation);
+    return status;
+}
+
+ink_status ink_animation_measure(ink_animation_length *length, const char *path,
+                                 const ink_load_options *options)
+{
+    if (!length) {
+        return INK_ERROR_ARGUMENT;
+    }
+    *length = (ink_animation_length){0};
+    inki_input input;
+    ink_status status = inki_input_open(&input, path, options);
+    status = status ? status : read_length(length, &input);
+    inki_input_close(&input);
     return status;
 }
 

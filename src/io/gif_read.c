@@ -39,9 +39,13 @@ static ink_status start_playing(player *gif, size_t images, size_t frames)
         decoded += (uint64_t)image->area.width * (uint64_t)image->area.height;
         keeps |= image->control.DisposalMode == DISPOSE_PREVIOUS;
     }
-    ink_error *error = input->options.error;
-    ink_status status = inki_check_animation(frames, screen_pixels(gif), error);
-    status = inki_input_blame(input, status ? status : inki_check_animation(1, decoded, error));
+    if (frames * screen_pixels(gif) > INK_MAX_PIXELS) {
+        return INKI_REFUSE(input, INK_ERROR_LIMIT,
+                           "%zu frames of %dx%d pass the limit of 256 Mi pixels: load one frame",
+                           frames, (int)gif->outline.width, (int)gif->outline.height);
+    }
+    ink_status status =
+        inki_input_blame(input, inki_check_animation(1, decoded, input->options.error));
     if (!status) {
         status = inki_input_check_budget(input, INKI_MAX(decoded, frames * screen_pixels(gif)));
     }
@@ -266,4 +270,18 @@ ink_status inki_gif_animation(ink_animation *animation, const inki_input *input)
         }
     }
     return close_player(&gif, status);
+}
+
+ink_status inki_gif_length(ink_animation_length *length, const inki_input *input)
+{
+    inki_gif_outline outline;
+    ink_status status = inki_gif_survey(&outline, input);
+    if (!status) {
+        *length = (ink_animation_length){(uint32_t)outline.count, (uint32_t)outline.plays, 0};
+        for (size_t number = 0; number < outline.count; number++) {
+            length->milliseconds += duration_of(&outline, number);
+        }
+    }
+    inki_release(input->options.allocator, outline.images);
+    return status;
 }

@@ -12,6 +12,7 @@ typedef struct indexed_frame {
     ink_surface *owned; /* the picture, where it had to be made */
     inki_colors colors;
     int clear_index; /* the first entry that is less than half opaque, or -1 */
+    bool overlay;    /* it holds only the pixels that changed, and is clear elsewhere */
 } indexed_frame;
 
 typedef struct writer {
@@ -39,7 +40,47 @@ static int on_write(GifFileType *encoder, const GifByteType *bytes, int count)
     return count;
 }
 
-static ink_status index_frame(writer *gif, const ink_surface *picture, indexed_frame *frame)
+static ink_status index_or_reduce(writer *gif, ink_surface **result, const ink_surface *picture)
+{
+    const ink_save_options *options = &gif->output->options;
+    ink_status status =
+        inki_index_exactly(result, picture, NULL, options->allocator, options->error);
+    if (status || *result) {
+        return status;
+    }
+    gif->reduced = true;
+    /* Diffused errors would crawl from frame to frame. */
+    ink_dither dither = gif->animated ? INK_DITHER_ORDERED : INK_DITHER_DIFFUSION;
+    return ink_convert(
+        result, picture,
+        INK_CONVERT(.dither = dither, .allocator = options->allocator, .error = options->error));
+}
+
+/* A frame of over 256 colours can still be exact, if what it changes has fewer. */
+static ink_status index_overlay(writer *gif, ink_surface **result, const ink_surface *picture,
+                                const ink_surface *before)
+{
+    const ink_save_options *options = &gif->output->options;
+    ink_surface *changes;
+    ink_status status = inki_surface_like(&changes, picture, INK_FORMAT_RGBA32, NULL,
+                                          options->allocator, options->error);
+    for (int32_t y = 0; !status && y < ink_surface_height(picture); y++) {
+        uint8_t *row = ink_surface_row(changes, y);
+        for (int32_t x = 0; x < ink_surface_width(picture); x++) {
+            ink_rgba color = ink_surface_color_at(picture, x, y);
+            if (!inki_same_color(color, ink_surface_color_at(before, x, y))) {
+                inki_store_pixel(row + 4 * x, INK_FORMAT_RGBX32, color);
+            }
+        }
+    }
+    status = status ? status : index_or_reduce(gif, result, changes);
+    ink_surface_destroy(changes);
+    return status;
+}
+
+/* `before` is the frame that will still be on the screen, if any. */
+static ink_status index_frame(writer *gif, const ink_surface *picture, const ink_surface *before,
+                              indexed_frame *frame)
 {
     const ink_save_options *options = &gif->output->options;
     *frame = (indexed_frame){.picture = picture, .clear_index = -1};
@@ -48,12 +89,9 @@ static ink_status index_frame(writer *gif, const ink_surface *picture, indexed_f
         ink_status status =
             inki_index_exactly(&frame->owned, picture, earlier, options->allocator, options->error);
         if (!status && !frame->owned) {
-            /* Diffused errors would crawl from frame to frame. */
-            ink_dither dither = gif->animated ? INK_DITHER_ORDERED : INK_DITHER_DIFFUSION;
-            gif->reduced = true;
-            status = ink_convert(&frame->owned, picture,
-                                 INK_CONVERT(.dither = dither, .allocator = options->allocator,
-                                             .error = options->error));
+            frame->overlay = before != NULL;
+            status = before ? index_overlay(gif, &frame->owned, picture, before)
+                            : index_or_reduce(gif, &frame->owned, picture);
         }
         if (status) {
             return status;
@@ -163,7 +201,7 @@ static bool write_image(writer *gif, const indexed_frame *frame, int delay)
     patch part = {{0, 0, ink_surface_width(frame->picture), ink_surface_height(frame->picture)},
                   frame->clear_index,
                   false};
-    if (gif->last.picture && !gif->see_through) {
+    if (gif->last.picture && !gif->see_through && !gif->last.overlay && !frame->overlay) {
         part = find_changes(gif, frame);
     }
     GraphicsControlBlock control = {.DisposalMode =
@@ -199,7 +237,8 @@ static ink_status write_frames(writer *gif, const inki_frame *frames, size_t cou
     ink_status status = INK_OK;
     for (size_t n = 0; n < count && !status; n++) {
         indexed_frame frame;
-        status = index_frame(gif, frames[n].picture, &frame);
+        const ink_surface *before = n && !gif->see_through ? frames[n - 1].picture : NULL;
+        status = index_frame(gif, frames[n].picture, before, &frame);
         /* giflib is given nothing invalid, and its writes never fail: that leaves memory. */
         if (!status && ((!n && !write_screen(gif, &frame, plays)) ||
                         !write_image(gif, &frame, next_delay(gif, frames[n].end)))) {

@@ -33,6 +33,7 @@ ink_status inki_jpeg_surface(ink_surface **surface, const inki_input *input);
 
 ink_status inki_gif_surface(ink_surface **surface, const inki_input *input);
 ink_status inki_gif_animation(ink_animation *animation, const inki_input *input);
+ink_status inki_gif_length(ink_animation_length *length, const inki_input *input);
 
 ink_status inki_aseprite_surface(ink_surface **surface, const inki_input *input);
 ink_status inki_aseprite_animation(ink_animation *animation, const inki_input *input);

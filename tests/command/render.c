@@ -96,6 +96,9 @@ static void a_gif_gets_every_frame_and_other_formats_one(void **state)
     assert_renders("walk.gif", INK_FORMAT_INDEX8, 3, "\0\1\2\3\2\1");
     assert_renders("walk.gif --frame 1", INK_FORMAT_INDEX8, 3, "\0\1\2\0\2\1");
     assert_fails("render walk.gif --frame 2 -o a.gif", "no frame 2: it has 2");
+    outcome info;
+    run("info walk.gif", &info);
+    assert_mentions(info.out.text, "frames: 2\nmilliseconds: 120\nloops: no\nplays: 3\n");
     run_quietly("render walk.gif --flash 00ff00 -o walk.gif");
     assert_ok(ink_animation_load(&animation, "walk.gif", NULL));
     assert_int_equal(ink_animation_count(animation), 2);

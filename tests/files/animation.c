@@ -79,6 +79,31 @@ static void only_changes_are_stored_and_time_does_not_drift(void **state)
     ink_surface_destroy(frame);
 }
 
+static void colours_may_build_up_past_256(void **state)
+{
+    (void)state;
+    ink_surface *colorful = random_surface(1, 200, 4, INK_FORMAT_RGBX32, 0);
+    ink_surface *frame = random_surface(2, 200, 4, INK_FORMAT_RGBX32, 1);
+    ink_surface *plain = random_surface(3, 200, 4, INK_FORMAT_INDEX8, 2);
+    ink_animation *animation;
+    assert_ok(ink_animation_create(&animation, NULL));
+    for (int32_t y = 0; y < 4; y++) {
+        memcpy(ink_surface_row(frame, y), ink_surface_row(colorful, y), 800);
+        assert_ok(ink_animation_add(animation, frame, 20, NULL));
+    }
+    assert_ok(ink_animation_add(animation, plain, 20, NULL));
+    size_t length;
+    ink_animation *copy = through_gif(animation, &length);
+    for (size_t n = 0; n < 5; n++) {
+        assert_same_picture(ink_animation_frame(animation, n), ink_animation_frame(copy, n));
+    }
+    ink_animation_destroy(copy);
+    ink_animation_destroy(animation);
+    ink_surface_destroy(plain);
+    ink_surface_destroy(frame);
+    ink_surface_destroy(colorful);
+}
+
 static void recording_keeps_cycling_and_line_palettes(void **state)
 {
     (void)state;
@@ -173,7 +198,9 @@ static void misuse_is_explained(void **state)
 
     assert_ok(ink_surface_save(small, "a.png", saving));
     assert_ok(ink_animation_load(&animation, NULL, INK_LOAD(FROM(result.file))));
-    assert_int_equal(ink_animation_count(animation), 1);
+    ink_animation_length length;
+    assert_ok(ink_animation_measure(&length, NULL, INK_LOAD(FROM(result.file))));
+    assert_int_equal(length.frames, 1);
     assert_same_indices(ink_animation_frame_at(animation, 5), small);
     free(result.file.data);
     ink_animation_destroy(animation);
@@ -186,6 +213,7 @@ int test_animation(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(changing_pixels_and_palettes_come_back_with_their_indices),
         cmocka_unit_test(only_changes_are_stored_and_time_does_not_drift),
+        cmocka_unit_test(colours_may_build_up_past_256),
         cmocka_unit_test(recording_keeps_cycling_and_line_palettes),
         cmocka_unit_test(recording_survives_each_failed_allocation),
         cmocka_unit_test(the_frame_at_a_time_loops_and_then_rests),

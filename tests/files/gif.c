@@ -165,6 +165,12 @@ static void bad_files_are_refused_before_allocating(void **state)
     for (int n = 0; n < 100; n++) {
         put_image(&file, (image){{0, 0, 1, 1}, .digits = "1"});
     }
+    assert_refused(load_as_animation, "a.gif", file.data, file.length, INK_ERROR_LIMIT, "256 Mi");
+    ink_animation_length length;
+    assert_ok(ink_animation_measure(&length, NULL, INK_LOAD(FROM(file))));
+    assert_int_equal(length.frames, 100);
+    assert_int_equal(length.milliseconds, 10000);
+    file.data[7] = file.data[9] = 3;
     assert_refused(load_as_animation, "a.gif", file.data, file.length, INK_ERROR_LIMIT, "claims");
 }
 

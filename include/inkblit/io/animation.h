@@ -26,12 +26,22 @@ INK_API ink_status ink_animation_create(ink_animation **animation,
                                         const ink_animation_options *options);
 
 /* Loads every frame of a GIF, an Aseprite file or a flashing Spectrum screen. Any other picture
- * gives one frame. */
+ * gives one frame. The frames of a GIF may have INK_MAX_PIXELS in all. */
 INK_API ink_status ink_animation_load(ink_animation **animation, const char *path,
                                       const ink_load_options *options);
 INK_API void ink_animation_destroy(ink_animation *animation);
 
-/* Saves a GIF. Each frame keeps its own colours, exactly while it has no more than 256. */
+typedef struct ink_animation_length {
+    uint32_t frames, plays; /* 0 plays is for ever */
+    uint64_t milliseconds;  /* of one play */
+} ink_animation_length;
+
+/* Says how long a file's animation is. A GIF is not decoded, so it may be too large to load whole;
+ * ink_surface_load can still give any one frame. */
+INK_API ink_status ink_animation_measure(ink_animation_length *length, const char *path,
+                                         const ink_load_options *options);
+
+/* Saves a GIF. Each frame keeps its own colours, exactly while it brings no more than 256. */
 INK_API ink_status ink_animation_save(const ink_animation *animation, const char *path,
                                       const ink_save_options *options);
 
