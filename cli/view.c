@@ -3,6 +3,7 @@
 
 #ifdef CLI_HAS_SDL2
 #include <SDL.h>
+#include <string.h>
 
 enum { POLL_MILLISECONDS = 200, SHORTEST_FRAME = 20, PAN_STEP = 32 };
 
@@ -151,12 +152,22 @@ static SDL_Window *open_window(cli_viewer *viewer, int32_t zoom)
                             SDL_WINDOW_RESIZABLE);
 }
 
+/* Left to itself with no display, SDL makes a window that nobody can see or close. */
+static bool find_display(void)
+{
+#ifdef __linux__
+    if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") &&
+        !SDL_getenv("SDL_VIDEODRIVER")) {
+        return false;
+    }
+#endif
+    return SDL_Init(SDL_INIT_VIDEO) == 0 && strcmp(SDL_GetCurrentVideoDriver(), "offscreen") != 0 &&
+           strcmp(SDL_GetCurrentVideoDriver(), "dummy") != 0;
+}
+
 static bool view_in_window(cli_viewer *viewer, int32_t zoom)
 {
-    /* Left to itself with no display, SDL makes a window that nobody can see or close. */
-    bool shown = SDL_Init(SDL_INIT_VIDEO) == 0 &&
-                 strcmp(SDL_GetCurrentVideoDriver(), "offscreen") != 0 &&
-                 strcmp(SDL_GetCurrentVideoDriver(), "dummy") != 0;
+    bool shown = find_display();
     SDL_Window *window = shown ? open_window(viewer, zoom) : NULL;
     if (!shown) {
         cli_say("there is no display to open a window on; `inkblit render` writes a file instead");

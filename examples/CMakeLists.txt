@@ -30,15 +30,21 @@ target_link_libraries(inkblit-examples PUBLIC inkblit-io inkblit-gl m
 add_executable(inkblit-demo shell/main.c)
 target_link_libraries(inkblit-demo PRIVATE inkblit-examples)
 
-# Each script in pictures/ plays the program of its name, and saves into docs/images.
-add_custom_target(pictures)
-foreach(program scene platformer panorama swarm dungeon editor)
-  add_custom_command(TARGET pictures POST_BUILD
-                     COMMAND inkblit-demo ${program}
-                             --script ${CMAKE_CURRENT_SOURCE_DIR}/pictures/${program}.txt
-                     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/docs/images VERBATIM)
-endforeach()
-add_dependencies(pictures inkblit-demo)
+# Each script in pictures/ plays the program of its name, and saves into docs/images. The
+# converter then makes the true-colour pictures small.
+if(TARGET inkblit-cli)
+  set(steps)
+  foreach(program scene platformer panorama swarm dungeon editor)
+    list(APPEND steps COMMAND inkblit-demo ${program} --script
+         ${CMAKE_CURRENT_SOURCE_DIR}/pictures/${program}.txt)
+  endforeach()
+  set(shrink inkblit-cli convert --colors 256 --dither none)
+  foreach(hour dawn day night)
+    list(APPEND steps COMMAND ${shrink} --size 640x400 panorama-${hour}.png -o panorama-${hour}.png)
+  endforeach()
+  add_custom_target(pictures ${steps} COMMAND ${shrink} swarm.png -o swarm.png
+                    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/docs/images VERBATIM)
+endif()
 
 option(INKBLIT_WEB "Build the browser page with Emscripten, and test it in Chromium" OFF)
 if(INKBLIT_WEB)

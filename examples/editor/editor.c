@@ -2,6 +2,7 @@
 #include "editor/editor.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static editor app;
@@ -68,20 +69,27 @@ static void use_tool(const ink_nes_hit *hit)
     document_edit(&app.doc, nametable, copy, sizeof copy);
 }
 
-static void touch_screen(const input *in)
+static bool pick(ink_nes_hit *hit, ink_point point)
 {
     ink_nes_state state = editor_state(&app);
-    ink_nes_hit hit;
-    if (!ink_nes_pick(&hit, &state, in->pointer.x - screen_panel.x, in->pointer.y - screen_panel.y,
-                      INK_NES_LAYER_BACKGROUND)) {
-        return;
-    }
-    if (in->held[KEY_CLICK]) {
-        use_tool(&hit);
-    } else if (in->held[KEY_RIGHT_CLICK]) {
-        app.tile = hit.tile;
-        app.subpalette = hit.subpalette;
-        app.value = hit.value;
+    return ink_nes_pick(hit, &state, point.x - screen_panel.x, point.y - screen_panel.y,
+                        INK_NES_LAYER_BACKGROUND);
+}
+
+/* A stroke marks every point on its way, but only in the panel where it began. */
+static void drag(ink_point from, ink_point to)
+{
+    int32_t steps = abs(to.x - from.x) + abs(to.y - from.y) + 1;
+    for (int32_t step = 1; step <= steps; step++) {
+        ink_point point = {from.x + (to.x - from.x) * step / steps,
+                           from.y + (to.y - from.y) * step / steps};
+        int32_t texel = panel_cell_at(&zoom_panel, point);
+        ink_nes_hit hit;
+        if (panel_cell_at(&screen_panel, app.stroke_start) >= 0 && pick(&hit, point)) {
+            use_tool(&hit);
+        } else if (panel_cell_at(&zoom_panel, app.stroke_start) >= 0 && texel >= 0) {
+            paint_texel(app.tile, texel % 8, texel / 8);
+        }
     }
 }
 
@@ -89,15 +97,12 @@ static void click_panels(ink_point pointer)
 {
     int32_t chosen = panel_cell_at(&tool_panel, pointer);
     int32_t tile = panel_cell_at(&sheet_panel, pointer);
-    int32_t texel = panel_cell_at(&zoom_panel, pointer);
     int32_t entry = panel_cell_at(&palette_panel, pointer);
     int32_t color = panel_cell_at(&master_panel, pointer);
     if (chosen >= 0) {
         app.tool = (tool)chosen;
     } else if (tile >= 0) {
         app.tile = tile;
-    } else if (texel >= 0) {
-        paint_texel(app.tile, texel % 8, texel / 8);
     } else if (entry >= 0) {
         app.subpalette = entry / 4;
         app.value = entry % 4;
@@ -133,13 +138,21 @@ static void press_keys(const input *in)
 
 static void update(const input *in)
 {
-    app.pointer = in->pointer;
-    app.doc.stroke += in->pressed[KEY_CLICK];
-    touch_screen(in);
-    if (in->held[KEY_CLICK]) {
+    press_keys(in);
+    if (in->pressed[KEY_CLICK]) {
+        app.doc.stroke++;
+        app.stroke_start = app.pointer = in->pointer;
         click_panels(in->pointer);
     }
-    press_keys(in);
+    ink_nes_hit hit;
+    if (in->held[KEY_CLICK]) {
+        drag(app.pointer, in->pointer);
+    } else if (in->held[KEY_RIGHT_CLICK] && pick(&hit, in->pointer)) {
+        app.tile = hit.tile;
+        app.subpalette = hit.subpalette;
+        app.value = hit.value;
+    }
+    app.pointer = in->pointer;
 }
 
 static ink_canvas *draw(ink_view *view)

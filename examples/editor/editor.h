@@ -28,7 +28,7 @@ typedef struct editor {
     tool tool;
     int32_t tile, subpalette, value; /* what the tools put down */
     size_t page;                     /* which 256 tiles of CHR are in use */
-    ink_point pointer;
+    ink_point pointer, stroke_start;
     ink_error note;
 } editor;
 

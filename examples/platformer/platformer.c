@@ -149,7 +149,7 @@ static ink_canvas *draw(ink_view *view)
 {
     draw_screen();
     view->clash = app.clash;
-    view->border = INK_INDEX(app.game.hurt & 4 ? INK_ZX_RED : INK_ZX_BLACK);
+    view->border = INK_INDEX(app.game.hurt ? INK_ZX_RED : INK_ZX_BLACK);
     return app.canvas;
 }
 

@@ -15,6 +15,11 @@ static SDL_GLContext gl_context;
 
 bool desktop_open(bool hidden)
 {
+#ifdef __linux__
+    /* Otherwise SDL tries Wayland, which prints an error of its own. */
+    hidden |=
+        !SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") && !SDL_getenv("SDL_VIDEODRIVER");
+#endif
     if (hidden) {
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     }

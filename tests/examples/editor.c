@@ -69,9 +69,11 @@ static void a_stroke_is_undone_and_redone_whole(void **state)
 {
     (void)state;
     begin(&editor_program, "edited.nam");
-    play(PICK_TILE "down click; point 8 26; wait 1; point 16 26; wait 1; up click;" CLICK_TEXEL
-                   "press z; expect changed; press z; expect saved; press z; press y; press s");
-    nam[0] = nam[1] = 0x12;
+    play(PICK_TILE
+         "down click; point 8 26; wait 1; point 24 26; wait 1;"
+         "point 24 0; wait 1; point 338 0; wait 1; point 338 192; wait 1; up click;" CLICK_TEXEL
+         "press z; expect changed; press z; expect saved; press z; press y; press s");
+    nam[0] = nam[1] = nam[2] = 0x12;
     assert_files_match();
     play(CLICK_SCREEN
          "press y; press z; expect saved"); /* a new stroke ends what could be redone */

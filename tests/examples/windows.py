@@ -96,7 +96,7 @@ class Windows(unittest.TestCase):
         self.assertIn("demo.gif", subprocess.run([DEMO], check=True, **alone).stdout)
         refusal = subprocess.run([INKBLIT, "view", "demo.gif"], **alone)
         self.assertEqual(refusal.returncode, 2)
-        self.assertIn("no display", refusal.stderr)
+        self.assertRegex(refusal.stderr, r"\Ainkblit: there is no display.*\n\Z")
 
         self.launch(INKBLIT, "view", "demo.gif", "--frame", "0")
         self.title_has("640x400  100%  frame 0 of 160")

@@ -35,6 +35,7 @@
     file = chosen;
     finish(`Converting ${file.name}…`);
     Object.assign(element("progress"), { hidden: false, value: 0 });
+    element("preview").getContext("2d").clearRect(0, 0, 256, 240);
     worker?.terminate();
     worker = new Worker("converter-worker.js");
     worker.onmessage = receive;

@@ -22,6 +22,7 @@ function runGallery(ink) {
   const write = (id, text) => (document.getElementById(id).textContent = ink.UTF8ToString(text));
   const names = [];
   let lastTick = performance.now();
+  let restUntil = 0;
 
   function draw(ticks) {
     const start = ink._gallery_frame(ticks);
@@ -42,11 +43,15 @@ function runGallery(ink) {
 
   function animate(now) {
     const ticks = Math.floor((now - lastTick) / TICK);
-    if (ticks > 0) {
+    if (ticks > 0 && performance.now() >= restUntil) {
       lastTick += ticks * TICK;
       const { top, bottom } = stage.getBoundingClientRect();
       if (bottom > 0 && top < innerHeight) {
+        const began = performance.now();
         draw(Math.min(ticks, MOST_TICKS_A_FRAME));
+        // After a very slow frame, as with software WebGL, leave the page time to answer.
+        const took = performance.now() - began;
+        restUntil = took > 250 ? began + 2 * took : 0;
       }
     }
     requestAnimationFrame(animate);
