@@ -14,7 +14,10 @@
 typedef struct solve_search {
     inki_nes_tally tally;
     inki_nes_sets sets;
+    const inki_nes_cell *cells;
     inki_nes_solution *best;
+    inki_nes_solution tried;
+    inki_nes_leeway leeway[INKI_NES_CELLS];
     int32_t limit;
     bool hopeless; /* the shapes alone are too many, whatever the sub-palettes */
 } solve_search;
@@ -32,12 +35,23 @@ static bool solve_is_over(const solve_search *search)
     return search->tally.work > (in_doubt ? SOLVE_EFFORT_IN_DOUBT : SOLVE_EFFORT);
 }
 
-/* Keeps the tally as it stands if it is the best so far. */
-static void solve_note(solve_search *search)
+/* Keeps the tally as it stands if it is the best so far, and returns its count of tiles. */
+static int32_t solve_note(solve_search *search)
 {
-    if (search->tally.choice.tiles < search->best->tiles) {
-        inki_nes_tally_finish(&search->tally, search->best);
+    inki_nes_tally *tally = &search->tally;
+    int32_t tiles = tally->choice.tiles;
+    bool may_merge =
+        tally->repeats[0] + tally->repeats[1] + tally->repeats[2] + tally->repeats[3] > 1;
+    if (tiles >= search->best->tiles && !may_merge) {
+        return tiles;
     }
+    inki_nes_tally_finish(tally, &search->tried);
+    inki_nes_merge(&search->tried, search->cells, search->leeway);
+    tally->work += tiles * tiles / 8;
+    if (search->tried.tiles < search->best->tiles) {
+        *search->best = search->tried;
+    }
+    return search->tried.tiles;
 }
 
 static uint32_t solve_colors_in(const uint8_t *slots, bool *repeats)
@@ -107,8 +121,11 @@ static bool solve_refill(solve_search *search, inki_nes_choice *choice, int32_t 
         memcpy(tried.slots[subpalette], slots, sizeof slots);
 
         inki_nes_tally_count(tally, &tried, false);
-        solve_note(search);
-        *choice = tally->choice.tiles <= choice->tiles ? tally->choice : *choice;
+        int32_t tiles = solve_note(search);
+        if (tiles <= choice->tiles) {
+            *choice = tally->choice;
+            choice->tiles = tiles;
+        }
     }
     return choice->tiles < before;
 }
@@ -120,16 +137,18 @@ static void solve_refine_attributes(solve_search *search, const inki_nes_choice 
     for (int32_t idle = 0; idle < 4 * tally->shape_count && !solve_is_over(search); idle++) {
         int32_t before = tally->choice.tiles;
         inki_nes_tally_rethink(tally, inki_nes_random(tally, tally->shape_count));
-        solve_note(search);
-        idle = tally->choice.tiles < before ? 0 : idle;
+        if (tally->choice.tiles < before) {
+            solve_note(search);
+            idle = 0;
+        }
     }
 }
 
 static void solve_descend(solve_search *search, inki_nes_choice choice, bool may_repeat)
 {
     inki_nes_tally_count(&search->tally, &choice, false);
-    solve_note(search);
     choice = search->tally.choice;
+    choice.tiles = solve_note(search);
     int32_t subpalette = inki_nes_random(&search->tally, 4);
     for (int32_t idle = 0; idle < 4 && !solve_is_over(search); idle++, subpalette++) {
         idle = solve_refill(search, &choice, subpalette & 3, may_repeat) ? -1 : idle;
@@ -202,6 +221,7 @@ ink_status inki_nes_solve(inki_nes_solution *solution, const inki_nes_cell *cell
         full_shapes += search->tally.shapes[n]->count == 4;
     }
     search->sets = *sets;
+    search->cells = cells;
     search->best = solution;
     search->limit = limit;
     search->hopeless = full_shapes > limit;

@@ -306,16 +306,6 @@ void inki_nes_tally_rethink(inki_nes_tally *tally, int32_t shape)
     }
 }
 
-static void tally_write_planes(const inki_nes_tally *tally, uint32_t tile, uint64_t *planes)
-{
-    const uint64_t *shape = tally->shapes[tile >> 8]->shape;
-    planes[0] = planes[1] = 0;
-    for (int32_t part = 0; part < 4; part++) {
-        planes[0] |= tile >> 2 * part & 1 ? shape[part] : 0;
-        planes[1] |= tile >> 2 * part & 2 ? shape[part] : 0;
-    }
-}
-
 void inki_nes_tally_finish(const inki_nes_tally *tally, inki_nes_solution *solution)
 {
     for (int32_t slot = 0; slot < 16; slot++) {
@@ -333,7 +323,6 @@ void inki_nes_tally_finish(const inki_nes_tally *tally, inki_nes_solution *solut
             uint32_t tile = tally->placed[block][corner];
             uint16_t *number = &numbers[tally->live_at[tile]];
             if (!*number) {
-                tally_write_planes(tally, tile, solution->planes[solution->tiles]);
                 *number = (uint16_t)++solution->tiles;
             }
             solution->names[cell] = (uint16_t)(*number - 1);

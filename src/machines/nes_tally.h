@@ -66,6 +66,7 @@ void inki_nes_tally_count(inki_nes_tally *tally, const inki_nes_choice *choice, 
 /* Chooses again for all the blocks that have a shape, and keeps the result unless it is worse. */
 void inki_nes_tally_rethink(inki_nes_tally *tally, int32_t shape);
 
+/* Writes all of a solution but its planes. */
 void inki_nes_tally_finish(const inki_nes_tally *tally, inki_nes_solution *solution);
 
 /* The same numbers on every run, so that a picture always gets the same answer. */

@@ -109,10 +109,11 @@ static void a_sub_palette_may_repeat_a_colour(void **unused)
 {
     (void)unused;
     for (uint64_t seed = 0; seed < 4; seed++) {
-        assert_recovered(plant_picture(
-            (planting){
-                .tiles = 256, .colors = 12 - 2 * (int32_t)seed, .sparse = 30, .repeats = true},
-            seed));
+        assert_recovered(plant_picture((planting){.tiles = 256,
+                                                  .colors = 12 - 2 * (int32_t)seed,
+                                                  .sparse = 30,
+                                                  .repeats = seed ? 1 : 3},
+                                       seed));
     }
 }
 

@@ -5,10 +5,10 @@
 #include "machines.h"
 
 typedef struct planting {
-    int32_t tiles;  /* up to 512 */
-    int32_t colors; /* that the sub-palettes draw from, besides the backdrop: 3 to 12 */
-    int32_t sparse; /* the percentage of tiles with fewer than four values */
-    bool repeats;   /* whether the last sub-palette has a colour twice */
+    int32_t tiles;   /* up to 512 */
+    int32_t colors;  /* that the sub-palettes draw from, besides the backdrop: 3 to 12 */
+    int32_t sparse;  /* the percentage of tiles with fewer than four values */
+    int32_t repeats; /* how many sub-palettes have a colour twice */
 } planting;
 
 /* Each is a different RGB value in the default master palette. */
@@ -23,7 +23,9 @@ static inline void plant_palette(uint8_t *palette, planting plan, uint64_t *seed
             palette[n] = planted_numbers[random_between(seed, 1, plan.colors)];
         }
     }
-    palette[15] = plan.repeats ? palette[random_between(seed, 12, 14)] : palette[15];
+    for (int32_t first = 0; first < plan.repeats * 4; first += 4) {
+        palette[first + 3] = palette[first + random_between(seed, 0, 2)];
+    }
 }
 
 static inline void plant_tile(uint8_t *chr, int32_t tile, planting plan, uint64_t *seed)
