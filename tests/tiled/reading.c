@@ -103,7 +103,7 @@ static void text_may_be_untidy(void **state)
         "\xEF\xBB\xBF// a room: {\r\n{\"Width\":3,\t\"height\":\"2\",\"TileWidth\":2e0, /* \" "
         "*/\r\n"
         "\"tileheight\":2,\"note\":\"http://{:[\\\"\",\"nothing\":null,\"Layers\":[{\"Data\" :\r\n"
-        "[1,0,2147483650, // row 1]\r\n1073741827,536870928,3758096401],\"name\":\"ground\","
+        "[1.0,0,2147483650, // row 1]\r\n1073741827,536870928,3758096401],\"name\":\"ground\","
         "\"type\":\"TileLayer\"}],\"tilesets\":[{\"firstgid\":1,\"image\":\"a.bmp\",\"tilewidth\":"
         "2,"
         "\"tileheight\":2},{\"firstgid\":17,\"image\":\"b.bmp\",\"tilewidth\":2,\"tileheight\":2}]"

@@ -7,6 +7,8 @@
 
 #include <cJSON.h>
 
+#define NOT_CELLS "[]{}\":"
+
 typedef struct json_reader {
     inki_document *document;
     const char *text; /* terminated, and without comments */
@@ -65,7 +67,7 @@ static void blank_comments(char *text)
 /* The length of the list of cells that starts at `text`, or 0 if it is some other array. */
 static size_t cells_length(const char *text)
 {
-    size_t length = strcspn(text, "[]{}\":");
+    size_t length = strcspn(text, NOT_CELLS);
     return text[length] == ']' ? length : 0;
 }
 
@@ -206,8 +208,14 @@ static void add_object(json_reader *reader, inki_node *parent, const char *name,
         add_old_tiles(reader, parent, object, !inki_same_word(name, "tiles"));
     } else {
         step_past(reader, '{');
-        name = inki_same_word(name, "layers") ? type_of(object, "layer") : name;
-        add_members(reader, add(reader, parent, name, (inki_text){0}), object);
+        bool is_layer = inki_same_word(name, "layers");
+        inki_node *element =
+            add(reader, parent, is_layer ? type_of(object, "layer") : name, (inki_text){0});
+        if (element && is_layer && !inki_is_layer(element)) {
+            reader->status = INKI_BAD_LINE(element->file, element->line,
+                                           "a layer has the unknown type \"%.40s\"", element->name);
+        }
+        add_members(reader, element, object);
     }
 }
 
@@ -233,6 +241,15 @@ static void add_array(json_reader *reader, inki_node *parent, const char *name, 
     }
 }
 
+/* Where the array holds more than numbers, this takes in the first stray mark, to be refused. */
+static void add_cells(json_reader *reader, inki_node *parent)
+{
+    const char *cells = reader->at + 1;
+    size_t length = strcspn(cells, NOT_CELLS);
+    add(reader, parent, "data",
+        (inki_text){cells, length + (cells[length] && cells[length] != ']')});
+}
+
 static void add_value(json_reader *reader, inki_node *parent, const char *name, const cJSON *value)
 {
     if (cJSON_IsObject(value)) {
@@ -241,10 +258,10 @@ static void add_value(json_reader *reader, inki_node *parent, const char *name, 
         if (!cJSON_IsNull(value)) {
             add(reader, parent, name, plain_text(reader, value));
         }
-    } else if (value->string && !value->child && inki_same_word(name, "data") &&
-               *reader->at == '[') {
-        add(reader, parent, name, (inki_text){reader->at + 1, cells_length(reader->at + 1)});
     } else {
+        if (value->string && inki_same_word(name, "data") && *reader->at == '[') {
+            add_cells(reader, parent);
+        }
         add_array(reader, parent, name, value);
     }
 }
@@ -261,10 +278,10 @@ static ink_status parse(json_reader reader, const char *bare, size_t length)
             reader.line += inki_ends_line(at);
         }
         inki_text rest = inki_trim((inki_text){stop, strcspn(stop, "\r\n")});
-        reader.status =
-            *stop ? INKI_BAD_LINE(reader.document->file, reader.line,
-                                  "the JSON is damaged near '%.*s'", INKI_QUOTE(rest))
-                  : INKI_BAD_LINE(reader.document->file, reader.line, "the JSON is cut short");
+        reader.status = *stop ? INKI_BAD_LINE(reader.document->file, reader.line,
+                                              "the JSON is damaged near '%.*s'", INKI_QUOTE(rest))
+                              : INKI_BAD_LINE(reader.document->file, reader.line,
+                                              "the JSON is cut short, or damaged at its end");
     }
     cJSON_Delete(root);
     return reader.status;

@@ -119,6 +119,7 @@ struct ink_tiled {
     inki_pool pool;
     int64_t max_pixels;  /* in all its images. The limit on cells follows it */
     int64_t max_picture; /* the pixels that ink_tiled_render may make */
+    int64_t max_painted; /* and those that it may draw, layer upon layer */
     inki_tiled_layer *layers;
     inki_tiled_tileset *tilesets; /* by first_gid */
     size_t tileset_count;

@@ -154,6 +154,7 @@ static void read_csv(const layer_reader *source, const inki_node *data, uint32_t
         for (; *at >= '0' && *at <= '9' && gid <= UINT32_MAX; at++) {
             gid = gid * 10 + (uint64_t)(*at - '0');
         }
+        at += at > start && *at == '.' ? 1 + strspn(at + 1, "0") : 0; /* scripts write 1.0 */
         if (gid > UINT32_MAX || (*at && *at != ',' && !inki_is_space(*at))) {
             inki_node place = at_line_of(data, start);
             inki_tiled_fail(source->reader, &place, INK_ERROR_DATA,

@@ -4,9 +4,6 @@
 
 enum { MAX_GROUP_DEPTH = 32, UNLISTED_TILESETS = 32 };
 
-/* The pixels of a whole map's picture follow the size of its files, so a few lines stay cheap. */
-enum { FREE_PICTURE = 64 << 20, PICTURE_PER_BYTE = 16384 };
-
 static void survey_layers(inki_tiled_reader *reader, const inki_node *parent, int depth)
 {
     for (const inki_node *node = parent->first; node; node = node->next) {
@@ -200,6 +197,15 @@ static void read_map(inki_tiled_reader *reader, const inki_node *root)
     }
 }
 
+/* What one picture of the map may cost follows the size of its files, so a few lines stay cheap. */
+static void set_picture_limits(ink_tiled *map, uint64_t file_bytes)
+{
+    enum { FREE_PIXELS = 64 << 20, PIXELS_PER_BYTE = 16384 };
+    int64_t budget = FREE_PIXELS + PIXELS_PER_BYTE * (int64_t)file_bytes;
+    map->max_picture = INKI_MIN(budget, map->max_pixels);
+    map->max_painted = INKI_MIN(2 * budget, 16 * map->max_pixels);
+}
+
 static ink_status load(ink_tiled **loaded, const inki_input *given)
 {
     if (given->format && given->format != INK_FILE_TMX && given->format != INK_FILE_TMJ) {
@@ -231,9 +237,7 @@ static ink_status load(ink_tiled **loaded, const inki_input *given)
         ink_tiled_destroy(map);
         return INKI_FAIL(given->options.error, reader.status, "%s", reader.error.message);
     }
-    map->max_picture =
-        INKI_MIN(map->max_pixels,
-                 FREE_PICTURE + PICTURE_PER_BYTE * (int64_t)(given->length + reader.file_bytes));
+    set_picture_limits(map, given->length + reader.file_bytes);
     *loaded = map;
     return INK_OK;
 }

@@ -1,10 +1,8 @@
 /* A whole Tiled map as one picture, laid out as the editor's image export is. */
 #include "io/tiled/map.h"
 
-enum {
-    MAX_COATS = 16,   /* of the largest picture: a few lines of a map could ask for thousands */
-    SLANTED_COST = 64 /* a pixel of a freely rotated object, in ordinary ones */
-};
+/* In ordinary pixels: one of a freely rotated object, and starting a copy of an image. */
+enum { SLANTED_COST = 16, COPY_COST = 16 };
 
 typedef struct page {
     const ink_tiled *map;
@@ -57,8 +55,11 @@ static double painted_by(const inki_tiled_layer *layer, const page *sheet)
     }
     const ink_surface *image = layer->open.image;
     if (image) {
-        painted += pixels_on_page(sheet, layer->repeats_x ? INT32_MAX : ink_surface_width(image),
-                                  layer->repeats_y ? INT32_MAX : ink_surface_height(image));
+        int32_t width = ink_surface_width(image);
+        int32_t height = ink_surface_height(image);
+        painted += (1 + COPY_COST / ((double)width * height)) *
+                   pixels_on_page(sheet, layer->repeats_x ? INT32_MAX : width,
+                                  layer->repeats_y ? INT32_MAX : height);
     }
     return painted;
 }
@@ -80,10 +81,10 @@ static ink_status check_page(const page *sheet)
     for (const inki_tiled_layer *layer = sheet->map->layers; layer; layer = layer->next) {
         painted += inki_tiled_shows(layer, &sheet->view) ? painted_by(layer, sheet) : 0;
     }
-    if (painted > (double)(MAX_COATS * max_pixels)) {
+    if (painted > (double)sheet->map->max_painted) {
         return INKI_FAIL(error, INK_ERROR_LIMIT,
-                         "the map's layers paint %.0f pixels: the limit for one picture is %lld",
-                         painted, (long long)(MAX_COATS * max_pixels));
+                         "the map's layers paint %.0f pixels: the limit for this map is %lld",
+                         painted, (long long)sheet->map->max_painted);
     }
     return INK_OK;
 }
