@@ -63,5 +63,5 @@ void save_hero(void)
 
 int main(void)
 {
-    return test_frame() | test_machines() | test_render() | test_tools();
+    return test_convert() | test_frame() | test_machines() | test_render() | test_tools();
 }

@@ -23,6 +23,7 @@ void assert_fails(const char *line, const char *words);
 /* Saves hero.png: two rows, 0 1 2 and 3 2 1, of transparent, red, red again and grey 153. */
 void save_hero(void);
 
+int test_convert(void);
 int test_frame(void);
 int test_machines(void);
 int test_render(void);
