@@ -8,8 +8,6 @@ enum {
     TYPICAL_BATCHES = 2,
     TYPICAL_COLORS = TYPICAL_BATCHES * INKI_BATCH,
     AREA_SIDE = 16,
-    AREAS_ACROSS = 16,
-    NES_NUMBERS = 64,
     COLOR_CHAINS = 8,
     COLOR_KICKS = 6
 };
@@ -17,15 +15,15 @@ enum {
 /* Four sub-palettes, and what each would cost in each area. */
 typedef struct color_scheme {
     uint8_t numbers[4][4];
-    float costs[4][INKI_PLAN_AREAS];
+    float costs[4][INKI_NES_AREAS];
     float total;
 } color_scheme;
 
 typedef struct color_search {
-    uint8_t usable[NES_NUMBERS];
+    uint8_t usable[INKI_NES_COLORS];
     int32_t usable_count;
-    inki_ingredient ingredients[NES_NUMBERS][TYPICAL_BATCHES];
-    float amounts[TYPICAL_COLORS][INKI_PLAN_AREAS];
+    inki_ingredient ingredients[INKI_NES_COLORS][TYPICAL_BATCHES];
+    float amounts[TYPICAL_COLORS][INKI_NES_AREAS];
     color_scheme chains[COLOR_CHAINS]; /* searches that run side by side, from different starts */
     int32_t round;
 } color_search;
@@ -41,7 +39,7 @@ static void list_ingredients(color_search *search, const inki_swatches *typical,
     }
     for (int32_t n = 0; n < typical->count; n++) {
         inki_goal goal = {typical->lms[n], typical->oklab[n], inki_slope_at(typical->lms[n])};
-        for (int number = 0; number < NES_NUMBERS; number++) {
+        for (int number = 0; number < INKI_NES_COLORS; number++) {
             inki_ingredient_set(&search->ingredients[number][n / INKI_BATCH], n % INKI_BATCH, &goal,
                                 master, number, taste, ripple);
         }
@@ -69,7 +67,7 @@ static bool summarize_picture(inki_job *job, color_search *search, inki_picture 
     for (int32_t y = 0; y < picture.height; y++) {
         for (int32_t x = 0; x < picture.width; x++) {
             uint8_t index = draft.indices[inki_draft_at(&draft, x, y)];
-            search->amounts[index][y / AREA_SIDE * AREAS_ACROSS + x / AREA_SIDE]++;
+            search->amounts[index][y / AREA_SIDE * INKI_NES_AREA_COLUMNS + x / AREA_SIDE]++;
         }
     }
     list_ingredients(search, typical, master, taste);
@@ -88,13 +86,13 @@ INKI_INLINE void mix_subpalette(inki_mixture *mixture, const color_search *searc
 
 INKI_INLINE void price_subpalette(const color_search *search, color_scheme *scheme, int which)
 {
-    float costs[INKI_PLAN_AREAS] = {0};
+    float costs[INKI_NES_AREAS] = {0};
     for (int batch = 0; batch < TYPICAL_BATCHES; batch++) {
         inki_mixture mixture;
         mix_subpalette(&mixture, search, scheme->numbers[which], batch);
         for (int n = 0; n < INKI_BATCH; n++) {
             const float *amounts = search->amounts[batch * INKI_BATCH + n];
-            for (int area = 0; area < INKI_PLAN_AREAS; area++) {
+            for (int area = 0; area < INKI_NES_AREAS; area++) {
                 costs[area] += amounts[area] * mixture.cost[n];
             }
         }
@@ -119,7 +117,7 @@ INKI_INLINE void recolor_scheme(const color_search *search, color_scheme *scheme
         }
     }
     scheme->total = 0;
-    for (int area = 0; area < INKI_PLAN_AREAS; area++) {
+    for (int area = 0; area < INKI_NES_AREAS; area++) {
         scheme->total += least_area_cost(scheme, area);
     }
 }
@@ -146,7 +144,7 @@ INKI_INLINE int pick_needy_area(const color_scheme *scheme, uint64_t random)
 {
     float left = scheme->total * (float)(random & 0xFFFF) / 0x10000;
     int area = 0;
-    for (; area < INKI_PLAN_AREAS - 1 && left >= least_area_cost(scheme, area); area++) {
+    for (; area < INKI_NES_AREAS - 1 && left >= least_area_cost(scheme, area); area++) {
         left -= least_area_cost(scheme, area);
     }
     return area;
@@ -230,13 +228,13 @@ static void measure_seams(seam_table *seams, const color_search *search, const c
 static float area_seam_cost(const color_search *search, const seam_table *seams,
                             const uint8_t *areas, int area, int which)
 {
-    int column = area % AREAS_ACROSS;
-    int others[4] = {column > 0 ? area - 1 : -1, column < AREAS_ACROSS - 1 ? area + 1 : -1,
-                     area - AREAS_ACROSS, area + AREAS_ACROSS};
+    int column = area % INKI_NES_AREA_COLUMNS;
+    int others[4] = {column > 0 ? area - 1 : -1, column < INKI_NES_AREA_COLUMNS - 1 ? area + 1 : -1,
+                     area - INKI_NES_AREA_COLUMNS, area + INKI_NES_AREA_COLUMNS};
     float cost = 0;
     for (int side = 0; side < 4; side++) {
         int other = others[side];
-        for (int n = 0; n < TYPICAL_COLORS && other >= 0 && other < INKI_PLAN_AREAS; n++) {
+        for (int n = 0; n < TYPICAL_COLORS && other >= 0 && other < INKI_NES_AREAS; n++) {
             float shared = INKI_MIN(search->amounts[n][area], search->amounts[n][other]);
             cost += shared * seams->gaps[which][areas[other]][n];
         }
@@ -253,7 +251,7 @@ static float choose_attributes(uint8_t *areas, const color_search *search,
     float total = 0;
     for (int round = 0; round < 5; round++) {
         total = 0;
-        for (int area = 0; area < INKI_PLAN_AREAS; area++) {
+        for (int area = 0; area < INKI_NES_AREAS; area++) {
             /* An area that one sub-palette shows exactly keeps to it. */
             bool seamless = round == 0 || least_area_cost(scheme, area) < 1e-6F;
             inki_finalists best = {.most = 1};

@@ -3,13 +3,19 @@
 #define INKI_CONVERT_NES_PLAN_H
 
 #include "convert/cell.h"
+#include "machines/nes_solve.h"
 
-enum { INKI_PLAN_CELLS = 32 * 30, INKI_PLAN_AREAS = 16 * 15, INKI_PLAN_BANDS = 15 };
+enum { INKI_NES_BANDS = INK_NES_HEIGHT / INKI_BAND };
 
 typedef struct inki_nes_coloring {
-    uint8_t numbers[4][4];          /* each sub-palette starts with the backdrop */
-    uint8_t areas[INKI_PLAN_AREAS]; /* the sub-palette of each 16x16 area, row by row */
+    uint8_t numbers[4][4];         /* each sub-palette starts with the backdrop */
+    uint8_t areas[INKI_NES_AREAS]; /* the sub-palette of each 16x16 area, row by row */
 } inki_nes_coloring;
+
+/* If most of a 256x240 picture is legal already, takes the artist's choices, moves the picture's
+ * colours to those of `master`, and gives true. */
+bool inki_nes_adopt_colors(inki_job *job, inki_nes_coloring *coloring, inki_picture picture,
+                           const inki_swatches *master);
 
 /* Chooses among the usable entries of `master`, for a 256x240 picture. Within a sub-palette the
  * colours after the backdrop go from dark to light, so that areas can share tiles. */
@@ -17,9 +23,9 @@ bool inki_nes_choose_colors(inki_job *job, inki_nes_coloring *colors, inki_pictu
                             const inki_swatches *master, inki_taste taste);
 
 typedef struct inki_nes_tiles {
-    uint8_t values[INKI_PLAN_CELLS][INKI_CELL_AREA]; /* 0 to 3 */
+    uint8_t values[INKI_NES_CELLS][INKI_CELL_AREA]; /* 0 to 3 */
     int32_t count;
-    int32_t of_cell[INKI_PLAN_CELLS];
+    int32_t of_cell[INKI_NES_CELLS];
 } inki_nes_tiles;
 
 /* Cuts the field's draft, whose indices are 4 * sub-palette + value, into tiles, and brings them

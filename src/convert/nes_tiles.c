@@ -15,13 +15,13 @@ _Static_assert(INKI_REACH < INKI_CELL_SIDE - 1, "the cells of a tile must not be
 typedef struct tile_search {
     inki_field *field;
     inki_nes_tiles *tiles;
-    uint8_t pinned_indices[INKI_PLAN_CELLS][INKI_CELL_AREA];
-    float goal_sketches[INKI_PLAN_CELLS][SKETCH_SIZE];
-    float sketches[4][SKETCH_SIZE][INKI_PLAN_CELLS]; /* of each tile, in each sub-palette */
-    int32_t runners_up[INKI_PLAN_CELLS];             /* each cell's second choice */
-    float regrets[INKI_PLAN_CELLS];                  /* and how much more that would cost */
-    int32_t first_cells[INKI_PLAN_CELLS];            /* of each tile; then a list, ending in -1 */
-    int32_t next_cells[INKI_PLAN_CELLS];
+    uint8_t pinned_indices[INKI_NES_CELLS][INKI_CELL_AREA];
+    float goal_sketches[INKI_NES_CELLS][SKETCH_SIZE];
+    float sketches[4][SKETCH_SIZE][INKI_NES_CELLS]; /* of each tile, in each sub-palette */
+    int32_t runners_up[INKI_NES_CELLS];             /* each cell's second choice */
+    float regrets[INKI_NES_CELLS];                  /* and how much more that would cost */
+    int32_t first_cells[INKI_NES_CELLS];            /* of each tile; then a list, ending in -1 */
+    int32_t next_cells[INKI_NES_CELLS];
 } tile_search;
 
 /* A cell as it looks from afar: lightness on a 4x4 grid, and chroma on a 2x2 one. Tiles whose
@@ -73,7 +73,7 @@ INKI_TASK(sketch_task, sketch_tiles);
 
 INKI_INLINE inki_finalists likely_tiles(const tile_search *search, int32_t cell)
 {
-    float distances[INKI_PLAN_CELLS] = {0};
+    float distances[INKI_NES_CELLS] = {0};
     int32_t count = search->tiles->count;
     for (int n = 0; n < SKETCH_SIZE; n++) {
         const float *marks = search->sketches[search->field->draft.cell_sets[cell]][n];
@@ -155,7 +155,7 @@ static void collect_tiles(tile_search *search)
 {
     inki_nes_tiles *tiles = search->tiles;
     tiles->count = 0;
-    for (int32_t cell = 0; cell < INKI_PLAN_CELLS; cell++) {
+    for (int32_t cell = 0; cell < INKI_NES_CELLS; cell++) {
         uint8_t *values = tiles->values[tiles->count];
         inki_cell_get(&search->field->draft, cell, values);
         for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
@@ -177,9 +177,9 @@ static void collect_tiles(tile_search *search)
 static void drop_tiles(tile_search *search, int32_t target)
 {
     inki_nes_tiles *tiles = search->tiles;
-    float losses[INKI_PLAN_CELLS] = {0};
-    bool dropped[INKI_PLAN_CELLS] = {false};
-    for (int32_t cell = 0; cell < INKI_PLAN_CELLS; cell++) {
+    float losses[INKI_NES_CELLS] = {0};
+    bool dropped[INKI_NES_CELLS] = {false};
+    for (int32_t cell = 0; cell < INKI_NES_CELLS; cell++) {
         losses[tiles->of_cell[cell]] += search->regrets[cell];
     }
     for (int32_t left = tiles->count; left > target;) {
@@ -192,10 +192,10 @@ static void drop_tiles(tile_search *search, int32_t target)
         }
         losses[tile] = INFINITY;
         dropped[tile] = true;
-        for (int32_t cell = 0; cell < INKI_PLAN_CELLS; cell++) {
+        for (int32_t cell = 0; cell < INKI_NES_CELLS; cell++) {
             dropped[tile] &= tiles->of_cell[cell] != tile || !dropped[search->runners_up[cell]];
         }
-        for (int32_t cell = 0; cell < INKI_PLAN_CELLS && dropped[tile]; cell++) {
+        for (int32_t cell = 0; cell < INKI_NES_CELLS && dropped[tile]; cell++) {
             if (tiles->of_cell[cell] == tile) {
                 losses[search->runners_up[cell]] = INFINITY;
                 give_tile(search, cell, search->runners_up[cell]);
@@ -279,7 +279,7 @@ INKI_TASK(redraw_task, improve_tiles);
 
 static void remember_goals(tile_search *search)
 {
-    for (int32_t cell = 0; cell < INKI_PLAN_CELLS; cell++) {
+    for (int32_t cell = 0; cell < INKI_NES_CELLS; cell++) {
         inki_vec lms[INKI_CELL_AREA];
         for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
             lms[pixel] = search->field->goals[inki_cell_at(cell, pixel)].lms;
@@ -293,7 +293,7 @@ static void remember_goals(tile_search *search)
 static void run_tile_round(inki_job *job, tile_search *search, int32_t target)
 {
     inki_job_run(job, sketch_task, search, 4);
-    inki_job_run_alternately(job, retile_task, search, INKI_PLAN_BANDS);
+    inki_job_run_alternately(job, retile_task, search, INKI_NES_BANDS);
     drop_tiles(search, target);
     collect_tiles(search);
     if (job->options.dither == INK_DITHER_BEST || job->options.dither == INK_DITHER_NONE) {

@@ -3,6 +3,7 @@
 #define INKI_CONVERT_PICTURE_H
 
 #include "convert/job.h"
+#include "core/objects.h"
 
 typedef struct inki_picture {
     ink_rgba *pixels; /* row by row, with no gaps. A wholly transparent one is all zero */
@@ -12,6 +13,16 @@ typedef struct inki_picture {
 static inline size_t inki_picture_area(inki_picture picture)
 {
     return (size_t)picture.width * (size_t)picture.height;
+}
+
+/* A view of the same pixels, which needs no destroying. */
+static inline ink_surface inki_picture_as_surface(inki_picture picture)
+{
+    return (ink_surface){.pixels = (uint8_t *)picture.pixels,
+                         .stride = picture.width * (ptrdiff_t)sizeof *picture.pixels,
+                         .width = picture.width,
+                         .height = picture.height,
+                         .format = INK_FORMAT_RGBA32};
 }
 
 /* Whether a pixel is matched by its colour, rather than left transparent. */

@@ -59,28 +59,28 @@ static ink_report *report_if_legal(inki_job *job, const ink_surface *picture, in
 }
 
 /* An emulator's screenshot may be enlarged, have a border or lack the lines that a television
- * hides. The checker sees through those, so it gets the source before any resampling does. */
-static bool may_be_a_screenshot(const inki_job *job, const ink_surface *source, inki_picture screen)
+ * hides. The checker sees through those, so it gets the source before any resampling does. It also
+ * lets small art end inside a cell, where a black margin would be one colour too many. */
+static bool is_worth_checking_first(const inki_job *job, const ink_surface *source,
+                                    inki_picture screen)
 {
     const ink_convert_options *options = &job->options;
-    bool as_it_comes = options->fit == INK_FIT_COVER && !options->width && !options->height &&
-                       options->background == INK_UNSET;
+    bool as_it_comes = !options->width && !options->height && options->background == INK_UNSET;
     bool cropped = screen.height == INK_NES_HEIGHT && source->width == screen.width &&
                    source->height == screen.height - 2 * INKI_CELL_SIDE;
     bool larger = source->width > screen.width && source->height > screen.height;
-    return as_it_comes && (cropped || larger);
+    return as_it_comes &&
+           (options->fit == INK_FIT_NONE ? !larger
+                                         : options->fit == INK_FIT_COVER && (cropped || larger));
 }
 
 ink_report *inki_screen_if_legal(inki_job *job, const ink_surface *source, inki_picture picture,
                                  ink_machine machine)
 {
-    ink_surface fitted = {.pixels = (uint8_t *)picture.pixels,
-                          .stride = picture.width * (ptrdiff_t)sizeof *picture.pixels,
-                          .width = picture.width,
-                          .height = picture.height,
-                          .format = INK_FORMAT_RGBA32};
-    ink_report *report =
-        may_be_a_screenshot(job, source, picture) ? report_if_legal(job, source, machine) : NULL;
+    ink_surface fitted = inki_picture_as_surface(picture);
+    ink_report *report = is_worth_checking_first(job, source, picture)
+                             ? report_if_legal(job, source, machine)
+                             : NULL;
     return report ? report : report_if_legal(job, &fitted, machine);
 }
 

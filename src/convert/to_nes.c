@@ -8,7 +8,7 @@ typedef struct nes_background {
     inki_nes_tiles tiles;
     inki_swatches swatches; /* the four sub-palettes, one after another */
     inki_shortlist sets[4];
-    uint8_t cell_sets[INKI_PLAN_CELLS];
+    uint8_t cell_sets[INKI_NES_CELLS];
     uint8_t chr[256 * INK_NES_TILE_BYTES];
     uint8_t nametable[INK_NES_NAMETABLE_BYTES];
 } nes_background;
@@ -26,11 +26,11 @@ static inki_swatches *master_swatches(inki_job *job, inki_picture picture)
     if (!master) {
         return NULL;
     }
-    master->count = 64;
+    master->count = INKI_NES_COLORS;
     for (int number = 0; number < master->count; number++) {
         master->usable[number] &= number != 0x0D && number % 16 < 0x0E;
     }
-    master->usable[0x0F] = true;
+    master->usable[INKI_NES_BLACK] = true;
     inki_swatches_link(master);
     return master;
 }
@@ -47,9 +47,8 @@ static void limit_draft_to_colors(const inki_job *job, inki_draft *draft,
         }
         inki_shortlist_fill(&background->sets[which], &background->swatches, indices, 4);
     }
-    for (int32_t cell = 0; cell < INKI_PLAN_CELLS; cell++) {
-        int32_t area = cell / INKI_CELLS_A_BAND * 16 + cell % INKI_CELL_COLUMNS / 2;
-        background->cell_sets[cell] = background->colors.areas[area];
+    for (int32_t cell = 0; cell < INKI_NES_CELLS; cell++) {
+        background->cell_sets[cell] = background->colors.areas[inki_nes_area_of(cell)];
     }
     draft->sets = background->sets;
     draft->cell_sets = background->cell_sets;
@@ -61,7 +60,7 @@ static void write_nes_bytes(nes_background *background)
         inki_nes_pack_tile(background->chr + tile * INK_NES_TILE_BYTES,
                            background->tiles.values[tile]);
     }
-    for (int32_t cell = 0; cell < INKI_PLAN_CELLS; cell++) {
+    for (int32_t cell = 0; cell < INKI_NES_CELLS; cell++) {
         background->nametable[cell] = (uint8_t)background->tiles.of_cell[cell];
         (void)ink_nes_set_attribute(background->nametable, cell % INKI_CELL_COLUMNS,
                                     cell / INKI_CELL_COLUMNS, background->cell_sets[cell]);
@@ -89,7 +88,10 @@ static const nes_background *dither_for_nes(inki_job *job, inki_picture picture)
     nes_background *background = inki_job_take(job, 1, sizeof *background);
     inki_field *field = inki_field_create(job, taste, picture.width, picture.height);
     if (!master || !background || !field ||
-        !inki_draft_begin(job, &draft, picture, &background->swatches) ||
+        !inki_draft_begin(job, &draft, picture, &background->swatches)) {
+        return NULL;
+    }
+    if (!inki_nes_adopt_colors(job, &background->colors, picture, master) &&
         !inki_nes_choose_colors(job, &background->colors, picture, master, taste)) {
         return NULL;
     }
@@ -100,8 +102,7 @@ static const nes_background *dither_for_nes(inki_job *job, inki_picture picture)
     inki_field_concede(job, field, 0.6F);
     inki_field_measure(job, field);
     for (int pass = 0; pass < PASSES && job->options.dither == INK_DITHER_BEST; pass++) {
-        inki_field_sweep(job, field, 0, INKI_PLAN_BANDS, inki_cooling(pass, PASSES),
-                         (uint32_t)pass);
+        inki_field_sweep(job, field, 0, INKI_NES_BANDS, inki_cooling(pass, PASSES), (uint32_t)pass);
     }
     inki_job_stage(job, 1);
     if (!inki_nes_choose_tiles(job, &background->tiles, field)) {

@@ -39,7 +39,7 @@ static void a_given_palette_is_written_whole_and_in_order(void **state)
     assert_file_holds("out.hex", "ffffff\n000000\nffffff\n0000ff\nff0000\n");
     outcome result;
     run("info out.png", &result);
-    assert_mentions(result.out.text, "10x6");
+    assert_mentions(result.out.text, "width: 10\nheight: 6\n");
 }
 
 static void several_inputs_share_a_palette_in_a_folder(void **state)

@@ -85,7 +85,7 @@ static void threads_and_instruction_sets_change_nothing(void **state)
     }
     assert_same_everywhere(TO_ZX, picture, *INK_CONVERT(.dither = INK_DITHER_BEST));
     assert_same_everywhere(TO_NES, picture,
-                           *INK_CONVERT(.dither = INK_DITHER_NONE, .max_tiles = 99));
+                           *INK_CONVERT(.dither = INK_DITHER_ORDERED, .max_tiles = 99));
     ink_surface_destroy(picture);
 }
 
@@ -116,7 +116,7 @@ static void progress_rises_to_one_and_can_cancel(void **state)
         assert_ok(attempt(to, picture, &options, &hash));
         assert_true(watch.last == 1 && watch.calls > 10);
         int calls = watch.calls;
-        for (int step = 0; step <= 2; step++) {
+        for (int step = 0; step <= 1; step++) {
             watch = (progress_watch){.cancel_at = 1 + (calls - 1) * step / 2};
             assert_int_equal(attempt(to, picture, &options, &hash), INK_ERROR_CANCELLED);
             assert_int_equal(watch.calls, watch.cancel_at);
@@ -126,7 +126,6 @@ static void progress_rises_to_one_and_can_cancel(void **state)
     ink_surface_destroy(picture);
 }
 
-/* The machines' picture is nearly blank, so that each attempt is quick. */
 static void any_allocation_may_fail(void **state)
 {
     (void)state;

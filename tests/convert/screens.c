@@ -48,6 +48,15 @@ static double blurred_error(const ink_surface *picture, ink_surface *shown)
     return error;
 }
 
+static void assert_same_colors_outside(const ink_surface *got, ink_surface *wanted, ink_rect area)
+{
+    ink_surface *masked = true_color_of(got);
+    fill_area(masked, area, INKI_BLACK);
+    fill_area(wanted, area, INKI_BLACK);
+    assert_same_colors(masked, wanted);
+    ink_surface_destroy(masked);
+}
+
 static ink_surface *random_spectrum_art(int32_t level)
 {
     uint64_t random = 4;
@@ -83,13 +92,7 @@ static void one_illegal_cell_changes_no_other(void **state)
     ink_surface *usual = random_spectrum_art(215);
     fill_area(art, (ink_rect){42, 42, 4, 4}, inki_opaque(0x997733));
     ink_surface *shown = as_zx(art, NULL);
-    for (int32_t y = 0; y < INK_ZX_HEIGHT; y++) {
-        for (int32_t x = 0; x < INK_ZX_WIDTH; x++) {
-            if (x / 8 != 5 || y / 8 != 5) {
-                assert_color_at(shown, x, y, ink_surface_color_at(usual, x, y));
-            }
-        }
-    }
+    assert_same_colors_outside(shown, usual, (ink_rect){40, 40, 8, 8});
     ink_surface_destroy(shown);
     ink_surface_destroy(usual);
     ink_surface_destroy(art);
@@ -101,12 +104,13 @@ static void small_art_keeps_its_pixels_when_asked(void **state)
     ink_surface *art = filled(13, 21, inki_opaque(0xD70000));
     fill_area(art, (ink_rect){3, 5, 7, 9}, inki_opaque(0xD7D700));
     ink_surface *corner = as_zx(art, INK_CONVERT(.fit = INK_FIT_NONE));
-    ink_surface *middle = as_zx(art, INK_CONVERT(.width = 13, .height = 21));
+    ink_surface *middle =
+        as_zx(art, INK_CONVERT(.width = 16, .height = 24, .fit = INK_FIT_STRETCH));
     for (int32_t at = 0; at < 13 * 21; at++) {
-        ink_rgba color = ink_surface_color_at(art, at % 13, at / 13);
-        assert_color_at(middle, 120 + at % 13, 80 + at / 13, color);
-        assert_color_at(corner, at % 13, at / 13, color);
+        assert_color_at(corner, at % 13, at / 13, ink_surface_color_at(art, at % 13, at / 13));
     }
+    assert_color_at(middle, 119, 80, INKI_BLACK);
+    assert_color_at(middle, 120, 80, inki_opaque(0xD70000));
     assert_color_at(corner, 100, 100, INKI_BLACK);
     ink_zx_screen *screen;
     assert_int_equal(ink_convert_zx(&screen, art, INK_CONVERT(.width = 200)), INK_ERROR_LIMIT);
@@ -181,6 +185,17 @@ static void legal_nes_art_is_unchanged(void **state)
     ink_surface_destroy(art);
 }
 
+static void one_illegal_area_changes_no_other(void **state)
+{
+    (void)state;
+    ink_surface *art = random_nes_art();
+    fill_area(art, (ink_rect){34, 34, 4, 4}, inki_opaque(0x997733));
+    ink_surface *shown = as_nes(art, NULL);
+    assert_same_colors_outside(shown, art, (ink_rect){32, 32, 16, 16});
+    ink_surface_destroy(shown);
+    ink_surface_destroy(art);
+}
+
 static void art_with_too_many_tiles_keeps_its_flat_areas(void **state)
 {
     (void)state;
@@ -204,9 +219,9 @@ static void redrawing_nes_tiles_beats_merging_them(void **state)
 {
     (void)state;
     ink_surface *picture = scene_paint(INK_NES_WIDTH, INK_NES_HEIGHT, 1);
-    double best = blurred_error(picture, as_nes(picture, INK_CONVERT(.max_tiles = 64)));
-    double merged = blurred_error(
-        picture, as_nes(picture, INK_CONVERT(.max_tiles = 64, .dither = INK_DITHER_DIFFUSION)));
+    double best = blurred_error(picture, as_nes(picture, NULL));
+    double merged =
+        blurred_error(picture, as_nes(picture, INK_CONVERT(.dither = INK_DITHER_DIFFUSION)));
     double single = blurred_error(
         picture, as_nes(picture, INK_CONVERT(.max_tiles = 1, .dither = INK_DITHER_NONE)));
     assert_true(best < 6 && best < 0.95 * merged && merged < single);
@@ -237,6 +252,7 @@ int test_screens(void)
         cmocka_unit_test(a_spectrum_search_beats_the_other_dithers),
         cmocka_unit_test(a_dull_blue_sky_stays_blue_on_the_spectrum),
         cmocka_unit_test(legal_nes_art_is_unchanged),
+        cmocka_unit_test(one_illegal_area_changes_no_other),
         cmocka_unit_test(art_with_too_many_tiles_keeps_its_flat_areas),
         cmocka_unit_test(redrawing_nes_tiles_beats_merging_them),
         cmocka_unit_test(a_machine_needs_all_its_colours),
