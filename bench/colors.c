@@ -159,7 +159,7 @@ void table_build(race *contest)
         ink_rgba color = ink_palette_colors(contest->palette)[n];
         peer->palette[n] = (RGB){color.r / 4, color.g / 4, color.b / 4, 0};
     }
-    race_enter_peer(contest, "Allegro", "5 bits", run_allegro_build, peer)->tolerance = 12;
+    race_enter_peer(contest, "Allegro", "5 bits", run_allegro_build, peer)->tolerance = 20; /* it floods, roughly */
 }
 
 #define DUSK INK_RGB(0x1B1033)

@@ -238,7 +238,7 @@ static void play_allegro(void *state)
     }
 }
 
-static void release_bitmap(void *bitmap)
+static void release_allegro_bitmap(void *bitmap)
 {
     destroy_bitmap(bitmap);
 }
@@ -252,7 +252,7 @@ static void release_rle(void *sprite)
 static BITMAP *allegro_wrap(race *contest, const ink_surface *surface)
 {
     BITMAP *bitmap = create_bitmap_ex(8, ink_surface_width(surface), ink_surface_height(surface));
-    race_defer(contest, release_bitmap, bitmap);
+    race_defer(contest, release_allegro_bitmap, bitmap);
     for (int32_t y = 0; y < bitmap->h; y++) {
         bitmap->line[y] = ink_surface_row(surface, y);
     }
