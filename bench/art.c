@@ -34,7 +34,8 @@ double art_noise(int32_t x, int32_t y, double size, uint32_t layer)
     double u = x / size - (double)column;
     double v = y / size - (double)row;
     return (lattice(column, row, layer) * (1 - u) + lattice(column + 1, row, layer) * u) * (1 - v) +
-           (lattice(column, row + 1, layer) * (1 - u) + lattice(column + 1, row + 1, layer) * u) * v;
+           (lattice(column, row + 1, layer) * (1 - u) + lattice(column + 1, row + 1, layer) * u) *
+               v;
 }
 
 static double blob_height(ink_rect frame, int32_t x, int32_t y, uint32_t layer)
@@ -55,7 +56,8 @@ void art_blob(ink_surface *sheet, ink_rect frame, uint32_t colors)
             int32_t x = at % frame.width;
             int32_t y = at / frame.width;
             bool inside = blob_height(frame, x, y, layer) > level;
-            ink_surface_row(sheet, frame.y + y)[frame.x + x] = inside ? (uint8_t)(1 + art_random(colors)) : 0;
+            ink_surface_row(sheet, frame.y + y)[frame.x + x] =
+                inside ? (uint8_t)(1 + art_random(colors)) : 0;
             opaque += inside;
         }
         *(opaque * 10 > frame.width * frame.height * 6 ? &low : &high) = level;

@@ -18,9 +18,9 @@ enum { WIDTH = 1920, HEIGHT = 1080 };
 static ink_surface *make_photograph(race *contest, ink_format format)
 {
     race_output(contest, WIDTH, HEIGHT, 0, INK_FORMAT_INDEX8, 256);
-    ink_surface *photograph =
-        race_surface(contest, INK_SURFACE(.width = WIDTH, .height = HEIGHT, .format = format,
-                                          .pixels = race_allocate(contest, 4 * (size_t)WIDTH * HEIGHT)));
+    ink_surface *photograph = race_surface(
+        contest, INK_SURFACE(.width = WIDTH, .height = HEIGHT, .format = format,
+                             .pixels = race_allocate(contest, 4 * (size_t)WIDTH * HEIGHT)));
     art_photograph(photograph);
     return photograph;
 }
@@ -40,7 +40,8 @@ typedef struct composite {
 static void run_composite(void *state)
 {
     const composite *peer = state;
-    pixman_image_composite32(peer->operation, peer->source, peer->mask, peer->target, 0, 0, 0, 0, 0, 0, WIDTH, HEIGHT);
+    pixman_image_composite32(peer->operation, peer->source, peer->mask, peer->target, 0, 0, 0, 0, 0,
+                             0, WIDTH, HEIGHT);
 }
 
 void table_lookup(race *contest)
@@ -48,8 +49,11 @@ void table_lookup(race *contest)
     ink_surface *photograph = make_photograph(contest, INK_FORMAT_BGRX32);
     race_enter_ours(contest, run_lookup, photograph);
     composite *peer = race_allocate(contest, sizeof *peer);
-    *peer = (composite){PIXMAN_OP_SRC, pixman_wrap(contest, PIXMAN_a8r8g8b8, photograph), NULL,
-                        pixman_wrap(contest, PIXMAN_c8, contest->target), {.color = true}};
+    *peer = (composite){PIXMAN_OP_SRC,
+                        pixman_wrap(contest, PIXMAN_a8r8g8b8, photograph),
+                        NULL,
+                        pixman_wrap(contest, PIXMAN_c8, contest->target),
+                        {.color = true}};
     must(ink_palette_inverse_table(contest->palette, 5, peer->palette.ent));
     pixman_image_set_indexed(peer->target, &peer->palette);
     race_enter_peer(contest, "pixman", "5 bits", run_composite, peer)->tolerance = 4;
@@ -60,7 +64,8 @@ static void run_exact(void *state)
 {
     const lane *ours = state;
     ink_canvas *canvas;
-    must(ink_canvas_create(&canvas, INK_CANVAS(.target = ours->race->target, .table_bits = 8, .cpu = ours->tier)));
+    must(ink_canvas_create(
+        &canvas, INK_CANVAS(.target = ours->race->target, .table_bits = 8, .cpu = ours->tier)));
     ink_draw(canvas, ours->work, NULL, 0, 0, NULL);
     ink_canvas_destroy(canvas);
 }
@@ -106,13 +111,15 @@ void exact_nearest(race *contest)
     race_enter_ours(contest, run_exact, photograph);
     keep_to_one_thread();
     remapping *peer = race_allocate(contest, sizeof *peer);
-    *peer = (remapping){liq_attr_create(), NULL, ink_surface_row(photograph, 0), .output = contest->pixels};
+    *peer = (remapping){liq_attr_create(), NULL, ink_surface_row(photograph, 0),
+                        .output = contest->pixels};
     liq_image *image = liq_image_create_rgba(peer->settings, peer->photograph, 16, 16, 0);
     for (size_t n = 0; n < 256; n++) {
         ink_rgba color = ink_palette_colors(contest->palette)[n];
         liq_image_add_fixed_color(image, (liq_color){color.r, color.g, color.b, 255});
     }
-    must(liq_image_quantize(image, peer->settings, &peer->result) == LIQ_OK ? INK_OK : INK_ERROR_DATA);
+    must(liq_image_quantize(image, peer->settings, &peer->result) == LIQ_OK ? INK_OK
+                                                                            : INK_ERROR_DATA);
     liq_image_destroy(image);
     liq_set_dithering_level(peer->result, 0);
     race_defer(contest, release_remapping, peer);
@@ -159,7 +166,8 @@ void table_build(race *contest)
         ink_rgba color = ink_palette_colors(contest->palette)[n];
         peer->palette[n] = (RGB){color.r / 4, color.g / 4, color.b / 4, 0};
     }
-    race_enter_peer(contest, "Allegro", "5 bits", run_allegro_build, peer)->tolerance = 20; /* it floods, roughly */
+    race_enter_peer(contest, "Allegro", "5 bits", run_allegro_build, peer)->tolerance =
+        20; /* it floods, roughly */
 }
 
 #define DUSK INK_RGB(0x1B1033)
@@ -175,19 +183,24 @@ static void run_ramp(void *state)
 void two_colour(race *contest)
 {
     race_output(contest, WIDTH, HEIGHT, 0, INK_FORMAT_BGRX32, 1);
-    ink_surface *art = race_surface(contest, INK_SURFACE(.width = WIDTH, .height = HEIGHT, .format = INK_FORMAT_GREY_ALPHA));
+    ink_surface *art = race_surface(
+        contest, INK_SURFACE(.width = WIDTH, .height = HEIGHT, .format = INK_FORMAT_GREY_ALPHA));
     ink_surface *greys = race_surface(contest, INK_SURFACE(.width = WIDTH, .height = HEIGHT));
     ink_surface *alphas = race_surface(contest, INK_SURFACE(.width = WIDTH, .height = HEIGHT));
     for (int32_t at = 0; at < WIDTH * HEIGHT; at++) {
         double cover = 3 * art_noise(at % WIDTH, at / WIDTH, 150, 1) - 1;
         uint8_t *texel = ink_surface_row(art, 0) + 2 * at;
-        ink_surface_row(greys, 0)[at] = texel[0] = (uint8_t)(255 * art_noise(at % WIDTH, at / WIDTH, 20, 2));
+        ink_surface_row(greys, 0)[at] = texel[0] =
+            (uint8_t)(255 * art_noise(at % WIDTH, at / WIDTH, 20, 2));
         ink_surface_row(alphas, 0)[at] = texel[1] = (uint8_t)(255 * fmax(0, fmin(cover, 1)));
     }
     race_enter_ours(contest, run_ramp, art);
     composite *peer = race_allocate(contest, sizeof *peer);
-    *peer = (composite){PIXMAN_OP_OVER, pixman_wrap(contest, PIXMAN_c8, greys), pixman_wrap(contest, PIXMAN_a8, alphas),
-                        pixman_wrap(contest, PIXMAN_a8r8g8b8, contest->target), {.color = true}};
+    *peer = (composite){PIXMAN_OP_OVER,
+                        pixman_wrap(contest, PIXMAN_c8, greys),
+                        pixman_wrap(contest, PIXMAN_a8, alphas),
+                        pixman_wrap(contest, PIXMAN_a8r8g8b8, contest->target),
+                        {.color = true}};
     for (size_t grey = 0; grey < 256; grey++) {
         peer->palette.rgba[grey] = 0xFF000000 | ink_color_mix(DUSK, GLOW, (uint8_t)grey);
     }

@@ -57,11 +57,13 @@ static void report_work(void)
     race_output(&contest, 640, 360, 0, INK_FORMAT_INDEX8, 256);
     ink_canvas *canvas = race_canvas(&contest, INK_CANVAS(.target = contest.target));
     for (size_t count = 10000; count <= 100000; count *= 10) {
-        job work = {.crowd = make_batch(&contest, NULL, (batch_recipe){.count = count}), .canvas = canvas};
+        job work = {.crowd = make_batch(&contest, NULL, (batch_recipe){.count = count}),
+                    .canvas = canvas};
         printf("| %zu sprites | %.1f |\n", count, best_microseconds(&work, 1));
     }
     for (int32_t side = 200; side <= 2000; side *= 10) {
-        job work = {{make_layer(&contest, NULL, (layer_recipe){.columns = side, .rows = side})}, .canvas = canvas};
+        job work = {{make_layer(&contest, NULL, (layer_recipe){.columns = side, .rows = side})},
+                    .canvas = canvas};
         printf("| 640x360 of a %dx%d map | %.1f |\n", side, side, best_microseconds(&work, 1));
     }
     race_finish(&contest);
@@ -71,12 +73,14 @@ static void report_threads(void)
 {
     race contest = {0};
     race_output(&contest, 3840, 2160, 0, INK_FORMAT_BGRX32, 256);
-    ink_surface *screen = race_surface(&contest, INK_SURFACE(.width = 3840, .height = 2160, .palette = contest.palette));
+    ink_surface *screen = race_surface(
+        &contest, INK_SURFACE(.width = 3840, .height = 2160, .palette = contest.palette));
     job whole = {.crowd = make_batch(&contest, NULL, (batch_recipe){0})};
     whole.layers[0] = make_layer(&contest, NULL, (layer_recipe){0});
     whole.layers[1] = make_layer(&contest, NULL, (layer_recipe){.percent_empty = 50});
     whole.layers[2] = make_layer(&contest, NULL, (layer_recipe){.percent_empty = 70});
-    for (int32_t count = 1; count <= MOST_THREADS && count <= sysconf(_SC_NPROCESSORS_ONLN); count *= 2) {
+    for (int32_t count = 1; count <= MOST_THREADS && count <= sysconf(_SC_NPROCESSORS_ONLN);
+         count *= 2) {
         job jobs[MOST_THREADS];
         for (int32_t n = 0; n < count; n++) {
             ink_rect band = {0, 2160 / count * n, 3840, 2160 / count};
@@ -84,7 +88,8 @@ static void report_threads(void)
             jobs[n] = whole;
             jobs[n].canvas = race_canvas(&contest, INK_CANVAS(.target = screen));
             jobs[n].shown = race_canvas(&contest, INK_CANVAS(.target = part));
-            jobs[n].window = race_surface(&contest, INK_SURFACE(.parent = contest.target, .area = band));
+            jobs[n].window =
+                race_surface(&contest, INK_SURFACE(.parent = contest.target, .area = band));
             ink_canvas_set_clip(jobs[n].canvas, &band);
         }
         printf("| 3840x2160 frame, %d thread%s | %.1f |\n", count, count > 1 ? "s" : "",

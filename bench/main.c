@@ -17,26 +17,42 @@ static const struct entry {
     const char *name;
     workload *set_up;
 } entries[] = {
-    {"tiles-small", tiles_small}, {"tiles-1080p", tiles_1080p}, {"sprites-8", sprites_8},
-    {"sprites-single", sprites_single}, {"sprites-32", sprites_32}, {"present-32", present_32},
-    {"present-256", present_256}, {"table-lookup", table_lookup}, {"exact-nearest", exact_nearest},
-    {"table-build", table_build}, {"translucent", translucent}, {"two-colour", two_colour},
-    {"zx-screen", zx_screen}, {"frame", frame}, {"tiles-16x16", tiles_16x16},
-    {"tiles-wrapped", tiles_wrapped}, {"tiles-line-scroll", tiles_line_scroll},
-    {"tiles-own-palette", tiles_own_palette}, {"tiles-bgra", tiles_bgra}, {"tiles-odd", tiles_odd},
-    {"sprites-any-size", sprites_any_size}, {"sprites-rotated", sprites_rotated},
-    {"sprites-swaps", sprites_swaps}, {"sprites-alpha", sprites_alpha},
-    {"sprites-odd-bgra", sprites_odd_bgra}, {"present-scaled", present_scaled},
+    {"tiles-small", tiles_small},
+    {"tiles-1080p", tiles_1080p},
+    {"sprites-8", sprites_8},
+    {"sprites-single", sprites_single},
+    {"sprites-32", sprites_32},
+    {"present-32", present_32},
+    {"present-256", present_256},
+    {"table-lookup", table_lookup},
+    {"exact-nearest", exact_nearest},
+    {"table-build", table_build},
+    {"translucent", translucent},
+    {"two-colour", two_colour},
+    {"zx-screen", zx_screen},
+    {"frame", frame},
+    {"tiles-16x16", tiles_16x16},
+    {"tiles-wrapped", tiles_wrapped},
+    {"tiles-line-scroll", tiles_line_scroll},
+    {"tiles-own-palette", tiles_own_palette},
+    {"tiles-bgra", tiles_bgra},
+    {"tiles-odd", tiles_odd},
+    {"sprites-any-size", sprites_any_size},
+    {"sprites-rotated", sprites_rotated},
+    {"sprites-swaps", sprites_swaps},
+    {"sprites-alpha", sprites_alpha},
+    {"sprites-odd-bgra", sprites_odd_bgra},
+    {"present-scaled", present_scaled},
     {"frame-clash", frame_clash},
 };
 
-static const char usage[] =
-    "Usage: inkblit-bench [OPTION]... [WORKLOAD]...\n"
-    "Times each workload, or those named. The name \"growth\" is the table of sizes and threads.\n\n"
-    "  --json       print a row for each workload and tier, as JSON\n"
-    "  --peers      also list every peer and mode, on standard error\n"
-    "  --seconds S  time spent on each workload (default 1.2)\n"
-    "  --sdl3 FILE  the SDL3 library (default libSDL3.so.0)\n";
+static const char usage[] = "Usage: inkblit-bench [OPTION]... [WORKLOAD]...\n"
+                            "Times each workload, or those named. The name \"growth\" is the table "
+                            "of sizes and threads.\n\n"
+                            "  --json       print a row for each workload and tier, as JSON\n"
+                            "  --peers      also list every peer and mode, on standard error\n"
+                            "  --seconds S  time spent on each workload (default 1.2)\n"
+                            "  --sdl3 FILE  the SDL3 library (default libSDL3.so.0)\n";
 
 typedef struct settings {
     bool json, peers;
@@ -59,7 +75,8 @@ static void print_heading(void)
     for (const sdl *const *library = sdl_libraries; *library; library++) {
         printf("SDL %s, ", sdl_version(*library));
     }
-    printf("Allegro %s, pixman %s, libimagequant %s\n", ALLEGRO_VERSION_STR, pixman_version_string(), LIQ_VERSION_STRING);
+    printf("Allegro %s, pixman %s, libimagequant %s\n", ALLEGRO_VERSION_STR,
+           pixman_version_string(), LIQ_VERSION_STRING);
     printf("Times are in microseconds; after each of ours is the peer's time divided by it.\n\n");
     printf("| Workload | Fastest peer | Its time | Stores |");
     int tiers = 0;
@@ -96,7 +113,8 @@ static void print_race(const settings *chosen, const char *name, const race *con
         if (chosen->json) {
             printf("%s\n  {\"workload\": \"%s\", \"tier\": \"%s\", \"us\": %.2f, \"peer\": \"%s\", "
                    "\"peer_us\": %.2f, \"limit_us\": %.2f}",
-                   separator, name, entry->name, entry->seconds * 1e6, peer->name, peer->seconds * 1e6, limit * 1e6);
+                   separator, name, entry->name, entry->seconds * 1e6, peer->name,
+                   peer->seconds * 1e6, limit * 1e6);
             separator = ",";
         } else {
             printf(" %.1f (%.1fx) |", entry->seconds * 1e6, peer->seconds / entry->seconds);
@@ -108,9 +126,10 @@ static void print_race(const settings *chosen, const char *name, const race *con
 
 static settings read_settings(int argc, char **argv)
 {
-    static const struct option options[] = {{"json", no_argument, NULL, 'j'}, {"peers", no_argument, NULL, 'p'},
-                                            {"seconds", required_argument, NULL, 's'}, {"sdl3", required_argument, NULL, '3'},
-                                            {"help", no_argument, NULL, 'h'}, {0}};
+    static const struct option options[] = {
+        {"json", no_argument, NULL, 'j'},          {"peers", no_argument, NULL, 'p'},
+        {"seconds", required_argument, NULL, 's'}, {"sdl3", required_argument, NULL, '3'},
+        {"help", no_argument, NULL, 'h'},          {0}};
     settings chosen = {.seconds = 1.2, .sdl3 = "libSDL3.so.0"};
     for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
         if (option == 'h' || option == '?') {

@@ -141,9 +141,10 @@ void race_enter_ours(race *contest, runner_function *run, void *work)
     for (ink_cpu tier = INK_CPU_PORTABLE; tier <= INK_CPU_NEON; tier++) {
         if (ink_cpu_select(tier) == tier) {
             lane *state = race_allocate(contest, sizeof *state);
-            *state = (lane){contest, tier,
-                            race_canvas(contest, INK_CANVAS(.target = contest->target, .cpu = tier)),
-                            .work = work};
+            *state =
+                (lane){contest, tier,
+                       race_canvas(contest, INK_CANVAS(.target = contest->target, .cpu = tier)),
+                       .work = work};
             race_enter_peer(contest, ink_cpu_name(tier), "", run, state)->tier = tier;
         }
     }
@@ -152,7 +153,8 @@ void race_enter_ours(race *contest, runner_function *run, void *work)
 static void paint_background(race *contest)
 {
     for (size_t at = 0; at < output_bytes(contest); at++) {
-        bool is_alpha = contest->format != INK_FORMAT_INDEX8 && at % (size_t)contest->stride % 4 == 3;
+        bool is_alpha =
+            contest->format != INK_FORMAT_INDEX8 && at % (size_t)contest->stride % 4 == 3;
         contest->pixels[at] = is_alpha ? 255 : (uint8_t)(at * 0x9E3779B1U >> 13);
     }
 }

@@ -78,12 +78,14 @@ static void bake(const replay *scene, const baked_picture *picture, ink_surface 
         int32_t u = how.flip & INK_FLIP_X ? picture->width - 1 - x : x;
         int32_t v = how.flip & INK_FLIP_Y ? picture->height - 1 - y : y;
         int32_t column = how.frame.x + (how.flip & INK_FLIP_DIAGONAL ? v : u);
-        const uint8_t *row = ink_surface_row(how.sheet, how.frame.y + (how.flip & INK_FLIP_DIAGONAL ? u : v));
+        const uint8_t *row =
+            ink_surface_row(how.sheet, how.frame.y + (how.flip & INK_FLIP_DIAGONAL ? u : v));
         uint8_t *pixels = ink_surface_row(out, top + y);
         if (ink_surface_format(how.sheet) != INK_FORMAT_INDEX8) {
             memcpy(pixels + 4 * x, row + 4 * column, 4);
         } else if (row[column] || !how.keyed) {
-            uint8_t index = (uint8_t)((how.remap ? how.remap[row[column]] : row[column]) + how.bank);
+            uint8_t index =
+                (uint8_t)((how.remap ? how.remap[row[column]] : row[column]) + how.bank);
             ink_rgba color = ink_palette_colors(scene->race->palette)[index];
             if (ink_surface_format(out) == INK_FORMAT_INDEX8) {
                 pixels[x] = index;
@@ -96,8 +98,9 @@ static void bake(const replay *scene, const baked_picture *picture, ink_surface 
 
 static ink_surface *bake_alone(const replay *scene, const baked_picture *picture, ink_format format)
 {
-    ink_surface *out = race_surface(
-        scene->race, INK_SURFACE(.width = picture->width, .height = picture->height, .format = format));
+    ink_surface *out =
+        race_surface(scene->race, INK_SURFACE(.width = picture->width, .height = picture->height,
+                                              .format = format));
     bake(scene, picture, out, 0);
     return out;
 }
@@ -161,11 +164,14 @@ static void enter_sdl(const replay *scene, const sdl *library, const ink_surface
         struct column *column = &columns[keyed];
         peer->pictures[n].width = picture->width;
         if (style.rle) {
-            peer->pictures[n].source = sdl_wrap(library, contest, bake_alone(scene, picture, format), style);
+            peer->pictures[n].source =
+                sdl_wrap(library, contest, bake_alone(scene, picture, format), style);
             continue;
         }
         if (!column->pixels || column->used + picture->height > COLUMN_HEIGHT) {
-            column->pixels = race_surface(contest, INK_SURFACE(.width = scene->widest, .height = COLUMN_HEIGHT, .format = format));
+            column->pixels =
+                race_surface(contest, INK_SURFACE(.width = scene->widest, .height = COLUMN_HEIGHT,
+                                                  .format = format));
             column->wrapped = sdl_wrap(library, contest, column->pixels, style);
             column->used = 0;
         }
@@ -185,9 +191,9 @@ static void play_pixman(void *state)
     const replay *scene = peer->scene;
     for (const listed_blit *blit = scene->blits; blit < scene->blits + scene->blit_count; blit++) {
         struct placed picture = peer->pictures[blit->picture];
-        pixman_image_composite32(picture.keyed ? PIXMAN_OP_OVER : PIXMAN_OP_SRC, picture.source, NULL,
-                                 peer->stage, 0, blit->top, 0, 0, blit->x, blit->y, picture.width,
-                                 blit->height);
+        pixman_image_composite32(picture.keyed ? PIXMAN_OP_OVER : PIXMAN_OP_SRC, picture.source,
+                                 NULL, peer->stage, 0, blit->top, 0, 0, blit->x, blit->y,
+                                 picture.width, blit->height);
     }
 }
 
@@ -214,7 +220,8 @@ static void enter_pixman(const replay *scene)
         ink_surface *baked = bake_alone(scene, picture, INK_FORMAT_BGRA32);
         uint8_t *bytes = ink_surface_row(baked, 0);
         for (int32_t at = 0; at < 4 * picture->width * picture->height; at++) {
-            bytes[at] = at % 4 == 3 ? bytes[at] : (uint8_t)((bytes[at] * bytes[at | 3] + 127) / 255);
+            bytes[at] =
+                at % 4 == 3 ? bytes[at] : (uint8_t)((bytes[at] * bytes[at | 3] + 127) / 255);
         }
         peer->pictures[n] = (struct placed){pixman_wrap(scene->race, PIXMAN_a8r8g8b8, baked), 0,
                                             picture->width, picture->how.keyed};
@@ -229,7 +236,8 @@ static void play_allegro(void *state)
     for (const listed_blit *next = scene->blits; next < scene->blits + scene->blit_count; next++) {
         struct placed picture = peer->pictures[next->picture];
         if (!picture.keyed) {
-            blit(picture.source, peer->stage, 0, next->top, next->x, next->y, picture.width, next->height);
+            blit(picture.source, peer->stage, 0, next->top, next->x, next->y, picture.width,
+                 next->height);
         } else if (color_map) {
             draw_trans_rle_sprite(peer->stage, picture.source, next->x, next->y);
         } else {
@@ -287,7 +295,8 @@ void replay_enter(replay *scene, const ink_surface *stage, runner_function *fini
                 enter_sdl(scene, *library, stage, rle ? "RLE" : "8-bit", INK_FORMAT_INDEX8, rle);
             }
             if (!indexed && scene->any_keyed) {
-                enter_sdl(scene, *library, stage, rle ? "ARGB RLE" : "ARGB", INK_FORMAT_BGRA32, rle);
+                enter_sdl(scene, *library, stage, rle ? "ARGB RLE" : "ARGB", INK_FORMAT_BGRA32,
+                          rle);
             }
             if (!indexed && !soft) {
                 enter_sdl(scene, *library, stage, rle ? "RLE" : "32-bit", scene->race->format, rle);

@@ -17,13 +17,15 @@ typedef struct screen {
     uint64_t ink_bytes[256]; /* for each byte of a bitmap, 255 in the bytes that are ink */
 } screen;
 
-static screen *make_screen(race *contest, int32_t width, int32_t height, size_t colors, int32_t scale)
+static screen *make_screen(race *contest, int32_t width, int32_t height, size_t colors,
+                           int32_t scale)
 {
     race_output(contest, width * scale, height * scale, 0, INK_FORMAT_BGRX32, colors);
     screen *made = race_allocate(contest, sizeof *made);
     made->scale = scale;
-    made->stage = race_surface(contest, INK_SURFACE(.width = width, .height = height, .palette = contest->palette,
-                                                    .pixels = race_allocate(contest, (size_t)width * (size_t)height)));
+    made->stage = race_surface(
+        contest, INK_SURFACE(.width = width, .height = height, .palette = contest->palette,
+                             .pixels = race_allocate(contest, (size_t)width * (size_t)height)));
     for (int32_t at = 0; at < width * height; at++) {
         ink_surface_row(made->stage, 0)[at] = (uint8_t)art_random((uint32_t)colors);
     }
@@ -40,7 +42,8 @@ static void run_screen(void *state)
     if (work->crowd) {
         draw_batch(ours->own, work->crowd);
     }
-    ink_present(ours->own, ours->race->target, INK_VIEW(.clash = work->clash, .scale = work->scale));
+    ink_present(ours->own, ours->race->target,
+                INK_VIEW(.clash = work->clash, .scale = work->scale));
 }
 
 static void enter_screen(race *contest, screen *work, ink_cells *cells)
@@ -48,7 +51,8 @@ static void enter_screen(race *contest, screen *work, ink_cells *cells)
     race_enter_ours(contest, run_screen, work);
     for (size_t n = 0; n < contest->count; n++) {
         lane *ours = contest->runners[n].state;
-        ours->own = race_canvas(contest, INK_CANVAS(.target = work->stage, .cells = cells, .cpu = ours->tier));
+        ours->own = race_canvas(
+            contest, INK_CANVAS(.target = work->stage, .cells = cells, .cpu = ours->tier));
     }
 }
 
@@ -65,7 +69,8 @@ static void run_sdl_screen(void *state)
     if (peer->prepare) {
         peer->prepare(peer->work);
     }
-    sdl_blit(peer->library, peer->stage, NULL, peer->unscaled ? peer->unscaled : peer->window, 0, 0);
+    sdl_blit(peer->library, peer->stage, NULL, peer->unscaled ? peer->unscaled : peer->window, 0,
+             0);
     if (peer->unscaled) {
         sdl_stretch(peer->library, peer->unscaled, peer->window);
     }
@@ -75,15 +80,18 @@ static void enter_sdl_screen(race *contest, screen *work, runner_function *prepa
 {
     for (const sdl *const *library = sdl_libraries; *library; library++) {
         sdl_screen *peer = race_allocate(contest, sizeof *peer);
-        *peer = (sdl_screen){*library, sdl_wrap(*library, contest, work->stage, (sdl_style){0}), NULL,
-                             sdl_wrap(*library, contest, contest->target, (sdl_style){0}), prepare, work};
+        *peer = (sdl_screen){*library, sdl_wrap(*library, contest, work->stage, (sdl_style){0}),
+                             NULL,     sdl_wrap(*library, contest, contest->target, (sdl_style){0}),
+                             prepare,  work};
         if (work->scale > 1) {
-            ink_surface *unscaled = race_surface(contest, INK_SURFACE(.width = ink_surface_width(work->stage),
-                                                                      .height = ink_surface_height(work->stage),
-                                                                      .format = contest->format));
+            ink_surface *unscaled =
+                race_surface(contest, INK_SURFACE(.width = ink_surface_width(work->stage),
+                                                  .height = ink_surface_height(work->stage),
+                                                  .format = contest->format));
             peer->unscaled = sdl_wrap(*library, contest, unscaled, (sdl_style){0});
         }
-        race_enter_peer(contest, sdl_name(*library), prepare ? "after a table" : "", run_sdl_screen, peer);
+        race_enter_peer(contest, sdl_name(*library), prepare ? "after a table" : "", run_sdl_screen,
+                        peer);
     }
 }
 
@@ -135,8 +143,9 @@ static void run_zx(void *state)
 {
     const lane *ours = state;
     const screen *work = ours->work;
-    must(ink_zx_render(ours->race->target,
-                       INK_ZX_VIEW(.bytes = work->zx, .palette = ours->race->palette, .cpu = ours->tier)));
+    must(ink_zx_render(
+        ours->race->target,
+        INK_ZX_VIEW(.bytes = work->zx, .palette = ours->race->palette, .cpu = ours->tier)));
 }
 
 void zx_screen(race *contest)
@@ -186,7 +195,8 @@ static void release_cells(void *cells)
 void frame_clash(race *contest)
 {
     screen *work = make_screen(contest, 256, 192, 16, 1);
-    must(ink_palette_set(contest->palette, 0, (const ink_rgba[]){{0, 0, 0, 255}, {255, 255, 255, 255}}, 2));
+    must(ink_palette_set(contest->palette, 0,
+                         (const ink_rgba[]){{0, 0, 0, 255}, {255, 255, 255, 255}}, 2));
     replay *scene = replay_create(contest);
     work->clash = true;
     work->layers[0] = make_layer(contest, scene, (layer_recipe){.one_bit = true});
@@ -198,7 +208,8 @@ void frame_clash(race *contest)
     for (int32_t at = 0; at < 24 * 32; at++) {
         unsigned attribute = work->attributes[at / 32][at % 32] = (uint8_t)art_random(128);
         must(ink_cells_set(cells, at % 32, at / 32,
-                           (ink_cell){INK_INDEX((attribute & 7) | (attribute >> 3 & 8)), INK_INDEX(attribute >> 3), false}));
+                           (ink_cell){INK_INDEX((attribute & 7) | (attribute >> 3 & 8)),
+                                      INK_INDEX(attribute >> 3), false}));
     }
     enter_screen(contest, work, cells);
     replay_enter(scene, work->stage, color_by_cells, work);

@@ -99,17 +99,19 @@ const char *sdl_version(const sdl *library)
 void *sdl_wrap(const sdl *library, race *contest, const ink_surface *surface, sdl_style style)
 {
     /* SDL_PIXELFORMAT_INDEX8, ABGR8888, ARGB8888, XBGR8888 and XRGB8888. */
-    static const uint32_t formats[] = {[INK_FORMAT_INDEX8] = 0x13000801, [INK_FORMAT_RGBA32] = 0x16762004,
-                                       [INK_FORMAT_BGRA32] = 0x16362004, [INK_FORMAT_RGBX32] = 0x16561804,
+    static const uint32_t formats[] = {[INK_FORMAT_INDEX8] = 0x13000801,
+                                       [INK_FORMAT_RGBA32] = 0x16762004,
+                                       [INK_FORMAT_BGRA32] = 0x16362004,
+                                       [INK_FORMAT_RGBX32] = 0x16561804,
                                        [INK_FORMAT_BGRX32] = 0x16161804};
     ink_format format = ink_surface_format(surface);
     int width = ink_surface_width(surface);
     int height = ink_surface_height(surface);
     int pitch = ink_surface_stride(surface);
     void *pixels = ink_surface_row(surface, 0);
-    void *made = library->is_third
-                     ? library->wrap3(width, height, formats[format], pixels, pitch)
-                     : library->wrap2(pixels, width, height, format ? 32 : 8, pitch, formats[format]);
+    void *made = library->is_third ? library->wrap3(width, height, formats[format], pixels, pitch)
+                                   : library->wrap2(pixels, width, height, format ? 32 : 8, pitch,
+                                                    formats[format]);
     must(made ? INK_OK : INK_ERROR_MEMORY);
     race_defer(contest, library->destroy, made);
     if (format == INK_FORMAT_INDEX8) {
@@ -124,7 +126,8 @@ void *sdl_wrap(const sdl *library, race *contest, const ink_surface *surface, sd
     return made;
 }
 
-void sdl_blit(const sdl *library, void *source, const ink_rect *from, void *target, int32_t x, int32_t y)
+void sdl_blit(const sdl *library, void *source, const ink_rect *from, void *target, int32_t x,
+              int32_t y)
 {
     library->blit(source, from, target, &(ink_rect){x, y, 0, 0});
 }

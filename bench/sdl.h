@@ -21,7 +21,8 @@ typedef struct sdl_style {
 /* An SDL surface over the same pixels, with a copy of the palette. Freed with the race. */
 void *sdl_wrap(const sdl *library, race *contest, const ink_surface *surface, sdl_style style);
 
-void sdl_blit(const sdl *library, void *source, const ink_rect *from, void *target, int32_t x, int32_t y);
+void sdl_blit(const sdl *library, void *source, const ink_rect *from, void *target, int32_t x,
+              int32_t y);
 void sdl_stretch(const sdl *library, void *source, void *target);
 
 #endif

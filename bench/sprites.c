@@ -9,7 +9,8 @@ enum { FRAMES = 16, CROWD = 10000 };
 static ink_surface *soften(race *contest, const ink_surface *sheet)
 {
     int32_t side = ink_surface_width(sheet);
-    ink_surface *soft = race_surface(contest, INK_SURFACE(.width = side, .height = side, .format = INK_FORMAT_BGRA32));
+    ink_surface *soft = race_surface(
+        contest, INK_SURFACE(.width = side, .height = side, .format = INK_FORMAT_BGRA32));
     for (int32_t at = 0; at < side * side; at++) {
         uint8_t index = ink_surface_row(sheet, 0)[at];
         ink_rgba color = ink_palette_colors(contest->palette)[index];
@@ -33,8 +34,9 @@ static void make_suits(race *contest, batch *crowd, uint8_t (*remaps)[16])
             remaps[n][1 + swap] = (uint8_t)(suit + swap);
             swaps[n][swap] = (ink_swap){INK_INDEX(1 + swap), INK_INDEX(suit + swap)};
         }
-        crowd->paints[n] = n % 8 == 7 ? *INK_PAINT(.key = INK_INDEX(0), .flash = INK_INDEX(suit))
-                                      : *INK_PAINT(.key = INK_INDEX(0), .swap_count = 3, .swaps = swaps[n]);
+        crowd->paints[n] =
+            n % 8 == 7 ? *INK_PAINT(.key = INK_INDEX(0), .flash = INK_INDEX(suit))
+                       : *INK_PAINT(.key = INK_INDEX(0), .swap_count = 3, .swaps = swaps[n]);
     }
 }
 
@@ -75,11 +77,16 @@ batch *make_batch(race *contest, replay *scene, batch_recipe recipe)
         sprite->x = random_position(sprite->frame.width, contest->width);
         sprite->y = random_position(sprite->frame.height, contest->height);
         sprite->paint = art_random((uint32_t)crowd->paint_count);
-        sprite->bank = (int16_t)(recipe.swaps || recipe.alpha || recipe.one_bit ? 0 : 16 * art_random(16));
+        sprite->bank =
+            (int16_t)(recipe.swaps || recipe.alpha || recipe.one_bit ? 0 : 16 * art_random(16));
         sprite->flip = (uint16_t)art_random(recipe.rotated ? 8 : 4);
         if (scene) {
-            baking picture = {crowd->sheet, sprite->frame, sprite->flip, sprite->bank,
-                              recipe.swaps ? remaps[sprite->paint] : NULL, true};
+            baking picture = {crowd->sheet,
+                              sprite->frame,
+                              sprite->flip,
+                              sprite->bank,
+                              recipe.swaps ? remaps[sprite->paint] : NULL,
+                              true};
             replay_add(scene, picture, sprite->x, sprite->y, 0, 0);
         }
     }
@@ -88,7 +95,8 @@ batch *make_batch(race *contest, replay *scene, batch_recipe recipe)
 
 void draw_batch(ink_canvas *canvas, const batch *crowd)
 {
-    ink_draw_sprites(canvas, crowd->sheet, crowd->sprites, crowd->count, crowd->pointers, crowd->paint_count);
+    ink_draw_sprites(canvas, crowd->sheet, crowd->sprites, crowd->count, crowd->pointers,
+                     crowd->paint_count);
 }
 
 static void run_batch(void *state)
@@ -101,7 +109,8 @@ static void run_singly(void *state)
 {
     const lane *ours = state;
     const batch *crowd = ours->work;
-    for (const ink_sprite *sprite = crowd->sprites; sprite < crowd->sprites + crowd->count; sprite++) {
+    for (const ink_sprite *sprite = crowd->sprites; sprite < crowd->sprites + crowd->count;
+         sprite++) {
         ink_draw(ours->canvas, crowd->sheet, &sprite->frame, sprite->x, sprite->y,
                  INK_PAINT(.key = INK_INDEX(0), .bank = sprite->bank, .flip = sprite->flip));
     }

@@ -16,8 +16,9 @@ static void release_tilemap(void *map)
 static ink_surface *make_tile_sheet(race *contest, layer_recipe recipe)
 {
     int32_t side = recipe.side;
-    ink_surface *sheet = race_surface(contest, INK_SURFACE(.width = 16 * side, .height = 16 * side,
-                                                           .palette = recipe.own_palette ? contest->palette : NULL));
+    ink_surface *sheet =
+        race_surface(contest, INK_SURFACE(.width = 16 * side, .height = 16 * side,
+                                          .palette = recipe.own_palette ? contest->palette : NULL));
     for (int32_t at = 0; at < 256 * side * side; at++) {
         ink_surface_row(sheet, 0)[at] = (uint8_t)art_random(recipe.one_bit ? 2 : 4);
     }
@@ -35,8 +36,11 @@ static void list_tiles(const race *contest, replay *scene, const layer *tiles,
         int32_t down = y - tiles->at.y;
         for (int32_t x = left % side; x < contest->width; x += side) {
             ink_map_cell cell = ink_tilemap_get(tiles->map, (x - left) / side, down / side);
-            baking picture = {sheet, {cell.tile % 16 * side, cell.tile / 16 * side, side, side},
-                              cell.flip, cell.bank, .keyed = tiles->paint.key};
+            baking picture = {sheet,
+                              {cell.tile % 16 * side, cell.tile / 16 * side, side, side},
+                              cell.flip,
+                              cell.bank,
+                              .keyed = tiles->paint.key};
             if (cell.tile != INK_NO_TILE) {
                 replay_add(scene, picture, x, y, down % side, scroll ? 1 : side);
             }
@@ -56,8 +60,9 @@ layer *make_layer(race *contest, replay *scene, layer_recipe recipe)
     race_defer(contest, release_tileset, tileset);
 
     layer *made = race_allocate(contest, sizeof *made);
-    must(ink_tilemap_create(&made->map, INK_TILEMAP(.tileset = tileset, .columns = columns, .rows = rows,
-                                                    .wrap_x = wraps, .wrap_y = wraps)));
+    must(ink_tilemap_create(&made->map,
+                            INK_TILEMAP(.tileset = tileset, .columns = columns, .rows = rows,
+                                        .wrap_x = wraps, .wrap_y = wraps)));
     race_defer(contest, release_tilemap, made->map);
     for (int32_t at = 0; at < columns * rows; at++) {
         ink_map_cell cell = {.tile = (uint16_t)art_random(256)};

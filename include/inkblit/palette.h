@@ -19,7 +19,7 @@ typedef struct ink_palette_options {
     const ink_rgba *colors;  /* `count` entries, copied */
     const uint32_t *rgb;     /* `count` opaque entries as 0xRRGGBB, copied */
     const ink_palette *copy; /* the entries, reservations and cycles of another palette */
-    size_t count;            /* 1 to 256. Default: that of `copy`, else 256 */
+    size_t count;            /* 1 to 256. Without an array, it defaults to that of `copy`, or 256 */
     const ink_allocator *allocator;
     ink_error *error;
 } ink_palette_options;

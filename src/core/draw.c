@@ -57,22 +57,28 @@ static void stamp_sprites(ink_canvas *canvas, const ink_surface *source, const i
 static bool accept_sprites(ink_canvas *canvas, const ink_sprite *sprites, size_t count,
                            size_t paint_count)
 {
-    for (size_t n = 0; n < count; n++) {
-        if (sprites[n].paint >= paint_count || sprites[n].flip > 7) {
-            INKI_CANVAS_FAIL(canvas, INK_ERROR_ARGUMENT, "sprites[%zu].%s", n,
-                             sprites[n].flip > 7 ? "flip is not made of INK_FLIP_ values"
-                                                 : "paint is past the end of the paints");
-            return false;
-        }
+    uint32_t last_paint = 0;
+    unsigned flips = 0;
+    for (const ink_sprite *sprite = sprites; sprite < sprites + count; sprite++) {
+        last_paint = INKI_MAX(last_paint, sprite->paint);
+        flips |= sprite->flip;
     }
-    return true;
+    if (last_paint >= paint_count) {
+        INKI_CANVAS_FAIL(canvas, INK_ERROR_ARGUMENT,
+                         "a sprite asks for paint %lu, but there are only %zu",
+                         (unsigned long)last_paint, paint_count);
+    } else if (flips > 7) {
+        INKI_CANVAS_FAIL(canvas, INK_ERROR_ARGUMENT,
+                         "a sprite's flip is not made of INK_FLIP_ values");
+    }
+    return last_paint < paint_count && flips <= 7;
 }
 
-static void draw_accepted_sprites(ink_canvas *canvas, const ink_surface *source,
-                                  const ink_sprite *sprites, size_t count,
-                                  const ink_paint *const *paints, size_t paint_count)
+INKI_INLINE void draw_accepted_sprites(ink_canvas *canvas, const ink_surface *source,
+                                       const ink_sprite *sprites, size_t count,
+                                       const ink_paint *const *paints, size_t paint_count)
 {
-    if (count == 0 || canvas->clip.width == 0) {
+    if (canvas->clip.width == 0) {
         return;
     }
     canvas->backend->sprites(canvas, source, sprites, count, paints, paint_count);
@@ -122,7 +128,7 @@ void ink_draw_sprites(ink_canvas *canvas, const ink_surface *source, const ink_s
             return;
         }
     }
-    if (accept_sprites(canvas, sprites, sprite_count, paint_count)) {
+    if (sprite_count && accept_sprites(canvas, sprites, sprite_count, paint_count)) {
         draw_accepted_sprites(canvas, source, sprites, sprite_count, paints, paint_count);
     }
 }

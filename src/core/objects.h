@@ -25,6 +25,7 @@ struct ink_surface {
     int32_t width, height;
     ink_format format;
     ink_palette *palette;
+    uintptr_t lowest, end; /* of its memory, gaps included; 0 where nothing can draw on it */
     void *owned_pixels;
     ink_allocator allocator;
 };
@@ -95,11 +96,7 @@ static inline uint8_t *inki_pixel_at(const ink_surface *surface, int32_t x, int3
 /* Whether the memory of two surfaces overlaps, counting the gaps between rows. */
 static inline bool inki_surfaces_overlap(const ink_surface *a, const ink_surface *b)
 {
-    uintptr_t a_first = (uintptr_t)inki_pixel_at(a, 0, a->stride < 0 ? a->height - 1 : 0);
-    uintptr_t a_end = (uintptr_t)inki_pixel_at(a, a->width, a->stride < 0 ? 0 : a->height - 1);
-    uintptr_t b_first = (uintptr_t)inki_pixel_at(b, 0, b->stride < 0 ? b->height - 1 : 0);
-    uintptr_t b_end = (uintptr_t)inki_pixel_at(b, b->width, b->stride < 0 ? 0 : b->height - 1);
-    return a_first < b_end && b_first < a_end;
+    return a->lowest < b->end && b->lowest < a->end;
 }
 
 #endif

@@ -92,7 +92,7 @@ static ink_status check_paint_fits(const ink_canvas *canvas, const ink_paint *pa
     return INK_OK;
 }
 
-bool inki_accept_paint(ink_canvas *canvas, const ink_paint *paint, const ink_surface *source)
+bool inki_accept_any_paint(ink_canvas *canvas, const ink_paint *paint, const ink_surface *source)
 {
     ink_error *error = inki_canvas_error(canvas);
     if (inki_check_size(paint, sizeof *paint, "paint", error) != INK_OK) {

@@ -60,6 +60,14 @@ static ink_status describe_whole(ink_surface *surface, const ink_surface_options
     return check_stride(options->stride, options->width, options->format, options->error);
 }
 
+static void note_extent(ink_surface *surface)
+{
+    int32_t last = surface->height - 1;
+    surface->lowest = (uintptr_t)inki_pixel_at(surface, 0, surface->stride < 0 ? last : 0);
+    surface->end =
+        (uintptr_t)inki_pixel_at(surface, surface->width, surface->stride < 0 ? 0 : last);
+}
+
 /* The surface comes with the stride of `copy`, which may be NULL. */
 static void allocate_pixels(ink_surface *surface, const uint8_t *copy)
 {
@@ -99,6 +107,7 @@ ink_status ink_surface_create(ink_surface **surface, const ink_surface_options *
         return inki_out_of_memory(options->error);
     }
     *made = described;
+    note_extent(made);
     inki_palette_share(made->palette);
     *surface = made;
     return INK_OK;
@@ -172,6 +181,7 @@ ink_status ink_surface_set_pixels(ink_surface *surface, void *pixels, int32_t st
     }
     surface->pixels = pixels;
     surface->stride = stride ? stride : surface->width * inki_pixel_bytes(surface->format);
+    note_extent(surface);
     return INK_OK;
 }
 

@@ -6,7 +6,22 @@
 
 /* Whether a paint, which is not NULL, can draw this source here. If not, the canvas is told
  * why. */
-bool inki_accept_paint(ink_canvas *canvas, const ink_paint *paint, const ink_surface *source);
+bool inki_accept_any_paint(ink_canvas *canvas, const ink_paint *paint, const ink_surface *source);
+
+/* The same, but quick for a paint of only a key, a bank and a flip. */
+INKI_INLINE bool inki_accept_paint(ink_canvas *canvas, const ink_paint *paint,
+                                   const ink_surface *source)
+{
+    const ink_surface *target = canvas->target;
+    bool simple = paint->size == sizeof *paint && !paint->blend_table &&
+                  !(paint->swap_count | paint->ramp.dark | paint->ramp.light | paint->flash |
+                    paint->light | paint->opacity | paint->blend | paint->flip >> 3 |
+                    (uint32_t)(paint->width | paint->height) | paint->role | paint->ink |
+                    paint->paper | paint->blink) &&
+                  inki_color_is_valid(paint->key) &&
+                  (target->format == INK_FORMAT_INDEX8 || source->palette || target->palette);
+    return simple || inki_accept_any_paint(canvas, paint, source);
+}
 
 /* The same for a shape's or a text's colour and its paint. */
 bool inki_accept_color(ink_canvas *canvas, ink_color color, const ink_paint *paint);

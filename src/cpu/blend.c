@@ -38,11 +38,11 @@ void inki_blend_indexed(ink_canvas *canvas, const inki_block *words, inki_blendi
                         .width = words->width,
                         .height = words->height,
                         .last_index = 255};
-    cpu->kernels.lookup(&block, 1);
+    cpu->kernels.lookup(&block);
     block.src = words->src;
     block.src_stride = words->src_stride;
     block.table = &how;
-    cpu->kernels.blend(&block, 1);
+    cpu->kernels.blend(&block);
     for (ptrdiff_t y = 0; y < block.height; y++) {
         mark_blended(block.dst + y * block.dst_stride, block.src + y * block.src_stride,
                      (size_t)block.width, how);

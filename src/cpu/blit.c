@@ -10,7 +10,6 @@ void inki_blit_plainly(const inki_blitter *blitter, const inki_patch *patch, uin
     inki_placement place = {
         area,        {0, 0, area.width, area.height}, area.x, area.y, area.width,
         area.height, patch->mirror ? INK_FLIP_X : 0};
-    inki_flush(blitter->cpu);
     inki_plain_blit(blitter->canvas, &texels, &place, blitter->paint, bank);
 }
 
@@ -21,10 +20,10 @@ static void blend_chunk_by_plan(ink_canvas *canvas, inki_block block, const inki
     colors.dst = (uint8_t *)cpu->shaded;
     colors.dst_stride = 4 * block.width;
     colors.table = &plan->colors;
-    cpu->kernels.lookup(&colors, 1);
+    cpu->kernels.lookup(&colors);
     if (plan->has_opaque) {
         block.table = &plan->edits;
-        cpu->kernels.edit(&block, 1);
+        cpu->kernels.edit(&block);
     }
     block.src = colors.dst;
     block.src_stride = colors.dst_stride;
@@ -33,7 +32,7 @@ static void blend_chunk_by_plan(ink_canvas *canvas, inki_block block, const inki
     if (canvas->target->format == INK_FORMAT_INDEX8) {
         inki_blend_indexed(canvas, &block, plan->blending);
     } else {
-        cpu->kernels.blend(&block, 1);
+        cpu->kernels.blend(&block);
     }
 }
 
@@ -46,7 +45,6 @@ void inki_blit_staged(const inki_blitter *blitter, const inki_patch *patch, inki
         inki_blit_plainly(blitter, patch, bank);
         return;
     }
-    inki_run_queue(&blitter->cpu->pixels);
     if (target->format == INK_FORMAT_INDEX8) {
         if (!inki_inverse_table(canvas)) {
             return;
@@ -59,7 +57,7 @@ void inki_blit_staged(const inki_blitter *blitter, const inki_patch *patch, inki
         block.table = plan->table;
         block.last_index = plan->last_index;
         if (plan->kernel) {
-            plan->kernel(&block, 1);
+            plan->kernel(&block);
         } else {
             blend_chunk_by_plan(canvas, block, plan);
         }
@@ -123,8 +121,21 @@ static void gather_band(const inki_blitter *blitter, const inki_placement *place
                        : gather_texels(texels, source, place, area, offsets, 4);
             inki_blit_colors(blitter, &patch, bank);
         }
-        inki_flush(blitter->cpu);
     }
+}
+
+void inki_blit_transposed(const inki_blitter *blitter, const uint8_t *pixels, ink_rect box,
+                          ink_rect area, unsigned flip, uint8_t bank)
+{
+    inki_block block = {(uint8_t *)blitter->cpu->gathered,
+                        pixels,
+                        box.width,
+                        blitter->source->stride,
+                        .width = box.width,
+                        .height = box.height};
+    blitter->cpu->kernels.transpose(&block);
+    inki_patch patch = inki_patch_of(block.dst, box.width, 1, box, area, flip);
+    inki_blit_indices(blitter, &patch, bank);
 }
 
 void inki_blit_gathered(const inki_blitter *blitter, const inki_placement *place, uint8_t bank)

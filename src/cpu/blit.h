@@ -6,7 +6,7 @@
 
 #define INKI_SCAN_EACH (-1)
 
-/* One draw from one source. Start it with inki_start_blits, and end it with inki_flush. */
+/* One draw from one source. */
 typedef struct inki_blitter {
     ink_canvas *canvas;
     inki_cpu *cpu;
@@ -16,6 +16,8 @@ typedef struct inki_blitter {
     const ink_paint *paint;
     uint32_t paint_number; /* stands for the paint's content during this draw */
     bool raw;              /* indices are copied, and nothing else is to be done */
+    bool as_it_is;         /* true colours are blended onto 32 bits, and nothing else */
+    inki_blending blending;
 } inki_blitter;
 
 /* Texels in rows, ready for a kernel but for its table, and their place on the target. */
@@ -26,21 +28,46 @@ typedef struct inki_patch {
     bool mirror;
 } inki_patch;
 
-INKI_INLINE inki_blitter inki_start_blits(ink_canvas *canvas, const ink_surface *source,
-                                          int32_t last_index)
+/* A paint must be chosen next. */
+INKI_INLINE void inki_start_blits(inki_blitter *blitter, ink_canvas *canvas,
+                                  const ink_surface *source, int32_t last_index)
 {
     canvas->cpu->plans.serial++;
-    return (inki_blitter){canvas, canvas->cpu, source, .last_index = last_index};
+    blitter->canvas = canvas;
+    blitter->cpu = canvas->cpu;
+    blitter->source = source;
+    blitter->last_index = last_index;
 }
 
-INKI_INLINE void inki_use_paint(inki_blitter *blitter, const ink_paint *paint, uint32_t number)
+INKI_INLINE inki_blending inki_blending_of(ink_blend blend, ink_format source, ink_format target)
+{
+    return (inki_blending){blend, inki_is_blue_first(source) != inki_is_blue_first(target),
+                           inki_ignores_alpha(source),
+                           target == INK_FORMAT_INDEX8 || inki_ignores_alpha(target)};
+}
+
+/* Whether steps 1 to 7 leave true colours as they are. */
+INKI_INLINE bool inki_keeps_colors(const ink_paint *paint)
+{
+    return !INK_IS_RGB(paint->key) && (!paint->opacity || paint->opacity == INK_OPACITY(255)) &&
+           !(paint->swap_count | paint->ramp.dark | paint->ramp.light | paint->flash |
+             paint->light);
+}
+
+INKI_INLINE void inki_use_paint(inki_blitter *blitter, const ink_paint *paint, uint32_t number,
+                                bool indexed)
 {
     const ink_canvas *canvas = blitter->canvas;
+    const ink_surface *source = blitter->source;
     blitter->paint = paint;
     blitter->paint_number = number;
-    blitter->raw = blitter->source->format == INK_FORMAT_INDEX8 && !canvas->cells &&
-                   !paint->blend_table &&
-                   inki_is_raw(paint, blitter->source->palette, canvas->target);
+    blitter->raw = indexed && !canvas->cells && !paint->blend_table &&
+                   inki_is_raw(paint, source->palette, canvas->target);
+    blitter->as_it_is = !indexed && !canvas->cells && source->format != INK_FORMAT_GREY_ALPHA &&
+                        canvas->target->format != INK_FORMAT_INDEX8 && inki_keeps_colors(paint);
+    if (blitter->as_it_is) {
+        blitter->blending = inki_blending_of(paint->blend, source->format, canvas->target->format);
+    }
 }
 
 INKI_INLINE int16_t inki_raw_key(const ink_paint *paint)
@@ -80,8 +107,13 @@ INKI_INLINE inki_block inki_block_of(const inki_patch *patch, const ink_surface 
 void inki_blit_staged(const inki_blitter *blitter, const inki_patch *patch, inki_plan *plan,
                       uint8_t bank);
 
-/* Draws a patch of any other format, which is not mirrored. */
-void inki_blit_colors(const inki_blitter *blitter, const inki_patch *patch, uint8_t bank);
+/* Draws a true-colour or grey patch in several passes. */
+void inki_blit_shaded(const inki_blitter *blitter, const inki_patch *patch, uint8_t bank);
+
+/* Draws `area` of an unscaled, transposed, indexed picture, given as for inki_patch_of.
+ * Its sides are at least 8, and it fits in cpu->gathered. */
+void inki_blit_transposed(const inki_blitter *blitter, const uint8_t *pixels, ink_rect box,
+                          ink_rect area, unsigned flip, uint8_t bank);
 
 /* Draws any placement, by gathering its texels into patches. */
 void inki_blit_gathered(const inki_blitter *blitter, const inki_placement *place, uint8_t bank);
@@ -89,16 +121,38 @@ void inki_blit_gathered(const inki_blitter *blitter, const inki_placement *place
 /* Draws a patch by the plain path. */
 void inki_blit_plainly(const inki_blitter *blitter, const inki_patch *patch, uint8_t bank);
 
+INKI_INLINE void inki_blit_by_plan(const inki_blitter *blitter, const inki_patch *patch,
+                                   inki_plan *plan, uint8_t bank)
+{
+    const ink_canvas *canvas = blitter->canvas;
+    if (canvas->cells && !plan->needs_plain_path) {
+        inki_block block = inki_block_of(patch, canvas->cells->mask, 1);
+        block.table = &plan->mask;
+        block.last_index = plan->last_index;
+        blitter->cpu->kernels.edit(&block);
+    }
+    if (plan->kernel) {
+        inki_block block = inki_block_of(patch, canvas->target, plan->target_bytes);
+        block.table = plan->table;
+        block.key = plan->key;
+        block.bank = plan->bank;
+        block.last_index = plan->last_index;
+        plan->kernel(&block);
+    } else {
+        inki_patch copy = *patch; /* so that the caller's can stay in registers */
+        inki_blit_staged(blitter, &copy, plan, bank);
+    }
+}
+
 INKI_INLINE void inki_blit_indices(const inki_blitter *blitter, const inki_patch *patch,
                                    uint8_t bank)
 {
     inki_cpu *cpu = blitter->cpu;
-    const ink_canvas *canvas = blitter->canvas;
     if (blitter->raw) {
-        inki_block *block = inki_enqueue(&cpu->pixels, cpu->kernels.copy);
-        *block = inki_block_of(patch, canvas->target, 1);
-        block->key = inki_raw_key(blitter->paint);
-        block->bank = (uint8_t)((uint32_t)blitter->paint->bank + bank);
+        inki_block block = inki_block_of(patch, blitter->canvas->target, 1);
+        block.key = inki_raw_key(blitter->paint);
+        block.bank = (uint8_t)((uint32_t)blitter->paint->bank + bank);
+        cpu->kernels.copy(&block);
         return;
     }
     uint8_t last_index = (uint8_t)blitter->last_index;
@@ -108,27 +162,28 @@ INKI_INLINE void inki_blit_indices(const inki_blitter *blitter, const inki_patch
             blitter->source->palette);
     }
     inki_plan *plan = inki_plan_for(blitter, bank, last_index);
-    if (!plan) {
-        return;
+    if (plan) {
+        inki_blit_by_plan(blitter, patch, plan, bank);
     }
-    if (canvas->cells && !plan->needs_plain_path) {
-        inki_block *block = inki_enqueue(&cpu->mask, cpu->kernels.edit);
-        *block = inki_block_of(patch, canvas->cells->mask, 1);
-        block->table = &plan->mask;
-        block->last_index = last_index;
+}
+
+INKI_INLINE void inki_blit_colors(const inki_blitter *blitter, const inki_patch *patch,
+                                  uint8_t bank)
+{
+    if (blitter->as_it_is) {
+        inki_block block = inki_block_of(patch, blitter->canvas->target, 4);
+        block.table = &blitter->blending;
+        blitter->cpu->kernels.blend(&block);
+    } else {
+        inki_patch copy = *patch;
+        inki_blit_shaded(blitter, &copy, bank);
     }
-    if (!plan->kernel) {
-        inki_patch copy = *patch; /* so that the caller's can stay in registers */
-        inki_blit_staged(blitter, &copy, plan, bank);
-        return;
-    }
-    inki_block *block = inki_enqueue(&cpu->pixels, plan->kernel);
-    *block =
-        inki_block_of(patch, canvas->target, canvas->target->format == INK_FORMAT_INDEX8 ? 1 : 4);
-    block->table = plan->table;
-    block->key = plan->key;
-    block->bank = plan->bank;
-    block->last_index = last_index;
+}
+
+/* The flips that a source needs its texels gathered for. */
+INKI_INLINE unsigned inki_awkward_flips(const inki_blitter *blitter, bool indexed)
+{
+    return indexed || blitter->as_it_is ? INK_FLIP_DIAGONAL : INK_FLIP_DIAGONAL | INK_FLIP_X;
 }
 
 /* The patch that shows `area` of an unscaled picture with its corner at x, y on the target.

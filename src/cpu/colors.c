@@ -111,22 +111,15 @@ static bool store_flash_index(uint8_t *restrict dst, const uint8_t *restrict wor
     return translucent;
 }
 
-static inki_blending blending_of(ink_blend blend, ink_format source, ink_format target)
-{
-    return (inki_blending){blend, inki_is_blue_first(source) != inki_is_blue_first(target),
-                           inki_ignores_alpha(source),
-                           target == INK_FORMAT_INDEX8 || inki_ignores_alpha(target)};
-}
-
 /* Step 8 for a chunk of finished colours. */
 static void put_words(ink_canvas *canvas, inki_block block, ink_format format,
                       const inki_shader *shader)
 {
     inki_cpu *cpu = canvas->cpu;
-    inki_blending how = blending_of(shader->paint->blend, format, canvas->target->format);
+    inki_blending how = inki_blending_of(shader->paint->blend, format, canvas->target->format);
     if (canvas->target->format != INK_FORMAT_INDEX8) {
         block.table = &how;
-        cpu->kernels.blend(&block, 1);
+        cpu->kernels.blend(&block);
         return;
     }
     bool blends = !shader->replaces || shader->opacity < 255;
@@ -172,10 +165,10 @@ static void ramp_patch(const inki_blitter *blitter, const inki_patch *patch,
                         inki_ignores_alpha(target->format)};
     inki_block block = inki_block_of(patch, target, 4);
     block.table = &how;
-    blitter->cpu->kernels.ramp(&block, 1);
+    blitter->cpu->kernels.ramp(&block);
 }
 
-void inki_blit_colors(const inki_blitter *blitter, const inki_patch *patch, uint8_t bank)
+void inki_blit_shaded(const inki_blitter *blitter, const inki_patch *patch, uint8_t bank)
 {
     ink_canvas *canvas = blitter->canvas;
     const ink_paint *paint = blitter->paint;
@@ -190,14 +183,10 @@ void inki_blit_colors(const inki_blitter *blitter, const inki_patch *patch, uint
     inki_shader shader = inki_make_shader(paint, blitter->source->palette, canvas->target, bank);
     bool grey = blitter->source->format == INK_FORMAT_GREY_ALPHA;
     bool only_ramps = !INK_IS_RGB(paint->key) && !paint->swap_count && !shader.lights;
-    bool as_it_is = only_ramps && !grey && !shader.ramps && shader.opacity == 255;
-    if (as_it_is && !indexed) {
-        put_words(canvas, inki_block_of(patch, canvas->target, 4), blitter->source->format,
-                  &shader);
-    } else if (grey && only_ramps && shader.replaces && !indexed) {
+    if (grey && only_ramps && shader.replaces && !indexed) {
         ramp_patch(blitter, patch, &shader);
     } else {
-        shade_and_put(blitter, patch, &shader, as_it_is);
+        shade_and_put(blitter, patch, &shader, !grey && inki_keeps_colors(paint));
     }
     if (canvas->cells) {
         mask_colors(blitter, patch, &shader);

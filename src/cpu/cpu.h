@@ -8,17 +8,8 @@
 #include "cpu/plan.h"
 #include "kernels/loops.h"
 
-enum {
-    INKI_CHUNK = 2048, /* pixels that go through several passes together, staying in cache */
-    INKI_QUEUE_LENGTH = 64
-};
-
-/* Blocks that wait for one kernel. Every verb leaves the queues empty. */
-typedef struct inki_queue {
-    inki_block_kernel *kernel;
-    size_t count;
-    inki_block blocks[INKI_QUEUE_LENGTH];
-} inki_queue;
+/* Pixels that go through several passes together, staying in cache. */
+enum { INKI_CHUNK = 2048 };
 
 /* A plan that one draw has already found. */
 typedef struct inki_plan_memo {
@@ -35,37 +26,12 @@ typedef struct inki_cpu {
     uint64_t target_colors_hash;
 
     inki_kernels kernels;
-    inki_queue pixels, mask;
     inki_plan_cache plans;
     inki_plan_memo memos[256];
     inki_inverse inverse;
     bool plain_only;
     void *memory;
 } inki_cpu;
-
-static inline void inki_run_queue(inki_queue *queue)
-{
-    if (queue->count) {
-        queue->kernel(queue->blocks, queue->count);
-        queue->count = 0;
-    }
-}
-
-static inline void inki_flush(inki_cpu *cpu)
-{
-    inki_run_queue(&cpu->pixels);
-    inki_run_queue(&cpu->mask);
-}
-
-/* The next block for a kernel, to be filled in. */
-INKI_INLINE inki_block *inki_enqueue(inki_queue *queue, inki_block_kernel *kernel)
-{
-    if (queue->kernel != kernel || queue->count == INKI_QUEUE_LENGTH) {
-        inki_run_queue(queue);
-        queue->kernel = kernel;
-    }
-    return &queue->blocks[queue->count++];
-}
 
 /* The verbs, each in the file of its name. */
 void inki_cpu_sprites(ink_canvas *canvas, const ink_surface *source, const ink_sprite *sprites,

@@ -52,7 +52,7 @@ static void blend_words(ink_canvas *canvas, ink_rect whole, ink_rgba color, ink_
         inki_patch patch = {(const uint8_t *)cpu->shaded, 0, area, false};
         inki_block block = inki_block_of(&patch, canvas->target, 4);
         block.table = &how;
-        cpu->kernels.blend(&block, 1);
+        cpu->kernels.blend(&block);
     }
 }
 
@@ -79,7 +79,7 @@ static void remap_bytes(ink_canvas *canvas, const ink_rect *rects, size_t count,
         inki_block block = inki_block_of(&patch, target, 1);
         block.table = edits;
         block.last_index = 255;
-        canvas->cpu->kernels.edit(&block, 1);
+        canvas->cpu->kernels.edit(&block);
     }
 }
 

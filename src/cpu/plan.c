@@ -101,6 +101,7 @@ static void compile_plan(ink_canvas *canvas, inki_plan *plan, const inki_shader 
     ink_format order = inki_is_blue_first(format) ? INK_FORMAT_BGRA32 : INK_FORMAT_RGBA32;
     memset(plan, 0, offsetof(inki_plan, edits));
     plan->last_index = last_index;
+    plan->target_bytes = indexed ? 1 : 4;
     plan->blending = (inki_blending){shader->paint->blend,
                                      .target_is_opaque = indexed || inki_ignores_alpha(format)};
     bool blends = shader->paint->blend != INK_BLEND_OVER;
@@ -149,8 +150,6 @@ inki_plan *inki_find_plan(ink_canvas *canvas, const ink_paint *paint, const ink_
         inki_out_of_memory(inki_canvas_error(canvas));
         return NULL;
     }
-    /* Blocks that wait may point into the plan that is about to go. */
-    inki_flush(canvas->cpu);
     size_t way = cache->next_way[set]++ % INKI_PLAN_WAYS;
     inki_shader shader = inki_make_shader(paint, own, canvas->target, bank);
     compile_plan(canvas, plan_at(cache, set, way), &shader, last_index);
@@ -163,7 +162,6 @@ inki_plan *inki_find_plan(ink_canvas *canvas, const ink_paint *paint, const ink_
 static void recycle_rows(ink_canvas *canvas)
 {
     inki_plan_cache *cache = &canvas->cpu->plans;
-    inki_flush(canvas->cpu);
     for (size_t set = 0; set < INKI_PLAN_SETS; set++) {
         for (size_t way = 0; way < INKI_PLAN_WAYS; way++) {
             if (cache->hashes[set][way] && plan_at(cache, set, way)->crossing.rows) {

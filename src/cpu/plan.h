@@ -17,7 +17,7 @@ typedef struct inki_plan {
     _Alignas(INKI_LINE) inki_block_kernel *kernel;
     const void *table;
     int16_t key;
-    uint8_t bank, last_index;
+    uint8_t bank, last_index, target_bytes;
     bool needs_plain_path; /* some texel would be an error, which only that path reports */
     bool has_opaque;
     inki_blending blending;

@@ -76,7 +76,7 @@ static void show_indices(presenter *state, uint8_t *dst, ptrdiff_t stride, ink_r
             state->cpu->kernels.highest(block.src, block.src_stride, block.width, block.height);
     }
     load_colors(state, palette, (size_t)(block.last_index | (SMALL_PALETTE - 1)) + 1);
-    state->cpu->kernels.lookup(&block, 1);
+    state->cpu->kernels.lookup(&block);
 }
 
 static void show_true_colors(presenter *state, uint8_t *dst, ptrdiff_t stride, ink_rect band)

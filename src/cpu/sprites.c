@@ -1,50 +1,63 @@
 #include "cpu/blit.h"
 
-static void draw_placed_sprite(const inki_blitter *blitter, const ink_sprite *sprite)
+/* Whether a frame is all inside the source, and not empty. A negative number is a huge one here. */
+INKI_INLINE bool holds_frame(const ink_surface *source, ink_rect frame)
 {
+    return (uint64_t)(uint32_t)frame.x + ((uint32_t)frame.width - 1) < (uint32_t)source->width &&
+           (uint64_t)(uint32_t)frame.y + ((uint32_t)frame.height - 1) < (uint32_t)source->height;
+}
+
+static void draw_awkward_sprite(const inki_blitter *blitter, const ink_sprite *sprite)
+{
+    const ink_surface *source = blitter->source;
+    ink_rect frame = sprite->frame;
     inki_placement place;
-    if (!inki_place_sprite(&place, blitter->source, sprite, blitter->paint,
-                           blitter->canvas->clip)) {
+    if (!inki_place_sprite(&place, source, sprite, blitter->paint, blitter->canvas->clip)) {
         return;
     }
     if (blitter->cpu->plain_only) {
-        inki_plain_blit(blitter->canvas, blitter->source, &place, blitter->paint, sprite->bank);
+        inki_plain_blit(blitter->canvas, source, &place, blitter->paint, sprite->bank);
+    } else if (place.flip & INK_FLIP_DIAGONAL && source->format == INK_FORMAT_INDEX8 &&
+               holds_frame(source, frame) && place.width == frame.height &&
+               place.height == frame.width && frame.width >= 8 && frame.height >= 8 &&
+               frame.width * frame.height <= (int32_t)sizeof blitter->cpu->gathered) {
+        inki_blit_transposed(blitter, inki_pixel_at(source, frame.x, frame.y),
+                             (ink_rect){sprite->x, sprite->y, place.width, place.height},
+                             place.visible, place.flip, (uint8_t)sprite->bank);
     } else {
         inki_blit_gathered(blitter, &place, (uint8_t)sprite->bank);
     }
 }
 
-/* Whether a frame is all inside the source, and not empty. */
-INKI_INLINE bool holds_frame(const ink_surface *source, ink_rect frame)
-{
-    return ((frame.x | frame.y) >= 0) & (frame.width > 0) & (frame.height > 0) &
-           ((int64_t)frame.x + frame.width <= source->width) &
-           ((int64_t)frame.y + frame.height <= source->height);
-}
-
 /* Most sprites are read straight from the sheet; the others have their texels gathered. */
-INKI_INLINE void draw_sprite(const inki_blitter *blitter, const ink_surface *source, ink_rect clip,
-                             const ink_sprite *sprite, bool indexed)
+INKI_INLINE void draw_sprite(const inki_blitter *blitter, const ink_sprite *sprite, bool indexed)
 {
+    const ink_surface *source = blitter->source;
     const ink_paint *paint = blitter->paint;
     ink_rect frame = sprite->frame;
-    unsigned flip = inki_compose_flips(sprite->flip, paint->flip);
     bool scaled =
         (paint->width | paint->height) && ((paint->width && paint->width != frame.width) ||
                                            (paint->height && paint->height != frame.height));
-    if (flip & (indexed ? INK_FLIP_DIAGONAL : INK_FLIP_DIAGONAL | INK_FLIP_X) || scaled ||
+    if ((sprite->flip | paint->flip) & inki_awkward_flips(blitter, indexed) || scaled ||
         !holds_frame(source, frame) || blitter->cpu->plain_only) {
-        draw_placed_sprite(blitter, sprite);
+        draw_awkward_sprite(blitter, sprite);
         return;
     }
     ink_rect box = {sprite->x, sprite->y, frame.width, frame.height};
-    ink_rect area = inki_intersect(clip, box);
-    if (area.width == 0) {
+    ink_rect clip = blitter->canvas->clip;
+    /* A frame that is held is small, so nothing here overflows once the box is known to be near. */
+    if ((uint32_t)box.x - (uint32_t)(clip.x - box.width + 1) >=
+            (uint32_t)(clip.width + box.width - 1) ||
+        (uint32_t)box.y - (uint32_t)(clip.y - box.height + 1) >=
+            (uint32_t)(clip.height + box.height - 1)) {
         return;
     }
+    ink_rect area = {INKI_MAX(box.x, clip.x), INKI_MAX(box.y, clip.y), 0, 0};
+    area.width = INKI_MIN(box.x + box.width, clip.x + clip.width) - area.x;
+    area.height = INKI_MIN(box.y + box.height, clip.y + clip.height) - area.y;
     ptrdiff_t bytes = indexed ? 1 : inki_pixel_bytes(source->format);
     inki_patch patch = inki_patch_of(source->pixels + frame.y * source->stride + frame.x * bytes,
-                                     source->stride, bytes, box, area, flip);
+                                     source->stride, bytes, box, area, sprite->flip ^ paint->flip);
     if (indexed) {
         inki_blit_indices(blitter, &patch, (uint8_t)sprite->bank);
     } else {
@@ -57,8 +70,8 @@ INKI_INLINE void draw_sprite(const inki_blitter *blitter, const ink_surface *sou
 static int32_t last_index_of_batch(const ink_canvas *canvas, const ink_surface *source,
                                    const ink_sprite *sprites, size_t count)
 {
-    double texels = (double)count * sprites[0].frame.width * sprites[0].frame.height;
-    if (count < 8 || texels * 4 < (double)source->width * source->height) {
+    if (count < 8 || 4.0 * (double)count * sprites->frame.width * sprites->frame.height <
+                         (double)source->width * source->height) {
         return INKI_SCAN_EACH;
     }
     return inki_round_last_index(
@@ -70,17 +83,15 @@ INKI_INLINE void draw_batch(ink_canvas *canvas, const ink_surface *source,
                             const ink_sprite *sprites, size_t count, const ink_paint *const *paints,
                             bool indexed)
 {
-    inki_blitter blitter = inki_start_blits(
-        canvas, source, indexed ? last_index_of_batch(canvas, source, sprites, count) : 0);
-    ink_surface sheet = *source;
-    ink_rect clip = canvas->clip;
-    for (const ink_sprite *sprite = sprites; sprite < sprites + count; sprite++) {
-        if (sprite == sprites || sprite->paint != blitter.paint_number) {
-            inki_use_paint(&blitter, inki_paint_of(sprite, paints), sprite->paint);
-        }
-        draw_sprite(&blitter, &sheet, clip, sprite, indexed);
+    inki_blitter blitter;
+    inki_start_blits(&blitter, canvas, source,
+                     indexed ? last_index_of_batch(canvas, source, sprites, count) : 0);
+    for (const ink_sprite *sprite = sprites, *end = sprites + count; sprite < end;) {
+        inki_use_paint(&blitter, inki_paint_of(sprite, paints), sprite->paint, indexed);
+        do {
+            draw_sprite(&blitter, sprite, indexed);
+        } while (++sprite < end && sprite->paint == blitter.paint_number);
     }
-    inki_flush(canvas->cpu);
 }
 
 static void draw_separate_source(ink_canvas *canvas, const ink_surface *source,

@@ -45,39 +45,51 @@ static void copy_strip(const inki_blitter *blitter, const inki_strip *strip, int
                          .height = strip->area.height,
                          .key = key,
                          .bank = (uint8_t)blitter->paint->bank};
-    int32_t to_edge = (strip->map->columns - strip->column) * 8 - strip->skipped.x;
+    int32_t to_edge = (strip->map->columns - strip->column) * strip->pitch.x - strip->skipped.x;
     for (int32_t left = strip->area.width; left > 0; left -= run.width) {
         run.width = INKI_MIN(left, to_edge);
-        blitter->cpu->kernels.tiles(&run);
+        strip->pitch.x == 8 ? blitter->cpu->kernels.tiles(&run)
+                            : blitter->cpu->kernels.large_tiles(&run, blitter->cpu->kernels.copy);
         run.dst += run.width;
         run.cells = strip->row;
         run.skipped_x = 0;
-        to_edge = strip->map->columns * 8;
+        to_edge = strip->map->columns * strip->pitch.x;
     }
 }
 
-INKI_INLINE void draw_strip(const inki_blitter *blitter, const inki_strip *strip, bool indexed,
-                            unsigned flips_to_gather)
+static void draw_awkward_tile(const inki_blitter *blitter, const inki_strip *strip,
+                              inki_strip_tile tile)
 {
-    const ink_tileset *tileset = strip->map->tileset;
+    inki_placement place = inki_place_tile(strip, &tile, blitter->paint);
+    if (blitter->cpu->plain_only) {
+        inki_plain_blit(blitter->canvas, blitter->source, &place, blitter->paint, tile.cell.bank);
+    } else {
+        inki_blit_gathered(blitter, &place, tile.cell.bank);
+    }
+}
+
+/* Tile by tile, each read straight from the tileset unless its flip is awkward. */
+INKI_INLINE void draw_strip(const inki_blitter *blitter, const inki_strip *given, bool indexed)
+{
+    const inki_strip strip = *given;
+    const ink_tileset *tileset = strip.map->tileset;
+    const uint8_t *const columns[2] = {tileset->tiles.pixels, tileset->transposed};
+    unsigned awkward = tileset->transposed ? 0 : inki_awkward_flips(blitter, indexed);
+    unsigned paint_flip = blitter->paint->flip;
     ptrdiff_t stride = tileset->tiles.stride;
-    inki_strip_tile tile = {0};
-    while (inki_next_tile(strip, &tile)) {
-        unsigned flip = inki_compose_flips(tile.cell.flip, blitter->paint->flip);
-        if ((flip | 8) & flips_to_gather) {
-            inki_placement place = inki_place_tile(strip, &tile, blitter->paint);
-            blitter->cpu->plain_only ? inki_plain_blit(blitter->canvas, blitter->source, &place,
-                                                       blitter->paint, tile.cell.bank)
-                                     : inki_blit_gathered(blitter, &place, tile.cell.bank);
+    ptrdiff_t bytes = indexed ? 1 : inki_pixel_bytes(tileset->tiles.format);
+    for (inki_strip_tile tile = {0}; inki_next_tile(&strip, &tile);) {
+        unsigned flip =
+            paint_flip ? inki_compose_flips(tile.cell.flip, paint_flip) : tile.cell.flip;
+        if (flip & awkward) {
+            draw_awkward_tile(blitter, given, tile);
             continue;
         }
-        const uint8_t *column =
-            flip & INK_FLIP_DIAGONAL ? tileset->transposed : tileset->tiles.pixels;
-        ink_rect box = {tile.area.x - tile.skipped, tile.area.y - strip->skipped.y, strip->pitch.x,
-                        strip->pitch.y};
-        inki_patch patch = inki_patch_of(column + tile.cell.tile * stride * box.height, stride,
-                                         indexed ? 1 : inki_pixel_bytes(tileset->tiles.format), box,
-                                         tile.area, flip);
+        ink_rect box = {tile.area.x - tile.skipped, tile.area.y - strip.skipped.y, strip.pitch.x,
+                        strip.pitch.y};
+        inki_patch patch =
+            inki_patch_of(columns[flip / INK_FLIP_DIAGONAL] + tile.cell.tile * stride * box.height,
+                          stride, bytes, box, tile.area, flip);
         if (indexed) {
             inki_blit_indices(blitter, &patch, tile.cell.bank);
         } else {
@@ -91,28 +103,27 @@ void inki_cpu_tilemap(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int
 {
     const ink_tileset *tileset = map->tileset;
     const ink_surface *tiles = &tileset->tiles;
-    inki_blitter blitter =
-        inki_start_blits(canvas, tiles, inki_round_last_index(tileset->last_index, tiles->palette));
-    inki_use_paint(&blitter, paint, 0);
+    bool indexed = tiles->format == INK_FORMAT_INDEX8;
+    inki_blitter blitter;
+    inki_start_blits(&blitter, canvas, tiles,
+                     inki_round_last_index(tileset->last_index, tiles->palette));
+    inki_use_paint(&blitter, paint, 0, indexed);
     inki_strip strip = inki_start_strips(map, x, y, paint, canvas->clip);
 
-    bool indexed = tiles->format == INK_FORMAT_INDEX8;
     bool direct = strip.pitch.x == tiles->width && strip.pitch.y == tileset->tile_height &&
                   !canvas->cpu->plain_only;
     int16_t key = INKI_NO_KEY;
-    bool copies = direct && tileset->transposed && tiles->width == 8 && !paint->flip &&
-                  only_copies(&blitter, map, &key);
-    /* The bit above the flips stands for every tile. */
-    unsigned flips_to_gather = (direct ? 0U : 8U) | (tileset->transposed ? 0U : INK_FLIP_DIAGONAL) |
-                               (indexed ? 0U : INK_FLIP_X);
+    bool copies = direct && tileset->transposed && (tiles->width == 8 || tiles->width == 16) &&
+                  !paint->flip && only_copies(&blitter, map, &key);
     while (inki_next_strip(&strip)) {
         if (copies) {
             copy_strip(&blitter, &strip, key);
-        } else if (indexed) {
-            draw_strip(&blitter, &strip, true, flips_to_gather);
+        } else if (direct) {
+            indexed ? draw_strip(&blitter, &strip, true) : draw_strip(&blitter, &strip, false);
         } else {
-            draw_strip(&blitter, &strip, false, flips_to_gather);
+            for (inki_strip_tile tile = {0}; inki_next_tile(&strip, &tile);) {
+                draw_awkward_tile(&blitter, &strip, tile);
+            }
         }
     }
-    inki_flush(canvas->cpu);
 }

@@ -60,12 +60,12 @@ typedef struct inki_block {
     int16_t key; /* for copy: an index to drop, or INKI_NO_KEY */
     uint8_t bank;
     uint8_t last_index; /* no texel is higher, and entries past it are not filled in */
-    bool mirror;        /* only for indexed sources */
+    bool mirror;        /* not for grey sources */
 } inki_block;
 
-typedef void inki_block_kernel(const inki_block *blocks, size_t count);
+typedef void inki_block_kernel(const inki_block *block);
 
-/* Some lines of a row of 8x8 indexed tiles, bound for an indexed target. */
+/* Some lines of a row of square indexed tiles, bound for an indexed target. */
 typedef struct inki_tile_run {
     uint8_t *dst;
     ptrdiff_t stride;
@@ -132,7 +132,11 @@ typedef struct inki_kernels {
     inki_block_kernel *cross;  /* to bytes, by inki_crossing */
     inki_block_kernel *expand; /* to words, by inki_colors, where alpha is 255 and not 0 */
     inki_block_kernel *lookup; /* to words, by inki_colors, everywhere */
-    void (*tiles)(const inki_tile_run *run);
+    void (*tiles)(const inki_tile_run *run); /* 8x8 */
+    /* 16x16. Tiles that do not suit it are handed to `copy`. */
+    void (*large_tiles)(const inki_tile_run *run, inki_block_kernel *copy);
+    /* Columns become rows. Both sides are at least 8, and are those of the result. */
+    inki_block_kernel *transpose;
     uint8_t (*highest)(const uint8_t *src, ptrdiff_t stride, int32_t width, int32_t height);
 
     /* Other sources. */

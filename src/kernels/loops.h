@@ -135,6 +135,7 @@ inki_block_kernel inki_copy_portable, inki_edit_portable, inki_cross_portable, i
 void inki_tiles_portable(const inki_tile_run *run);
 /* Only the run's tile that starts `x` pixels from its left, which may be cut by either end. */
 void inki_one_tile_portable(const inki_tile_run *run, int32_t x);
+void inki_large_tiles_portable(const inki_tile_run *run, inki_block_kernel *copy);
 uint8_t inki_highest_portable(const uint8_t *src, ptrdiff_t stride, int32_t width, int32_t height);
 bool inki_match_portable(uint8_t *dst, const uint8_t *src, int32_t count, ink_format format,
                          inki_matching *matching);
@@ -151,7 +152,7 @@ static inline void inki_fall_back(inki_block_kernel *kernel, const inki_block *b
     part.src = src;
     part.width = width;
     part.height = 1;
-    kernel(&part, 1);
+    kernel(&part);
 }
 
 /* Hands to a portable kernel the columns of a block that do not fill a whole `step`. */
@@ -163,7 +164,7 @@ static inline void inki_finish_rows(inki_block_kernel *kernel, const inki_block 
     if (rest.width) {
         rest.dst += (block->width - rest.width) * dst_bytes;
         rest.src += block->mirror ? 0 : (block->width - rest.width) * src_bytes;
-        kernel(&rest, 1);
+        kernel(&rest);
     }
 }
 
@@ -173,5 +174,37 @@ INKI_INLINE const uint8_t *inki_tile_of(const inki_tile_run *run, ink_map_cell c
     return run->tiles +
            64 * (size_t)(cell.tile + (cell.flip & INK_FLIP_DIAGONAL ? run->tile_count : 0));
 }
+
+/* The part of a 16x16 tile that starts `x` pixels from the left of a run and is inside it. The cell
+ * must not be empty. */
+INKI_INLINE inki_block inki_large_tile(const inki_tile_run *run, ink_map_cell cell, int32_t x)
+{
+    int32_t left = INKI_MAX(x, 0);
+    int32_t right = INKI_MIN(x + 16, run->width);
+    bool mirror = cell.flip & INK_FLIP_X;
+    ptrdiff_t upended = -(ptrdiff_t)(cell.flip / INK_FLIP_Y & 1);
+    size_t tile = cell.tile + (cell.flip & INK_FLIP_DIAGONAL ? run->tile_count : 0);
+    return (inki_block){.dst = run->dst + left,
+                        .src = run->tiles + 256 * tile + 16 * ((run->skipped_y ^ upended) & 15) +
+                               (mirror ? x + 16 - right : left - x),
+                        .dst_stride = run->stride,
+                        .src_stride = 16 - (32 & upended),
+                        .width = right - left,
+                        .height = run->height,
+                        .key = run->key,
+                        .bank = (uint8_t)(cell.bank + run->bank),
+                        .mirror = mirror};
+}
+
+/* Transposes a block in squares of 8x8, of which the last may overlap the others. */
+#define INKI_TRANSPOSE_BY_SQUARES(square, block)                                                   \
+    for (ptrdiff_t y = 0; y < (block).height; y += 8) {                                            \
+        for (ptrdiff_t x = 0; x < (block).width; x += 8) {                                         \
+            ptrdiff_t left = INKI_MIN(x, (block).width - 8);                                       \
+            ptrdiff_t top = INKI_MIN(y, (block).height - 8);                                       \
+            square((block).dst + top * (block).dst_stride + left, (block).dst_stride,              \
+                   (block).src + left * (block).src_stride + top, (block).src_stride);             \
+        }                                                                                          \
+    }
 
 #endif

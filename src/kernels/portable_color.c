@@ -1,65 +1,159 @@
 /* Portable kernels for 32-bit pixels. */
 #include "kernels/loops.h"
 
-void inki_blend_portable(const inki_block *blocks, size_t count)
+enum { BLEND_RUN = 16 };
+
+/* mix() byte by byte in 16 bits, which every vector unit can multiply. */
+INKI_INLINE void mix_run(uint8_t *restrict dst, const uint32_t *restrict words)
 {
-    for (size_t n = 0; n < count; n++) {
-        inki_block block = blocks[n];
-        inki_blending how = *(const inki_blending *)block.table;
-        uint32_t opaque = how.source_is_opaque ? INKI_ALPHA : 0;
-        for (ptrdiff_t y = 0; y < block.height; y++) {
-            uint8_t *dst = block.dst + y * block.dst_stride;
-            const uint8_t *src = block.src + y * block.src_stride;
-            for (ptrdiff_t x = 0; x < block.width; x++) {
-                uint32_t word = inki_load_word(src + 4 * x) | opaque;
-                word = how.swaps_red_and_blue ? inki_swap_red_and_blue(word) : word;
-                if (word >= INKI_ALPHA && how.blend == INK_BLEND_OVER) {
-                    inki_store_word(dst + 4 * x, word);
-                } else if (word >> 24) {
-                    inki_blend_word(dst + 4 * x, word, how.blend, how.target_is_opaque);
-                }
-            }
+    uint8_t colors[4 * BLEND_RUN];
+    uint8_t coverage[4 * BLEND_RUN];
+    for (ptrdiff_t x = 0; x < BLEND_RUN; x++) {
+        uint32_t alpha = words[x] >> 24 | words[x] >> 24 << 8;
+        inki_store_word(coverage + 4 * x, alpha | alpha << 16 | (alpha ? INKI_ALPHA : 0));
+        inki_store_word(colors + 4 * x, words[x] | INKI_ALPHA);
+    }
+    for (ptrdiff_t at = 0; at < 4 * BLEND_RUN; at++) {
+        uint16_t sum =
+            (uint16_t)(dst[at] * (uint8_t)~coverage[at] + colors[at] * coverage[at] + 128);
+        dst[at] = (uint8_t)((uint16_t)(sum + (sum >> 8)) >> 8);
+    }
+}
+
+/* A blend mode's result for a run of words, with their own alpha. */
+static void combine_run(uint32_t *restrict combined, const uint8_t *restrict dst,
+                        const uint32_t *restrict words, ink_blend blend)
+{
+    uint8_t bytes[4 * BLEND_RUN];
+    for (ptrdiff_t x = 0; x < BLEND_RUN; x++) {
+        inki_store_word(bytes + 4 * x, words[x]);
+    }
+    for (ptrdiff_t at = 0; blend == INK_BLEND_ADD && at < 4 * BLEND_RUN; at++) {
+        uint8_t room = (uint8_t)(255 - dst[at]);
+        bytes[at] = (uint8_t)(dst[at] + INKI_MIN(bytes[at], room));
+    }
+    for (ptrdiff_t at = 0; blend == INK_BLEND_SUBTRACT && at < 4 * BLEND_RUN; at++) {
+        bytes[at] = (uint8_t)(dst[at] - INKI_MIN(bytes[at], dst[at]));
+    }
+    for (ptrdiff_t at = 0; blend == INK_BLEND_MULTIPLY && at < 4 * BLEND_RUN; at++) {
+        uint16_t product = (uint16_t)(dst[at] * bytes[at] + 128);
+        bytes[at] = (uint8_t)((uint16_t)(product + (product >> 8)) >> 8);
+    }
+    for (ptrdiff_t x = 0; x < BLEND_RUN; x++) {
+        combined[x] = (inki_load_word(bytes + 4 * x) & ~INKI_ALPHA) | (words[x] & INKI_ALPHA);
+    }
+}
+
+/* Step 8 for up to a run of words. */
+INKI_INLINE void blend_run(uint8_t *dst, const uint32_t *words, ptrdiff_t count, ink_blend blend,
+                           bool target_is_opaque)
+{
+    uint32_t any = 0;
+    uint32_t all = ~0U;
+    uint32_t all_under = ~0U;
+    for (ptrdiff_t x = 0; x < count; x++) {
+        any |= words[x];
+        all &= words[x];
+    }
+    for (ptrdiff_t x = 0; !target_is_opaque && x < count; x++) {
+        all_under &= inki_load_word(dst + 4 * x);
+    }
+    bool over = blend == INK_BLEND_OVER;
+    if (over && all >= INKI_ALPHA) {
+        for (ptrdiff_t x = 0; x < count; x++) {
+            inki_store_word(dst + 4 * x, words[x]);
+        }
+    } else if (any >> 24 && count == BLEND_RUN && all_under >= INKI_ALPHA) {
+        uint32_t combined[BLEND_RUN];
+        if (!over) {
+            combine_run(combined, dst, words, blend);
+        }
+        mix_run(dst, over ? words : combined);
+    } else if (any >> 24) {
+        for (ptrdiff_t x = 0; x < count; x++) {
+            inki_blend_word(dst + 4 * x, words[x], blend, target_is_opaque);
         }
     }
 }
 
-/* A large picture repays a table of the 256 shades. */
-INKI_INLINE void ramp_block(inki_block block, inki_ramping how, const uint32_t *shades)
+INKI_INLINE void blend_pixels(uint8_t *dst, const uint8_t *src, ptrdiff_t count, inki_blending how,
+                              bool mirror)
 {
+    uint32_t words[BLEND_RUN];
+    uint32_t opaque = how.source_is_opaque ? INKI_ALPHA : 0;
+    for (ptrdiff_t x = 0; mirror && x < count; x++) {
+        words[x] = inki_load_word(src + 4 * (count - 1 - x)) | opaque;
+    }
+    for (ptrdiff_t x = 0; !mirror && x < count; x++) {
+        words[x] = inki_load_word(src + 4 * x) | opaque;
+    }
+    for (ptrdiff_t x = 0; how.swaps_red_and_blue && x < count; x++) {
+        words[x] = inki_swap_red_and_blue(words[x]);
+    }
+    blend_run(dst, words, count, how.blend, how.target_is_opaque);
+}
+
+void inki_blend_portable(const inki_block *given)
+{
+    inki_block block = *given;
+    inki_blending how = *(const inki_blending *)block.table;
     for (ptrdiff_t y = 0; y < block.height; y++) {
         uint8_t *dst = block.dst + y * block.dst_stride;
         const uint8_t *src = block.src + y * block.src_stride;
-        for (ptrdiff_t x = 0; x < block.width; x++) {
-            uint32_t alpha = src[2 * x + 1];
-            if (alpha == 0) {
-                continue;
-            }
-            alpha = how.opacity == 255 ? alpha : inki_mul(alpha, how.opacity);
-            uint32_t shade =
-                shades ? shades[src[2 * x]] : inki_mix_words(how.dark, how.bright, src[2 * x]);
-            if (alpha == 255) {
-                inki_store_word(dst + 4 * x, shade | INKI_ALPHA);
-            } else {
-                inki_blend_word(dst + 4 * x, (shade & ~INKI_ALPHA) | alpha << 24, INK_BLEND_OVER,
-                                how.target_is_opaque);
-            }
+        ptrdiff_t x = 0;
+        for (; x + BLEND_RUN <= block.width; x += BLEND_RUN) {
+            blend_pixels(dst + 4 * x, src + 4 * (block.mirror ? block.width - BLEND_RUN - x : x),
+                         BLEND_RUN, how, block.mirror);
+        }
+        if (x < block.width) {
+            blend_pixels(dst + 4 * x, src + (block.mirror ? 0 : 4 * x), block.width - x, how,
+                         block.mirror);
         }
     }
 }
 
-void inki_ramp_portable(const inki_block *blocks, size_t count)
+/* `shades` has no alpha, and is NULL for a picture too small to repay it. */
+INKI_INLINE void ramp_pixels(uint8_t *dst, const uint8_t *src, ptrdiff_t count, inki_ramping how,
+                             const uint32_t *shades)
 {
-    for (size_t n = 0; n < count; n++) {
-        inki_ramping how = *(const inki_ramping *)blocks[n].table;
-        if ((int64_t)blocks[n].width * blocks[n].height < 512) {
-            ramp_block(blocks[n], how, NULL);
-            continue;
+    uint32_t words[BLEND_RUN];
+    uint8_t any = 0;
+    for (ptrdiff_t x = 0; x < count; x++) {
+        any |= src[2 * x + 1];
+    }
+    if (!any) {
+        return;
+    }
+    for (ptrdiff_t x = 0; x < count; x++) {
+        words[x] = shades ? shades[src[2 * x]]
+                          : inki_mix_words(how.dark, how.bright, src[2 * x]) & ~INKI_ALPHA;
+    }
+    for (ptrdiff_t x = 0; x < count; x++) {
+        uint16_t sum = (uint16_t)(src[2 * x + 1] * how.opacity + 128);
+        words[x] |= (uint32_t)((uint16_t)(sum + (sum >> 8)) >> 8) << 24;
+    }
+    blend_run(dst, words, count, INK_BLEND_OVER, how.target_is_opaque);
+}
+
+void inki_ramp_portable(const inki_block *given)
+{
+    inki_block block = *given;
+    inki_ramping how = *(const inki_ramping *)block.table;
+    uint32_t shades[256];
+    bool large = block.width >= BLEND_RUN && (int64_t)block.width * block.height >= 512;
+    for (uint32_t grey = 0; large && grey < 256; grey++) {
+        shades[grey] = inki_mix_words(how.dark, how.bright, grey) & ~INKI_ALPHA;
+    }
+    for (ptrdiff_t y = 0; y < block.height; y++) {
+        uint8_t *dst = block.dst + y * block.dst_stride;
+        const uint8_t *src = block.src + y * block.src_stride;
+        ptrdiff_t x = 0;
+        for (; large && x + BLEND_RUN <= block.width; x += BLEND_RUN) {
+            ramp_pixels(dst + 4 * x, src + 2 * x, BLEND_RUN, how, shades);
         }
-        uint32_t shades[256];
-        for (uint32_t grey = 0; grey < 256; grey++) {
-            shades[grey] = inki_mix_words(how.dark, how.bright, grey);
+        for (; x < block.width; x += BLEND_RUN) {
+            ramp_pixels(dst + 4 * x, src + 2 * x, INKI_MIN(block.width - x, BLEND_RUN), how, NULL);
         }
-        ramp_block(blocks[n], how, shades);
     }
 }
 

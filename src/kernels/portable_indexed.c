@@ -104,46 +104,36 @@ INKI_INLINE void do_texels(texel_job job, inki_block block)
     }
 }
 
-void inki_copy_portable(const inki_block *blocks, size_t count)
+void inki_copy_portable(const inki_block *block)
 {
-    for (const inki_block *block = blocks; block < blocks + count; block++) {
-        bool keyed = block->key != INKI_NO_KEY;
-        if (block->width < 8) {
-            do_texels(JOB_COPY, *block);
-        } else if (block->mirror) {
-            keyed ? copy_by_eights(*block, true, true) : copy_by_eights(*block, false, true);
-        } else {
-            keyed ? copy_by_eights(*block, true, false) : copy_by_eights(*block, false, false);
-        }
+    bool keyed = block->key != INKI_NO_KEY;
+    if (block->width < 8) {
+        do_texels(JOB_COPY, *block);
+    } else if (block->mirror) {
+        keyed ? copy_by_eights(*block, true, true) : copy_by_eights(*block, false, true);
+    } else {
+        keyed ? copy_by_eights(*block, true, false) : copy_by_eights(*block, false, false);
     }
 }
 
-void inki_edit_portable(const inki_block *blocks, size_t count)
+void inki_edit_portable(const inki_block *block)
 {
-    for (size_t n = 0; n < count; n++) {
-        do_texels(JOB_EDIT, blocks[n]);
-    }
+    do_texels(JOB_EDIT, *block);
 }
 
-void inki_cross_portable(const inki_block *blocks, size_t count)
+void inki_cross_portable(const inki_block *block)
 {
-    for (size_t n = 0; n < count; n++) {
-        do_texels(JOB_CROSS, blocks[n]);
-    }
+    do_texels(JOB_CROSS, *block);
 }
 
-void inki_expand_portable(const inki_block *blocks, size_t count)
+void inki_expand_portable(const inki_block *block)
 {
-    for (size_t n = 0; n < count; n++) {
-        do_texels(JOB_EXPAND, blocks[n]);
-    }
+    do_texels(JOB_EXPAND, *block);
 }
 
-void inki_lookup_portable(const inki_block *blocks, size_t count)
+void inki_lookup_portable(const inki_block *block)
 {
-    for (size_t n = 0; n < count; n++) {
-        do_texels(JOB_LOOKUP, blocks[n]);
-    }
+    do_texels(JOB_LOOKUP, *block);
 }
 
 /* Moves eight bytes toward higher addresses, or toward lower ones for a negative count. */
@@ -217,6 +207,47 @@ void inki_tiles_portable(const inki_tile_run *run)
     }
 }
 
+void inki_large_tiles_portable(const inki_tile_run *run, inki_block_kernel *copy)
+{
+    const ink_map_cell *cell = run->cells;
+    for (int32_t x = -run->skipped_x; x < run->width; x += 16, cell++) {
+        if (cell->tile < run->tile_count) {
+            inki_block block = inki_large_tile(run, *cell, x);
+            copy(&block);
+        }
+    }
+}
+
+/* Swaps quarters of the square, then quarters of those, then single bytes. */
+INKI_INLINE void transpose_square(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,
+                                  ptrdiff_t src_stride)
+{
+    static const uint64_t firsts[] = {
+        [1] = 0x00FF00FF00FF00FF, [2] = 0x0000FFFF0000FFFF, [4] = 0x00000000FFFFFFFF};
+    uint64_t rows[8];
+    for (ptrdiff_t y = 0; y < 8; y++) {
+        rows[y] = load_eight(src + y * src_stride, !inki_is_little_endian());
+    }
+    for (int size = 4; size > 0; size /= 2) {
+        for (int n = 0; n < 4; n++) {
+            int y = n / size * 2 * size + n % size;
+            uint64_t change = (rows[y] >> 8 * size ^ rows[y + size]) & firsts[size];
+            rows[y] ^= change << 8 * size;
+            rows[y + size] ^= change;
+        }
+    }
+    for (ptrdiff_t y = 0; y < 8; y++) {
+        store_eight(dst + y * dst_stride,
+                    inki_is_little_endian() ? rows[y] : inki_reverse64(rows[y]), 0, false);
+    }
+}
+
+static void transpose_portable(const inki_block *given)
+{
+    inki_block block = *given;
+    INKI_TRANSPOSE_BY_SQUARES(transpose_square, block)
+}
+
 uint8_t inki_highest_portable(const uint8_t *src, ptrdiff_t stride, int32_t width, int32_t height)
 {
     uint8_t highest = 0;
@@ -236,5 +267,7 @@ void inki_portable_indexed(inki_kernels *kernels)
     kernels->expand = inki_expand_portable;
     kernels->lookup = inki_lookup_portable;
     kernels->tiles = inki_tiles_portable;
+    kernels->large_tiles = inki_large_tiles_portable;
+    kernels->transpose = transpose_portable;
     kernels->highest = inki_highest_portable;
 }

@@ -23,7 +23,7 @@ INKI_INLINE bool match_opaque_run(uint8_t *dst, const uint8_t *src, ink_format f
     }
     const uint8_t *table = matching->table;
     for (ptrdiff_t x = 0; x < RUN; x++) {
-        dst[x] = table[cells[x]];
+        ((volatile uint8_t *)dst)[x] = table[cells[x]]; /* or the compiler builds vectors, slowly */
     }
     return true;
 }

@@ -142,7 +142,7 @@ static void ppu_write_band(const ppu_output *output, const ppu_band *band)
                         .height = band->height,
                         .key = INKI_NO_KEY,
                         .last_index = INKI_NES_PALETTE_BYTES - 1};
-    output->kernel(&block, 1);
+    output->kernel(&block);
 }
 
 static ink_status ppu_check_view(const ink_surface *target, const ink_nes_view *view)

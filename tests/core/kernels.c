@@ -10,13 +10,15 @@ static uint64_t scene_count = 700;
 
 /* Each kernel is called through a counter, to prove that the scenes reach it. */
 #define EACH_KERNEL(X)                                                                             \
-    X(copy, void, , (const inki_block *a, size_t b), (a, b))                                       \
-    X(edit, void, , (const inki_block *a, size_t b), (a, b))                                       \
-    X(cross, void, , (const inki_block *a, size_t b), (a, b))                                      \
-    X(expand, void, , (const inki_block *a, size_t b), (a, b))                                     \
-    X(lookup, void, , (const inki_block *a, size_t b), (a, b))                                     \
-    X(blend, void, , (const inki_block *a, size_t b), (a, b))                                      \
-    X(ramp, void, , (const inki_block *a, size_t b), (a, b))                                       \
+    X(copy, void, , (const inki_block *a), (a))                                                    \
+    X(edit, void, , (const inki_block *a), (a))                                                    \
+    X(cross, void, , (const inki_block *a), (a))                                                   \
+    X(expand, void, , (const inki_block *a), (a))                                                  \
+    X(lookup, void, , (const inki_block *a), (a))                                                  \
+    X(transpose, void, , (const inki_block *a), (a))                                               \
+    X(large_tiles, void, , (const inki_tile_run *a, inki_block_kernel *b), (a, b))                 \
+    X(blend, void, , (const inki_block *a), (a))                                                   \
+    X(ramp, void, , (const inki_block *a), (a))                                                    \
     X(tiles, void, , (const inki_tile_run *a), (a))                                                \
     X(paint_bits, void, , (const inki_bit_run *a), (a))                                            \
     X(highest, uint8_t, return, (const uint8_t *a, ptrdiff_t b, int32_t c, int32_t d),             \

@@ -54,49 +54,46 @@ INKI_INLINE void neon_bytes(neon_job job, const inki_block *block, uint8_t *dst,
     }
 }
 
-INKI_INLINE void neon_walk(neon_job job, const inki_block *blocks, size_t count,
-                           inki_block_kernel *portable)
+INKI_INLINE void neon_walk(neon_job job, const inki_block *given, inki_block_kernel *portable)
 {
     ptrdiff_t bytes = job == NEON_EXPAND || job == NEON_LOOKUP ? 4 : 1;
-    for (size_t n = 0; n < count; n++) {
-        inki_block block = blocks[n];
-        uint8x16_t order = veorq_u8(neon_count(), vdupq_n_u8(block.mirror ? 15 : 0));
-        ptrdiff_t sixty_fours = block.last_index / 64 + 1;
-        for (ptrdiff_t y = 0; y < block.height && block.width >= 16; y++) {
-            uint8_t *dst = block.dst + y * block.dst_stride;
-            const uint8_t *src = block.src + y * block.src_stride;
-            for (ptrdiff_t x = 0; x + 16 <= block.width; x += 16) {
-                uint8x16_t texels =
-                    vqtbl1q_u8(vld1q_u8(src + (block.mirror ? block.width - 16 - x : x)), order);
-                if (bytes == 4) {
-                    neon_words(job, block.table, dst + 4 * x, texels, sixty_fours);
-                } else {
-                    neon_bytes(job, &block, dst + x, texels, sixty_fours);
-                }
+    inki_block block = *given;
+    uint8x16_t order = veorq_u8(neon_count(), vdupq_n_u8(block.mirror ? 15 : 0));
+    ptrdiff_t sixty_fours = block.last_index / 64 + 1;
+    for (ptrdiff_t y = 0; y < block.height && block.width >= 16; y++) {
+        uint8_t *dst = block.dst + y * block.dst_stride;
+        const uint8_t *src = block.src + y * block.src_stride;
+        for (ptrdiff_t x = 0; x + 16 <= block.width; x += 16) {
+            uint8x16_t texels =
+                vqtbl1q_u8(vld1q_u8(src + (block.mirror ? block.width - 16 - x : x)), order);
+            if (bytes == 4) {
+                neon_words(job, block.table, dst + 4 * x, texels, sixty_fours);
+            } else {
+                neon_bytes(job, &block, dst + x, texels, sixty_fours);
             }
         }
-        inki_finish_rows(portable, &blocks[n], 16, bytes, 1);
     }
+    inki_finish_rows(portable, given, 16, bytes, 1);
 }
 
-static void copy_neon(const inki_block *blocks, size_t count)
+static void copy_neon(const inki_block *block)
 {
-    neon_walk(NEON_COPY, blocks, count, inki_copy_portable);
+    neon_walk(NEON_COPY, block, inki_copy_portable);
 }
 
-static void edit_neon(const inki_block *blocks, size_t count)
+static void edit_neon(const inki_block *block)
 {
-    neon_walk(NEON_EDIT, blocks, count, inki_edit_portable);
+    neon_walk(NEON_EDIT, block, inki_edit_portable);
 }
 
-static void expand_neon(const inki_block *blocks, size_t count)
+static void expand_neon(const inki_block *block)
 {
-    neon_walk(NEON_EXPAND, blocks, count, inki_expand_portable);
+    neon_walk(NEON_EXPAND, block, inki_expand_portable);
 }
 
-static void lookup_neon(const inki_block *blocks, size_t count)
+static void lookup_neon(const inki_block *block)
 {
-    neon_walk(NEON_LOOKUP, blocks, count, inki_lookup_portable);
+    neon_walk(NEON_LOOKUP, block, inki_lookup_portable);
 }
 
 /* Two whole tiles, line by line. Each half of a register belongs to one of them. */

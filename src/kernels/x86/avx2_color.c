@@ -57,10 +57,11 @@ INKI_AVX2 static void blend_eight_slowly(uint8_t *dst, const uint32_t words[8], 
     }
 }
 
-/* Step 8. */
-INKI_AVX2_STEP void blend_eight(uint8_t *dst, __m256i s, ink_blend blend, bool target_is_opaque)
+/* Step 8. In a sprite, a test for opaque pixels would be mispredicted too often to pay. */
+INKI_AVX2_STEP void blend_eight(uint8_t *dst, __m256i s, ink_blend blend, bool target_is_opaque,
+                                bool wide)
 {
-    if (blend == INK_BLEND_OVER && _mm256_testc_si256(s, alpha_eight())) {
+    if (wide && blend == INK_BLEND_OVER && _mm256_testc_si256(s, alpha_eight())) {
         inki_store32(dst, s);
         return;
     }
@@ -72,72 +73,94 @@ INKI_AVX2_STEP void blend_eight(uint8_t *dst, __m256i s, ink_blend blend, bool t
         return;
     }
     /* A pixel with no coverage keeps even its fourth byte. */
-    __m256i coverage = rearrange32(s, 0x03030303);
-    __m256i untouched = _mm256_cmpeq_epi32(coverage, _mm256_setzero_si256());
-    inki_store32(dst, _mm256_or_si256(mix32(d, combine32(d, s, blend), coverage),
-                                      _mm256_andnot_si256(untouched, alpha_eight())));
+    __m256i covered = _mm256_cmpgt_epi32(_mm256_srli_epi32(s, 24), _mm256_setzero_si256());
+    __m256i mixed = mix32(d, combine32(d, s, blend), rearrange32(s, 0x03030303));
+    inki_store32(dst, _mm256_or_si256(mixed, _mm256_and_si256(covered, alpha_eight())));
 }
 
-INKI_AVX2_STEP void blend_block32(inki_block block, inki_blending how, ink_blend blend)
+INKI_AVX2_STEP void blend_block32(inki_block block, inki_blending how, ink_blend blend, bool wide)
 {
     __m256i opaque = _mm256_set1_epi32(how.source_is_opaque ? (int32_t)INKI_ALPHA : 0);
     int32_t order = how.swaps_red_and_blue ? 0x03000102 : 0x03020100;
+    ptrdiff_t mirrored = -(ptrdiff_t)block.mirror;
+    __m256i places = _mm256_xor_si256(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
+                                      _mm256_set1_epi32((int32_t)(7 & mirrored)));
     for (ptrdiff_t y = 0; y < block.height; y++) {
-        for (ptrdiff_t x = 0; x + 8 <= block.width; x += 8) {
-            __m256i s =
-                _mm256_or_si256(inki_load32(block.src + y * block.src_stride + 4 * x), opaque);
-            if (!_mm256_testz_si256(s, alpha_eight())) {
-                blend_eight(block.dst + y * block.dst_stride + 4 * x, rearrange32(s, order), blend,
-                            how.target_is_opaque);
+        uint8_t *dst = block.dst + y * block.dst_stride;
+        const uint8_t *src = block.src + y * block.src_stride;
+        for (ptrdiff_t x = 0, from = mirrored & (block.width - 8); x + 8 <= block.width;
+             x += 8, from += 8 - (16 & mirrored)) {
+            __m256i s = _mm256_or_si256(inki_load32(src + 4 * from), opaque);
+            if (!wide || !_mm256_testz_si256(s, alpha_eight())) {
+                blend_eight(dst + 4 * x, rearrange32(_mm256_permutevar8x32_epi32(s, places), order),
+                            blend, how.target_is_opaque, wide);
             }
         }
     }
 }
 
-INKI_AVX2 static void blend_avx2(const inki_block *blocks, size_t count)
+INKI_AVX2 static void blend_avx2(const inki_block *block)
 {
-    for (size_t n = 0; n < count; n++) {
-        inki_blending how = *(const inki_blending *)blocks[n].table;
-        how.blend == INK_BLEND_OVER ? blend_block32(blocks[n], how, INK_BLEND_OVER)
-                                    : blend_block32(blocks[n], how, how.blend);
-        inki_finish_rows(inki_blend_portable, &blocks[n], 8, 4, 4);
+    inki_blending how = *(const inki_blending *)block->table;
+    if (how.blend != INK_BLEND_OVER) {
+        blend_block32(*block, how, how.blend, true);
+    } else if (block->width > 32 || how.source_is_opaque) {
+        blend_block32(*block, how, INK_BLEND_OVER, true);
+    } else {
+        blend_block32(*block, how, INK_BLEND_OVER, false);
     }
+    inki_finish_rows(inki_blend_portable, block, 8, 4, 4);
 }
 
-INKI_AVX2_STEP void ramp_eight(uint8_t *dst, const uint8_t *src, inki_ramping how)
+/* Sixteen texels, each a grey and then its alpha, become the planes of their shades: one 16-bit
+ * lane a pixel, so a mix is one multiply-add of a weight pair with the ramp's two ends. */
+INKI_AVX2_STEP __m256i shade_plane(__m256i weights, inki_ramping how, int channel)
 {
-    /* Each word is a grey, then its alpha. */
-    __m256i texels = _mm256_cvtepu16_epi32(inki_load16(src));
-    __m256i alpha = _mm256_srli_epi32(texels, 8);
-    if (_mm256_testz_si256(alpha, alpha)) {
+    uint32_t ends = (how.dark >> 8 * channel & 255) | (how.bright >> 8 * channel & 255) << 8;
+    return weigh_pairs32(_mm256_set1_epi16((int16_t)ends), weights);
+}
+
+INKI_AVX2_STEP void ramp_sixteen32(uint8_t *dst, const uint8_t *src, inki_ramping how)
+{
+    __m256i texels = inki_load32(src);
+    __m256i alphas = _mm256_set1_epi16(-256);
+    if (_mm256_testz_si256(texels, alphas)) {
         return;
     }
+    /* Dealt out so that interleaving, which works within 16 bytes, leaves the pixels in order. */
+    texels = _mm256_permute4x64_epi64(texels, 0xD8);
+    __m256i greys = _mm256_andnot_si256(alphas, texels);
+    __m256i weights = _mm256_xor_si256(_mm256_or_si256(greys, _mm256_slli_epi16(texels, 8)),
+                                       _mm256_set1_epi16(255));
     if (how.opacity != 255) {
-        alpha = _mm256_mulhi_epu16(
-            _mm256_add_epi32(_mm256_mullo_epi16(alpha, _mm256_set1_epi32(how.opacity)),
-                             _mm256_set1_epi32(128)),
-            _mm256_set1_epi32(257));
+        __m256i product =
+            _mm256_mullo_epi16(_mm256_srli_epi16(texels, 8), _mm256_set1_epi16(how.opacity));
+        texels =
+            _mm256_slli_epi16(_mm256_mulhi_epu16(_mm256_add_epi16(product, _mm256_set1_epi16(128)),
+                                                 _mm256_set1_epi16(257)),
+                              8);
     }
-    __m256i shade =
-        mix32(_mm256_set1_epi32((int32_t)(how.dark & ~INKI_ALPHA)),
-              _mm256_set1_epi32((int32_t)(how.bright & ~INKI_ALPHA)), rearrange32(texels, 0));
-    blend_eight(dst, _mm256_or_si256(shade, _mm256_slli_epi32(alpha, 24)), INK_BLEND_OVER,
-                how.target_is_opaque);
+    __m256i front = _mm256_or_si256(shade_plane(weights, how, 0),
+                                    _mm256_slli_epi16(shade_plane(weights, how, 1), 8));
+    __m256i back = _mm256_or_si256(shade_plane(weights, how, 2), _mm256_and_si256(texels, alphas));
+    blend_eight(dst, _mm256_unpacklo_epi16(front, back), INK_BLEND_OVER, how.target_is_opaque,
+                true);
+    blend_eight(dst + 32, _mm256_unpackhi_epi16(front, back), INK_BLEND_OVER, how.target_is_opaque,
+                true);
 }
 
-INKI_AVX2 static void ramp_avx2(const inki_block *blocks, size_t count)
+INKI_AVX2 static void ramp_avx2(const inki_block *given)
 {
-    for (size_t n = 0; n < count; n++) {
-        inki_block block = blocks[n];
-        inki_ramping how = *(const inki_ramping *)block.table;
-        for (ptrdiff_t y = 0; y < block.height; y++) {
-            for (ptrdiff_t x = 0; x + 8 <= block.width; x += 8) {
-                ramp_eight(block.dst + y * block.dst_stride + 4 * x,
-                           block.src + y * block.src_stride + 2 * x, how);
-            }
+    inki_block block = *given;
+    inki_ramping how = *(const inki_ramping *)block.table;
+    for (ptrdiff_t y = 0; y < block.height; y++) {
+        uint8_t *dst = block.dst + y * block.dst_stride;
+        const uint8_t *src = block.src + y * block.src_stride;
+        for (ptrdiff_t x = 0; x + 16 <= block.width; x += 16) {
+            ramp_sixteen32(dst + 4 * x, src + 2 * x, how);
         }
-        inki_finish_rows(inki_ramp_portable, &blocks[n], 8, 4, 2);
     }
+    inki_finish_rows(inki_ramp_portable, given, 16, 4, 2);
 }
 
 INKI_AVX2 static void shade_avx2(uint8_t *dst, const uint8_t *src, int32_t count,
@@ -146,21 +169,33 @@ INKI_AVX2 static void shade_avx2(uint8_t *dst, const uint8_t *src, int32_t count
     inki_shade_loop(dst, src, count, shading);
 }
 
-/* A cell to a register: each bit is shifted to the top of its word, where it chooses the blend. */
-INKI_AVX2 static void paint_bits_avx2(const inki_bit_run *run)
+/* A cell to a register: each bit is shifted to the top of its word, where it chooses the blend.
+ * Lines are stored in halves where that keeps each store inside a cache line. */
+INKI_AVX2_STEP void paint_cells(inki_bit_run run, bool in_halves)
 {
-    inki_bit_run own = *run;
     __m256i shifts = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
-    for (ptrdiff_t cell = 0; cell < own.cells; cell++) {
-        __m256 ink = _mm256_castsi256_ps(_mm256_set1_epi32((int32_t)own.ink[cell]));
-        __m256 paper = _mm256_castsi256_ps(_mm256_set1_epi32((int32_t)own.paper[cell]));
-        for (ptrdiff_t y = 0; y < own.height; y++) {
-            __m256i bits = _mm256_set1_epi8((char)own.bits[y * own.bits_stride + cell]);
-            __m256 is_ink = _mm256_castsi256_ps(_mm256_sllv_epi32(bits, shifts));
-            inki_store32(own.dst + y * own.dst_stride + 32 * cell,
-                         _mm256_castps_si256(_mm256_blendv_ps(paper, ink, is_ink)));
+    for (ptrdiff_t y = 0; y < run.height; y++) {
+        uint8_t *dst = run.dst + y * run.dst_stride;
+        const uint8_t *bits = run.bits + y * run.bits_stride;
+        for (ptrdiff_t cell = 0; cell < run.cells; cell++) {
+            __m256 ink = _mm256_castsi256_ps(_mm256_set1_epi32((int32_t)run.ink[cell]));
+            __m256 paper = _mm256_castsi256_ps(_mm256_set1_epi32((int32_t)run.paper[cell]));
+            __m256 is_ink =
+                _mm256_castsi256_ps(_mm256_sllv_epi32(_mm256_set1_epi8((char)bits[cell]), shifts));
+            __m256i words = _mm256_castps_si256(_mm256_blendv_ps(paper, ink, is_ink));
+            if (in_halves) {
+                inki_store16(dst + 32 * cell, _mm256_castsi256_si128(words));
+                inki_store16(dst + 32 * cell + 16, _mm256_extracti128_si256(words, 1));
+            } else {
+                inki_store32(dst + 32 * cell, words);
+            }
         }
     }
+}
+
+INKI_AVX2 static void paint_bits_avx2(const inki_bit_run *run)
+{
+    (uintptr_t) run->dst % 32 == 16 ? paint_cells(*run, true) : paint_cells(*run, false);
 }
 
 INKI_AVX2 static bool pack_mask_avx2(uint8_t *bits, const uint8_t *mask, int32_t cells)

@@ -1,7 +1,6 @@
 /* AVX2 kernels for indexed sources.
  *
- * There are no masks for bytes, so the last piece of a row overlaps the one before it. Nor is any
- * gather used: on most processors that stop at AVX2, scalar loads are faster. */
+ * There are no masks for bytes, so the last piece of a row overlaps the one before it. */
 #include "kernels/x86/x86.h"
 
 #if defined(INKI_X86)
@@ -181,33 +180,36 @@ INKI_AVX2_STEP void walk_any_width(piece_job job, const inki_block *block, ptrdi
     } else if (block->width >= 4) {
         walk_pieces(job, *block, 4, sixteens);
     } else {
-        portable(block, 1);
+        portable(block);
     }
 }
 
-INKI_AVX2 static void copy_avx2(const inki_block *blocks, size_t count)
+INKI_AVX2 INKI_APART static void copy_any_avx2(const inki_block *block)
 {
-    for (const inki_block *block = blocks; block < blocks + count; block++) {
-        block->key == INKI_NO_KEY ? walk_any_width(PIECE_COPY, block, 0, inki_copy_portable)
-                                  : walk_any_width(PIECE_KEYED, block, 0, inki_copy_portable);
+    block->key == INKI_NO_KEY ? walk_any_width(PIECE_COPY, block, 0, inki_copy_portable)
+                              : walk_any_width(PIECE_KEYED, block, 0, inki_copy_portable);
+}
+
+INKI_AVX2 static void copy_avx2(const inki_block *block)
+{
+    if (block->width == 16 && block->key != INKI_NO_KEY) {
+        walk_column(PIECE_KEYED, *block, 16, 0);
+    } else {
+        copy_any_avx2(block);
     }
 }
 
-INKI_AVX2 static void edit_avx2(const inki_block *blocks, size_t count)
+INKI_AVX2 static void edit_avx2(const inki_block *block)
 {
-    for (const inki_block *block = blocks; block < blocks + count; block++) {
-        block->last_index < 16
-            ? walk_any_width(PIECE_EDIT, block, 1, inki_edit_portable)
-            : walk_any_width(PIECE_EDIT, block, block->last_index / 16 + 1, inki_edit_portable);
-    }
+    block->last_index < 16
+        ? walk_any_width(PIECE_EDIT, block, 1, inki_edit_portable)
+        : walk_any_width(PIECE_EDIT, block, block->last_index / 16 + 1, inki_edit_portable);
 }
 
-INKI_AVX2 static void cross_avx2(const inki_block *blocks, size_t count)
+INKI_AVX2 static void cross_avx2(const inki_block *block)
 {
-    for (const inki_block *block = blocks; block < blocks + count; block++) {
-        block->last_index < 16 ? walk_any_width(PIECE_CROSS, block, 1, inki_cross_portable)
-                               : inki_cross_portable(block, 1);
-    }
+    block->last_index < 16 ? walk_any_width(PIECE_CROSS, block, 1, inki_cross_portable)
+                           : inki_cross_portable(block);
 }
 
 /* A word's top bit is its alpha's. */
@@ -317,7 +319,7 @@ INKI_AVX2_STEP void walk_eights(inki_block block, bool keyed, bool sixteen, bool
 INKI_AVX2_STEP void words_of_any_block(const inki_block *block, bool keyed)
 {
     if (block->width < 8) {
-        keyed ? inki_expand_portable(block, 1) : inki_lookup_portable(block, 1);
+        keyed ? inki_expand_portable(block) : inki_lookup_portable(block);
     } else if (block->last_index < 16) {
         block->width < 16 ? walk_eights(*block, keyed, true, true)
                           : walk_plane_pieces(*block, keyed, true);
@@ -329,27 +331,23 @@ INKI_AVX2_STEP void words_of_any_block(const inki_block *block, bool keyed)
     }
 }
 
-INKI_AVX2 static void expand_avx2(const inki_block *blocks, size_t count)
+INKI_AVX2 static void expand_avx2(const inki_block *block)
 {
-    for (size_t n = 0; n < count; n++) {
-        words_of_any_block(&blocks[n], true);
-    }
+    words_of_any_block(block, true);
 }
 
-INKI_AVX2 static void lookup_avx2(const inki_block *blocks, size_t count)
+INKI_AVX2 static void lookup_avx2(const inki_block *given)
 {
-    for (size_t n = 0; n < count; n++) {
-        inki_block block = blocks[n];
-        /* One long row is cut where its stores will start on cache lines. */
-        int32_t head = (int32_t)(-(uintptr_t)block.dst % 32 / 4);
-        if (block.width >= 128 && block.height == 1 && !block.mirror && head) {
-            inki_fall_back(inki_lookup_portable, &block, block.dst, block.src, head);
-            block.dst += 4 * head;
-            block.src += head;
-            block.width -= head;
-        }
-        words_of_any_block(&block, false);
+    inki_block block = *given;
+    /* One long row is cut where its stores will start on cache lines. */
+    int32_t head = (int32_t)(-(uintptr_t)block.dst % 32 / 4);
+    if (block.width >= 128 && block.height == 1 && !block.mirror && head) {
+        inki_fall_back(inki_lookup_portable, &block, block.dst, block.src, head);
+        block.dst += 4 * head;
+        block.src += head;
+        block.width -= head;
     }
+    words_of_any_block(&block, false);
 }
 
 INKI_AVX2 static uint8_t highest_avx2(const uint8_t *src, ptrdiff_t stride, int32_t width,
@@ -459,6 +457,76 @@ INKI_AVX2 static void tiles_avx2(const inki_tile_run *run)
     }
 }
 
+/* Two whole tiles, line by line, one in each half of a register. */
+INKI_AVX2_STEP void copy_two_large_tiles(const inki_block *left, const inki_block *right,
+                                         bool keyed)
+{
+    __m256i order =
+        _mm256_blend_epi32(piece_order(16, left->mirror), piece_order(16, right->mirror), 0xF0);
+    __m256i banks = inki_join16(_mm_set1_epi8((char)left->bank), _mm_set1_epi8((char)right->bank));
+    for (ptrdiff_t y = 0; y < left->height; y++) {
+        __m256i texels = _mm256_shuffle_epi8(
+            load_pieces(left->src + y * left->src_stride, right->src + y * right->src_stride, 16),
+            order);
+        __m256i result = _mm256_add_epi8(texels, banks);
+        uint8_t *dst = left->dst + y * left->dst_stride;
+        if (keyed) {
+            result =
+                _mm256_blendv_epi8(result, inki_load32(dst),
+                                   _mm256_cmpeq_epi8(texels, _mm256_set1_epi8((char)left->key)));
+        }
+        inki_store32(dst, result);
+    }
+}
+
+INKI_AVX2 static void large_tiles_avx2(const inki_tile_run *given, inki_block_kernel *copy)
+{
+    inki_tile_run run = *given;
+    const ink_map_cell *cell = run.cells;
+    for (int32_t x = -run.skipped_x; x < run.width; x += 16, cell++) {
+        if (cell->tile >= run.tile_count) {
+            continue;
+        }
+        if (x >= 0 && x + 32 <= run.width && cell[1].tile < run.tile_count) {
+            inki_block left = inki_large_tile(&run, cell[0], x);
+            inki_block right = inki_large_tile(&run, cell[1], x + 16);
+            run.key == INKI_NO_KEY ? copy_two_large_tiles(&left, &right, false)
+                                   : copy_two_large_tiles(&left, &right, true);
+            x += 16;
+            cell++;
+        } else {
+            inki_block block = inki_large_tile(&run, *cell, x);
+            copy(&block);
+        }
+    }
+}
+
+/* Interleaving bytes, then pairs, then fours leaves two columns in each register. */
+INKI_AVX2_STEP void transpose_eight(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,
+                                    ptrdiff_t src_stride)
+{
+    __m128i pairs[4];
+    for (ptrdiff_t n = 0; n < 4; n++) {
+        pairs[n] = _mm_unpacklo_epi8(load_piece(src + 2 * n * src_stride, 8),
+                                     load_piece(src + (2 * n + 1) * src_stride, 8));
+    }
+    const __m128i fours[4] = {
+        _mm_unpacklo_epi16(pairs[0], pairs[1]), _mm_unpacklo_epi16(pairs[2], pairs[3]),
+        _mm_unpackhi_epi16(pairs[0], pairs[1]), _mm_unpackhi_epi16(pairs[2], pairs[3])};
+    for (ptrdiff_t n = 0; n < 4; n++) {
+        __m128i columns = n % 2 ? _mm_unpackhi_epi32(fours[n - 1], fours[n])
+                                : _mm_unpacklo_epi32(fours[n], fours[n + 1]);
+        store_piece(dst + 2 * n * dst_stride, columns, 8);
+        store_piece(dst + (2 * n + 1) * dst_stride, _mm_unpackhi_epi64(columns, columns), 8);
+    }
+}
+
+INKI_AVX2 static void transpose_avx2(const inki_block *given)
+{
+    inki_block block = *given;
+    INKI_TRANSPOSE_BY_SQUARES(transpose_eight, block)
+}
+
 void inki_avx2_indexed(inki_kernels *kernels)
 {
     kernels->copy = copy_avx2;
@@ -467,6 +535,8 @@ void inki_avx2_indexed(inki_kernels *kernels)
     kernels->expand = expand_avx2;
     kernels->lookup = lookup_avx2;
     kernels->tiles = tiles_avx2;
+    kernels->large_tiles = large_tiles_avx2;
+    kernels->transpose = transpose_avx2;
     kernels->highest = highest_avx2;
 }
 

@@ -59,13 +59,14 @@ INKI_AVX512 static void blend_lanes_slowly(uint8_t *dst, const uint32_t words[16
     }
 }
 
-/* Step 8, for the lanes that have some coverage. */
+/* Step 8, for the lanes that have some coverage. In a sprite, a test for opaque pixels would be
+ * mispredicted too often to pay. */
 INKI_AVX512_STEP void blend_sixteen(uint8_t *dst, __m512i s, __mmask16 lanes, ink_blend blend,
-                                    bool target_is_opaque)
+                                    bool target_is_opaque, bool wide)
 {
     __mmask16 replaced =
         blend == INK_BLEND_OVER ? _mm512_mask_cmpge_epu32_mask(lanes, s, alpha_words()) : 0;
-    if (replaced == lanes) {
+    if (wide && replaced == lanes) {
         _mm512_mask_storeu_epi32(dst, lanes, s);
         return;
     }
@@ -85,70 +86,99 @@ INKI_AVX512_STEP void blend_sixteen(uint8_t *dst, __m512i s, __mmask16 lanes, in
     _mm512_mask_storeu_epi32(dst, lanes, result);
 }
 
-INKI_AVX512_STEP void blend_block64(inki_block block, inki_blending how, ink_blend blend)
+INKI_AVX512_STEP void blend_block64(inki_block block, inki_blending how, ink_blend blend, bool wide)
 {
     __m512i opaque = _mm512_set1_epi32(how.source_is_opaque ? (int32_t)INKI_ALPHA : 0);
     int32_t order = how.swaps_red_and_blue ? 0x03000102 : 0x03020100;
+    ptrdiff_t mirrored = -(ptrdiff_t)block.mirror;
     for (ptrdiff_t y = 0; y < block.height; y++) {
         for (ptrdiff_t x = 0; x < block.width; x += 16) {
-            __mmask16 lanes = (__mmask16)inki_first_lanes(block.width - x);
-            __m512i s = _mm512_maskz_loadu_epi32(lanes, block.src + y * block.src_stride + 4 * x);
-            s = _mm512_or_si512(rearrange64(s, order), opaque);
+            ptrdiff_t count = INKI_MIN(block.width - x, 16);
+            __mmask16 lanes = (__mmask16)inki_first_lanes(count);
+            ptrdiff_t from = x + (mirrored & (block.width - count - 2 * x));
+            __m512i places = _mm512_abs_epi32(_mm512_sub_epi32(
+                _mm512_set1_epi32((int32_t)((count - 1) & mirrored)), inki_count_words()));
+            __m512i s =
+                _mm512_maskz_loadu_epi32(lanes, block.src + y * block.src_stride + 4 * from);
+            s = _mm512_or_si512(rearrange64(_mm512_permutexvar_epi32(places, s), order), opaque);
             blend_sixteen(block.dst + y * block.dst_stride + 4 * x, s,
                           _mm512_mask_test_epi32_mask(lanes, s, alpha_words()), blend,
-                          how.target_is_opaque);
+                          how.target_is_opaque, wide);
         }
     }
 }
 
-INKI_AVX512 static void blend_avx512(const inki_block *blocks, size_t count)
+INKI_AVX512 static void blend_avx512(const inki_block *block)
 {
-    for (size_t n = 0; n < count; n++) {
-        inki_blending how = *(const inki_blending *)blocks[n].table;
-        how.blend == INK_BLEND_OVER ? blend_block64(blocks[n], how, INK_BLEND_OVER)
-                                    : blend_block64(blocks[n], how, how.blend);
+    inki_blending how = *(const inki_blending *)block->table;
+    if (how.blend != INK_BLEND_OVER) {
+        blend_block64(*block, how, how.blend, true);
+    } else if (block->width > 16 || how.source_is_opaque) {
+        blend_block64(*block, how, INK_BLEND_OVER, true);
+    } else {
+        blend_block64(*block, how, INK_BLEND_OVER, false);
     }
 }
 
-INKI_AVX512_STEP void ramp_sixteen(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
-                                   inki_ramping how)
+/* One channel of 32 shades, a 16-bit lane each: one multiply-add of each texel's pair of weights
+ * with the ramp's two ends. */
+INKI_AVX512_STEP __m512i shade_plane64(__m512i weights, inki_ramping how, int channel)
 {
-    /* Each word is a grey, then its alpha. */
-    __m512i texels =
-        _mm512_cvtepu16_epi32(_mm256_maskz_loadu_epi16((__mmask16)inki_first_lanes(count), src));
-    __m512i alpha = _mm512_srli_epi32(texels, 8);
+    uint32_t ends = (how.dark >> 8 * channel & 255) | (how.bright >> 8 * channel & 255) << 8;
+    return weigh_pairs64(_mm512_set1_epi16((int16_t)ends), weights);
+}
+
+/* Up to 32 texels, each a grey and then its alpha. */
+INKI_AVX512_STEP void ramp_thirty_two(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
+                                      inki_ramping how)
+{
+    __m512i texels = _mm512_maskz_loadu_epi16((__mmask32)inki_first_lanes(count), src);
+    __m512i alphas = _mm512_set1_epi16(-256);
+    __m512i coverage = _mm512_and_si512(texels, alphas);
     if (how.opacity != 255) {
-        alpha = _mm512_mulhi_epu16(
-            _mm512_add_epi32(_mm512_mullo_epi16(alpha, _mm512_set1_epi32(how.opacity)),
-                             _mm512_set1_epi32(128)),
-            _mm512_set1_epi32(257));
+        __m512i product =
+            _mm512_mullo_epi16(_mm512_srli_epi16(texels, 8), _mm512_set1_epi16(how.opacity));
+        coverage =
+            _mm512_slli_epi16(_mm512_mulhi_epu16(_mm512_add_epi16(product, _mm512_set1_epi16(128)),
+                                                 _mm512_set1_epi16(257)),
+                              8);
     }
-    __mmask16 lanes = _mm512_test_epi32_mask(alpha, alpha);
-    if (lanes) {
-        __m512i shade =
-            mix64(_mm512_set1_epi32((int32_t)(how.dark & ~INKI_ALPHA)),
-                  _mm512_set1_epi32((int32_t)(how.bright & ~INKI_ALPHA)), rearrange64(texels, 0));
-        blend_sixteen(dst, _mm512_or_si512(shade, _mm512_slli_epi32(alpha, 24)), lanes,
-                      INK_BLEND_OVER, how.target_is_opaque);
+    uint32_t lanes = _mm512_test_epi16_mask(coverage, coverage);
+    if (!lanes) {
+        return;
+    }
+    /* Dealt out so that interleaving, which works within 16 bytes, leaves the pixels in order. */
+    __m512i deal = _mm512_setr_epi64(0, 4, 1, 5, 2, 6, 3, 7);
+    __m512i twice =
+        _mm512_and_si512(_mm512_permutexvar_epi64(deal, inki_count64()), _mm512_set1_epi8(-2));
+    __m512i weights =
+        _mm512_xor_si512(_mm512_permutexvar_epi8(twice, texels), _mm512_set1_epi16(255));
+    __m512i front = _mm512_or_si512(shade_plane64(weights, how, 0),
+                                    _mm512_slli_epi16(shade_plane64(weights, how, 1), 8));
+    __m512i back =
+        _mm512_or_si512(shade_plane64(weights, how, 2), _mm512_permutexvar_epi64(deal, coverage));
+    blend_sixteen(dst, _mm512_unpacklo_epi16(front, back), (__mmask16)lanes, INK_BLEND_OVER,
+                  how.target_is_opaque, true);
+    if (count > 16) {
+        blend_sixteen(dst + 64, _mm512_unpackhi_epi16(front, back), (__mmask16)(lanes >> 16),
+                      INK_BLEND_OVER, how.target_is_opaque, true);
     }
 }
 
-INKI_AVX512 static void ramp_avx512(const inki_block *blocks, size_t count)
+INKI_AVX512 static void ramp_avx512(const inki_block *given)
 {
-    for (size_t n = 0; n < count; n++) {
-        inki_block block = blocks[n];
-        inki_ramping how = *(const inki_ramping *)block.table;
-        for (ptrdiff_t y = 0; y < block.height; y++) {
-            uint8_t *dst = block.dst + y * block.dst_stride;
-            const uint8_t *src = block.src + y * block.src_stride;
-            /* A wide row's first step ends on a cache line. */
-            ptrdiff_t x = block.width > 64 ? (ptrdiff_t)(-(uintptr_t)dst % INKI_LINE / 4) : 0;
-            if (x) {
-                ramp_sixteen(dst, src, x, how);
-            }
-            for (; x < block.width; x += 16) {
-                ramp_sixteen(dst + 4 * x, src + 2 * x, block.width - x, how);
-            }
+    inki_block block = *given;
+    inki_ramping how = *(const inki_ramping *)block.table;
+    for (ptrdiff_t y = 0; y < block.height; y++) {
+        uint8_t *dst = block.dst + y * block.dst_stride;
+        const uint8_t *src = block.src + y * block.src_stride;
+        /* A wide row's first step ends on a cache line. */
+        ptrdiff_t x = block.width > 64 ? (ptrdiff_t)(-(uintptr_t)dst % INKI_LINE / 4) : 0;
+        if (x) {
+            ramp_thirty_two(dst, src, x, how);
+        }
+        for (; x < block.width; x += 32) {
+            ramp_thirty_two(dst + 4 * x, src + 2 * x, block.width - x, how);
         }
     }
 }
@@ -159,30 +189,61 @@ INKI_AVX512 static void shade_avx512(uint8_t *dst, const uint8_t *src, int32_t c
     inki_shade_loop(dst, src, count, shading);
 }
 
-/* Two cells to a register: their sixteen bits choose between ink and paper. */
-INKI_AVX512 static void paint_bits_avx512(const inki_bit_run *run)
+/* Two cells of a line: their sixteen bits choose between ink and paper. */
+INKI_AVX512_STEP __m512i paint_two_cells(const uint8_t *bits, const __m512i ink_and_paper[2])
 {
-    inki_bit_run own = *run;
     __m512i places = _mm512_setr_epi32(0x80, 0x40, 0x20, 0x10, 8, 4, 2, 1, 0x8000, 0x4000, 0x2000,
                                        0x1000, 0x800, 0x400, 0x200, 0x100);
-    ptrdiff_t cell = 0;
-    for (; cell + 2 <= own.cells; cell += 2) {
-        __m512i ink = _mm512_mask_set1_epi32(_mm512_set1_epi32((int32_t)own.ink[cell]), 0xFF00,
-                                             (int32_t)own.ink[cell + 1]);
-        __m512i paper = _mm512_mask_set1_epi32(_mm512_set1_epi32((int32_t)own.paper[cell]), 0xFF00,
-                                               (int32_t)own.paper[cell + 1]);
-        for (ptrdiff_t y = 0; y < own.height; y++) {
-            int16_t bits;
-            memcpy(&bits, own.bits + y * own.bits_stride + cell, sizeof bits);
-            __mmask16 is_ink = _mm512_test_epi32_mask(_mm512_set1_epi16(bits), places);
-            _mm512_storeu_si512(own.dst + y * own.dst_stride + 32 * cell,
-                                _mm512_mask_blend_epi32(is_ink, paper, ink));
-        }
+    int16_t sixteen;
+    memcpy(&sixteen, bits, sizeof sixteen);
+    return _mm512_mask_blend_epi32(_mm512_test_epi32_mask(_mm512_set1_epi16(sixteen), places),
+                                   ink_and_paper[1], ink_and_paper[0]);
+}
+
+/* Each store takes its words from two neighbouring pairs of cells, so as to fill one cache line. */
+INKI_AVX512_STEP void paint_pairs(uint8_t *dst, const uint8_t *bits, __m512i (*colors)[2],
+                                  ptrdiff_t pairs)
+{
+    int32_t late = (int32_t)((uintptr_t)dst % INKI_LINE / 4);
+    __m512i order = _mm512_add_epi32(inki_count_words(), _mm512_set1_epi32(16 - late));
+    __m512i before = paint_two_cells(bits, colors[0]);
+    _mm512_mask_storeu_epi32(dst, (__mmask16)inki_first_lanes(16 - late), before);
+    dst += 4 * (16 - late);
+#pragma GCC unroll 4
+    for (ptrdiff_t n = 1; n < pairs; n++, dst += 64) {
+        __m512i next = paint_two_cells(bits + 2 * n, colors[n]);
+        _mm512_storeu_si512(dst, _mm512_permutex2var_epi32(before, order, next));
+        before = next;
     }
-    if (cell < own.cells) {
-        inki_paint_bits_portable(&(inki_bit_run){own.dst + 32 * cell, own.bits + cell,
-                                                 own.dst_stride, own.bits_stride, own.ink + cell,
-                                                 own.paper + cell, 1, own.height});
+    _mm512_mask_storeu_epi32(dst, (__mmask16)inki_first_lanes(late),
+                             _mm512_permutexvar_epi32(order, before));
+}
+
+INKI_AVX512 static void paint_bits_avx512(const inki_bit_run *run)
+{
+    enum { MOST_PAIRS = 16 };
+    inki_bit_run rest = *run;
+    while (rest.cells >= 2) {
+        __m512i colors[MOST_PAIRS][2];
+        ptrdiff_t pairs = INKI_MIN(rest.cells / 2, MOST_PAIRS);
+        for (ptrdiff_t n = 0; n < pairs; n++) {
+            colors[n][0] = _mm512_mask_set1_epi32(_mm512_set1_epi32((int32_t)rest.ink[2 * n]),
+                                                  0xFF00, (int32_t)rest.ink[2 * n + 1]);
+            colors[n][1] = _mm512_mask_set1_epi32(_mm512_set1_epi32((int32_t)rest.paper[2 * n]),
+                                                  0xFF00, (int32_t)rest.paper[2 * n + 1]);
+        }
+        for (ptrdiff_t y = 0; y < rest.height; y++) {
+            paint_pairs(rest.dst + y * rest.dst_stride, rest.bits + y * rest.bits_stride, colors,
+                        pairs);
+        }
+        rest.dst += 64 * pairs;
+        rest.bits += 2 * pairs;
+        rest.ink += 2 * pairs;
+        rest.paper += 2 * pairs;
+        rest.cells -= 2 * (int32_t)pairs;
+    }
+    if (rest.cells) {
+        inki_paint_bits_portable(&rest);
     }
 }
 

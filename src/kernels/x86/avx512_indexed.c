@@ -46,35 +46,92 @@ INKI_AVX512_STEP __m512i look_up_bytes(const uint8_t *table, __m512i indices, bo
 
 typedef enum wide_job { WIDE_COPY, WIDE_EDIT, WIDE_CROSS } wide_job;
 
-/* Up to 16 pixels: each offset is the target's byte, with the source's row above it. */
-INKI_AVX512_STEP void cross_sixteen(uint8_t *dst, const uint8_t *rows, __m512i put, __mmask16 shown)
+/* rows[put[texel]][under] for 64 pixels. Each of the source's colours sends the whole register
+ * through its own row, a quarter at a time, and the texels then choose among the results. */
+INKI_AVX512_STEP __m512i cross_bytes(const inki_block *block, __m512i texels, __m512i under)
 {
-    __m512i under = _mm512_cvtepu8_epi32(_mm_maskz_loadu_epi8(shown, dst));
-    __m512i offsets = _mm512_mask_permutexvar_epi8(under, 0x2222222222222222,
-                                                   _mm512_slli_epi32(inki_count_words(), 8), put);
-    _mm_mask_storeu_epi8(dst, shown, _mm512_cvtepi32_epi8(inki_gather_bytes(rows, offsets, shown)));
+    const inki_crossing *crossing = block->table;
+    uint64_t second = _mm512_cmpge_epu8_mask(under, _mm512_set1_epi8(64));
+    uint64_t third = _mm512_movepi8_mask(under);
+    uint64_t fourth = _mm512_cmpge_epu8_mask(under, _mm512_set1_epi8(-64));
+    uint64_t odd = _mm512_test_epi8_mask(texels, _mm512_set1_epi8(1));
+    uint64_t upper = _mm512_test_epi8_mask(texels, _mm512_set1_epi8(2));
+    __m512i result = under;
+    for (int first = 0; first <= block->last_index; first += 4) {
+        __m512i four[4];
+        for (int n = 0; n < 4; n++) {
+            const uint8_t *row =
+                crossing->rows + 256 * crossing->edits->put[INKI_MIN(first + n, block->last_index)];
+            four[n] = _mm512_permutexvar_epi8(under, _mm512_loadu_si512(row));
+            four[n] =
+                _mm512_mask_permutexvar_epi8(four[n], second, under, _mm512_loadu_si512(row + 64));
+            four[n] =
+                _mm512_mask_permutexvar_epi8(four[n], third, under, _mm512_loadu_si512(row + 128));
+            four[n] =
+                _mm512_mask_permutexvar_epi8(four[n], fourth, under, _mm512_loadu_si512(row + 192));
+        }
+        __m512i chosen =
+            _mm512_mask_blend_epi8(upper, _mm512_mask_blend_epi8(odd, four[0], four[1]),
+                                   _mm512_mask_blend_epi8(odd, four[2], four[3]));
+        result = _mm512_mask_mov_epi8(
+            result, _mm512_cmpge_epu8_mask(texels, _mm512_set1_epi8((char)first)), chosen);
+    }
+    enum { SELECT = 0xCA };
+    return _mm512_ternarylogic_epi32(look_up_bytes(crossing->edits->keep, texels, true), under,
+                                     result, SELECT);
+}
+
+/* Four rows of up to 16 bytes in one register. Rows past the end repeat the last. */
+INKI_AVX512_STEP __m512i load_four_rows(const uint8_t *bytes, ptrdiff_t stride, ptrdiff_t last,
+                                        __mmask16 lanes)
+{
+    __m512i rows = load_some(bytes, lanes, 16);
+    rows = _mm512_inserti32x4(rows, _mm_maskz_loadu_epi8(lanes, bytes + INKI_MIN(1, last) * stride),
+                              1);
+    rows = _mm512_inserti32x4(rows, _mm_maskz_loadu_epi8(lanes, bytes + INKI_MIN(2, last) * stride),
+                              2);
+    return _mm512_inserti32x4(rows, _mm_maskz_loadu_epi8(lanes, bytes + INKI_MIN(3, last) * stride),
+                              3);
+}
+
+INKI_AVX512_STEP void cross_small_sprite(inki_block block)
+{
+    __mmask16 lanes = (__mmask16)inki_first_lanes(block.width);
+    __m512i order = texel_order(_mm512_broadcast_i32x4(inki_count16()), block.width, block.mirror);
+    for (ptrdiff_t y = 0; y < block.height; y += 4) {
+        ptrdiff_t last = block.height - 1 - y;
+        uint8_t *dst = block.dst + y * block.dst_stride;
+        __m512i texels =
+            load_four_rows(block.src + y * block.src_stride, block.src_stride, last, lanes);
+        __m512i result = cross_bytes(&block, _mm512_shuffle_epi8(texels, order),
+                                     load_four_rows(dst, block.dst_stride, last, lanes));
+        _mm_mask_storeu_epi8(dst, lanes, _mm512_castsi512_si128(result));
+        _mm_mask_storeu_epi8(dst + INKI_MIN(1, last) * block.dst_stride, lanes,
+                             _mm512_extracti32x4_epi32(result, 1));
+        _mm_mask_storeu_epi8(dst + INKI_MIN(2, last) * block.dst_stride, lanes,
+                             _mm512_extracti32x4_epi32(result, 2));
+        _mm_mask_storeu_epi8(dst + INKI_MIN(3, last) * block.dst_stride, lanes,
+                             _mm512_extracti32x4_epi32(result, 3));
+    }
 }
 
 INKI_AVX512_STEP void do_bytes(wide_job job, const inki_block *block, uint8_t *dst, __m512i texels,
                                uint64_t lanes, int size, bool small)
 {
-    const inki_crossing *crossing = block->table;
-    const inki_edits *edits = job == WIDE_CROSS ? crossing->edits : block->table;
     if (job == WIDE_COPY) {
         uint64_t dropped = _mm512_cmpeq_epi8_mask(texels, _mm512_set1_epi8((char)block->key));
         store_some(dst, block->key < 0 ? lanes : lanes & ~dropped,
                    _mm512_add_epi8(texels, _mm512_set1_epi8((char)block->bank)), size);
-        return;
-    }
-    __m512i keep = look_up_bytes(edits->keep, texels, small);
-    __m512i put = look_up_bytes(edits->put, texels, small);
-    if (job == WIDE_EDIT) {
+    } else if (job == WIDE_EDIT) {
         enum { AND_THEN_XOR = 0x6A };
-        __m512i under = load_some(dst, lanes, size);
-        store_some(dst, lanes, _mm512_ternarylogic_epi32(under, keep, put, AND_THEN_XOR), size);
+        const inki_edits *edits = block->table;
+        store_some(dst, lanes,
+                   _mm512_ternarylogic_epi32(
+                       load_some(dst, lanes, size), look_up_bytes(edits->keep, texels, small),
+                       look_up_bytes(edits->put, texels, small), AND_THEN_XOR),
+                   size);
     } else {
-        cross_sixteen(dst, crossing->rows, put,
-                      (__mmask16)_mm512_mask_testn_epi8_mask(lanes, keep, keep));
+        store_some(dst, lanes, cross_bytes(block, texels, load_some(dst, lanes, size)), size);
     }
 }
 
@@ -106,8 +163,6 @@ INKI_AVX512_STEP void walk_by_width(wide_job job, const inki_block *block, bool 
 {
     if (block->width <= 16) {
         walk_bytes(job, *block, 16, true, small);
-    } else if (job == WIDE_CROSS) {
-        walk_bytes(job, *block, 16, false, small);
     } else if (block->width <= 32) {
         walk_bytes(job, *block, 32, true, small);
     } else {
@@ -115,47 +170,50 @@ INKI_AVX512_STEP void walk_by_width(wide_job job, const inki_block *block, bool 
     }
 }
 
-/* The commonest sprite: a row is one load, one shuffle and one masked store. */
-INKI_AVX512_STEP void copy_small_sprite(inki_block block, int32_t height)
+/* The commonest sprite. Reading the target and blending beats a masked store, as loads that miss
+ * the cache overlap better than stores do. */
+INKI_AVX512_STEP void copy_keyed_sixteen(inki_block block, ptrdiff_t height)
 {
-    __mmask16 lanes = (__mmask16)_bzhi_u32(0xFFFF, (unsigned)block.width);
-    __m128i last = _mm_set1_epi8((char)((block.width - 1) & -(int32_t)block.mirror));
-    __m128i order = _mm_abs_epi8(_mm_sub_epi8(last, inki_count16()));
+    __m128i order = _mm_xor_si128(inki_count16(), _mm_set1_epi8((char)(15 & -(int)block.mirror)));
     __m128i key = _mm_set1_epi8((char)block.key);
     __m128i bank = _mm_set1_epi8((char)block.bank);
-    __mmask16 unkeyed = (__mmask16)(block.key >> 15) & lanes;
     for (ptrdiff_t y = 0; y < height; y++) {
-        __m128i texels =
-            _mm_shuffle_epi8(_mm_maskz_loadu_epi8(lanes, block.src + y * block.src_stride), order);
-        __mmask16 shown = unkeyed ? unkeyed : _mm_mask_cmpneq_epi8_mask(lanes, texels, key);
-        _mm_mask_storeu_epi8(block.dst + y * block.dst_stride, shown, _mm_add_epi8(texels, bank));
+        uint8_t *dst = block.dst + y * block.dst_stride;
+        __m128i texels = _mm_shuffle_epi8(inki_load16(block.src + y * block.src_stride), order);
+        inki_store16(dst, _mm_mask_add_epi8(inki_load16(dst), _mm_cmpneq_epi8_mask(texels, key),
+                                            texels, bank));
     }
 }
 
-INKI_AVX512 static void copy_avx512(const inki_block *blocks, size_t count)
+INKI_AVX512 INKI_APART static void copy_any_avx512(const inki_block *block)
 {
-    for (const inki_block *block = blocks; block < blocks + count; block++) {
-        if (block->width > 16) {
-            walk_by_width(WIDE_COPY, block, true);
-        } else {
-            copy_small_sprite(*block, block->height);
-        }
+    walk_by_width(WIDE_COPY, block, true);
+}
+
+INKI_AVX512 static void copy_avx512(const inki_block *block)
+{
+    if (block->width == 16 && block->key != INKI_NO_KEY) {
+        block->height == 16 ? copy_keyed_sixteen(*block, 16)
+                            : copy_keyed_sixteen(*block, block->height);
+    } else {
+        copy_any_avx512(block);
     }
 }
 
-INKI_AVX512 static void edit_avx512(const inki_block *blocks, size_t count)
+INKI_AVX512 static void edit_avx512(const inki_block *block)
 {
-    for (const inki_block *block = blocks; block < blocks + count; block++) {
-        block->last_index < 64 ? walk_by_width(WIDE_EDIT, block, true)
-                               : walk_by_width(WIDE_EDIT, block, false);
-    }
+    block->last_index < 64 ? walk_by_width(WIDE_EDIT, block, true)
+                           : walk_by_width(WIDE_EDIT, block, false);
 }
 
-INKI_AVX512 static void cross_avx512(const inki_block *blocks, size_t count)
+INKI_AVX512 static void cross_avx512(const inki_block *block)
 {
-    for (const inki_block *block = blocks; block < blocks + count; block++) {
-        block->last_index < 64 ? walk_by_width(WIDE_CROSS, block, true)
-                               : walk_by_width(WIDE_CROSS, block, false);
+    if (block->last_index >= 32) {
+        inki_cross_portable(block);
+    } else if (block->width <= 16) {
+        cross_small_sprite(*block);
+    } else {
+        walk_bytes(WIDE_CROSS, *block, 64, false, true);
     }
 }
 
@@ -168,21 +226,15 @@ INKI_AVX512_STEP void store_words(uint8_t *dst, __mmask16 lanes, __m512i words, 
 }
 
 /* Sixteen pixels at a time: one permute mirrors the texels and spreads them to words, and another
- * looks them up in 32 colours held in two registers. More colours are gathered. */
-INKI_AVX512_STEP void words_of_sixteen(const inki_block *block, const __m512i colors[2],
-                                       uint8_t *dst, const uint8_t *src, __m512i order,
-                                       __mmask16 lanes, bool keyed, bool small)
+ * looks them up in 32 colours held in two registers. */
+INKI_AVX512_STEP void words_of_sixteen(const __m512i colors[2], uint8_t *dst, const uint8_t *src,
+                                       __m512i order, __mmask16 lanes, bool keyed)
 {
-    __m512i texels =
-        _mm512_maskz_permutexvar_epi8(0x1111111111111111, order, load_some(src, lanes, 16));
-    const inki_colors *table = block->table;
-    store_words(dst, lanes,
-                small ? _mm512_permutex2var_epi32(colors[0], texels, colors[1])
-                      : _mm512_mask_i32gather_epi32(texels, lanes, texels, table->words, 4),
-                keyed);
+    __m512i texels = _mm512_permutexvar_epi8(order, load_some(src, lanes, 16));
+    store_words(dst, lanes, _mm512_permutex2var_epi32(colors[0], texels, colors[1]), keyed);
 }
 
-INKI_AVX512_STEP void walk_words(inki_block block, bool keyed, bool narrow, bool small)
+INKI_AVX512_STEP void walk_words(inki_block block, bool keyed, bool narrow)
 {
     const inki_colors *table = block.table;
     const __m512i colors[2] = {_mm512_loadu_si512(table->words),
@@ -191,16 +243,17 @@ INKI_AVX512_STEP void walk_words(inki_block block, bool keyed, bool narrow, bool
     __mmask16 last = (__mmask16)inki_first_lanes(block.width - whole);
     __m512i order = texel_order(inki_count_words(), 16, block.mirror);
     __m512i last_order = texel_order(inki_count_words(), block.width - whole, block.mirror);
+    ptrdiff_t step = block.mirror ? -16 : 16;
     for (ptrdiff_t y = 0; y < block.height; y++) {
         uint8_t *dst = block.dst + y * block.dst_stride;
         const uint8_t *src = block.src + y * block.src_stride;
-        for (ptrdiff_t x = 0; x < whole; x += 16) {
-            words_of_sixteen(&block, colors, dst + 4 * x,
-                             src + (block.mirror ? block.width - 16 - x : x), order, 0xFFFF, keyed,
-                             small);
+#pragma GCC unroll 4
+        for (ptrdiff_t x = 0, from = block.mirror ? block.width - 16 : 0; x < whole;
+             x += 16, from += step) {
+            words_of_sixteen(colors, dst + 4 * x, src + from, order, 0xFFFF, keyed);
         }
-        words_of_sixteen(&block, colors, dst + 4 * whole, src + (block.mirror ? 0 : whole),
-                         last_order, last, keyed, small);
+        words_of_sixteen(colors, dst + 4 * whole, src + (block.mirror ? 0 : whole), last_order,
+                         last, keyed);
     }
 }
 
@@ -261,43 +314,41 @@ INKI_AVX512_STEP bool all_opaque(const inki_block *block)
     return others == 0;
 }
 
-INKI_AVX512_STEP void words_of_block(const inki_block *block, bool keyed)
+INKI_AVX512 INKI_APART static void words_of_large_block(const inki_block *block, bool keyed)
 {
     if (block->last_index < 32) {
-        block->width <= 16 ? walk_words(*block, keyed, true, true)
-                           : walk_words(*block, keyed, false, true);
-    } else if (block->width <= 32) {
-        walk_words(*block, keyed, false, false);
+        keyed ? walk_words(*block, true, false) : walk_words(*block, false, false);
+    } else if (keyed) {
+        walk_planes(*block, true, false);
     } else {
-        !keyed &&all_opaque(block) ? walk_planes(*block, false, true)
-                                   : walk_planes(*block, keyed, false);
+        all_opaque(block) ? walk_planes(*block, false, true) : walk_planes(*block, false, false);
     }
 }
 
-INKI_AVX512 static void expand_avx512(const inki_block *blocks, size_t count)
+INKI_AVX512 static void expand_avx512(const inki_block *block)
 {
-    for (size_t n = 0; n < count; n++) {
-        words_of_block(&blocks[n], true);
-    }
+    block->last_index < 32 && block->width <= 16 ? walk_words(*block, true, true)
+                                                 : words_of_large_block(block, true);
 }
 
-INKI_AVX512 static void lookup_avx512(const inki_block *blocks, size_t count)
+INKI_AVX512 static void lookup_avx512(const inki_block *block)
 {
-    for (size_t n = 0; n < count; n++) {
-        inki_block block = blocks[n];
-        /* One long row is cut where its stores will start on cache lines. */
-        int32_t head = (int32_t)(-(uintptr_t)block.dst % INKI_LINE / 4);
-        if (block.width >= 128 && !block.mirror && head &&
-            (block.height == 1 || block.dst_stride % INKI_LINE == 0)) {
-            block.width = head;
-            block.last_index < 32 ? walk_words(block, false, true, true)
-                                  : walk_words(block, false, true, false);
-            block.dst += 4 * head;
-            block.src += head;
-            block.width = blocks[n].width - head;
-        }
-        words_of_block(&block, false);
+    if (block->last_index < 32 && block->width <= 16) {
+        walk_words(*block, false, true);
+        return;
     }
+    /* Long rows are cut where their stores will start on cache lines. */
+    inki_block part = *block;
+    int32_t head = (int32_t)(-(uintptr_t)part.dst % INKI_LINE / 4);
+    if (part.width >= 128 && !part.mirror && head &&
+        (part.height == 1 || part.dst_stride % INKI_LINE == 0)) {
+        part.width = head;
+        part.last_index < 32 ? walk_words(part, false, true) : inki_lookup_portable(&part);
+        part.dst += 4 * head;
+        part.src += head;
+        part.width = block->width - head;
+    }
+    words_of_large_block(&part, false);
 }
 
 INKI_AVX512 static uint8_t highest_avx512(const uint8_t *src, ptrdiff_t stride, int32_t width,

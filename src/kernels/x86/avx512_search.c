@@ -1,80 +1,7 @@
-/* AVX-512 kernels for building an inverse table and looking colours up in it. */
+/* AVX-512 kernels for building an inverse table. */
 #include "kernels/x86/x86.h"
 
 #if defined(INKI_X86)
-
-/* Packs `bits` of each of red, green and blue into one number, red on top. The bits that are taken
- * start at bit `from` of each byte. */
-INKI_AVX512_STEP __m512i pack_fields(__m512i words, bool blue_first, int32_t from, int32_t bits)
-{
-    int32_t field = (1 << bits) - 1;
-    int32_t red_at = from + (blue_first ? 16 : 0);
-    int32_t blue_at = from + (blue_first ? 0 : 16);
-    enum { SELECT = 0xCA };
-    __m512i r = _mm512_rolv_epi32(words, _mm512_set1_epi32(2 * bits - red_at));
-    __m512i g = _mm512_rolv_epi32(words, _mm512_set1_epi32(bits - from - 8));
-    __m512i b = _mm512_rolv_epi32(words, _mm512_set1_epi32(-blue_at));
-    r = _mm512_and_si512(r, _mm512_set1_epi32(field << 2 * bits));
-    g = _mm512_ternarylogic_epi32(_mm512_set1_epi32(field << bits), g, r, SELECT);
-    return _mm512_ternarylogic_epi32(_mm512_set1_epi32(field), b, g, SELECT);
-}
-
-INKI_AVX512_STEP __m512i find_bricks(const inki_matching *matching, __m512i bricks, __mmask16 lanes)
-{
-    __m512i pairs = inki_gather_bytes((const uint8_t *)matching->directory,
-                                      _mm512_add_epi32(bricks, bricks), lanes);
-    return _mm512_and_si512(pairs, _mm512_set1_epi32(0xFFFF));
-}
-
-INKI_AVX512_STEP __m512i offsets_in_bricks(inki_matching *matching, __m512i words, __mmask16 lanes,
-                                           bool blue_first)
-{
-    __m512i bricks = pack_fields(words, blue_first, 3, 5);
-    __m512i places = find_bricks(matching, bricks, lanes);
-    if (_mm512_mask_testn_epi32_mask(lanes, places, places)) {
-        uint32_t numbers[16];
-        _mm512_storeu_si512(numbers, bricks);
-        for (unsigned left = _mm512_mask_testn_epi32_mask(lanes, places, places); left;
-             left &= left - 1) {
-            if (!matching->directory[numbers[_tzcnt_u32(left)]]) {
-                matching->build(matching, numbers[_tzcnt_u32(left)]);
-            }
-        }
-        places = find_bricks(matching, bricks, lanes);
-    }
-    return _mm512_or_si512(_mm512_slli_epi32(places, 9), pack_fields(words, blue_first, 0, 3));
-}
-
-INKI_AVX512_STEP bool match_row64(uint8_t *dst, const uint8_t *src, int32_t count,
-                                  ink_format format, inki_matching *matching, bool in_bricks)
-{
-    __m512i alpha = _mm512_set1_epi32((int32_t)INKI_ALPHA);
-    __m512i opaque = inki_ignores_alpha(format) ? alpha : _mm512_setzero_si512();
-    bool blue_first = inki_is_blue_first(format);
-    const uint8_t *table = matching->table;
-    int32_t bits = matching->bits;
-    unsigned translucent = 0;
-    for (ptrdiff_t x = 0; x < count; x += 16) {
-        __mmask16 lanes = (__mmask16)inki_first_lanes(count - x);
-        __m512i words = _mm512_or_si512(_mm512_maskz_loadu_epi32(lanes, src + 4 * x), opaque);
-        __mmask16 stored = _mm512_mask_cmpge_epu32_mask(lanes, words, alpha);
-        if (stored != lanes) {
-            translucent |= _mm512_mask_test_epi32_mask(lanes & ~stored, words, alpha);
-        }
-        __m512i offsets = in_bricks ? offsets_in_bricks(matching, words, stored, blue_first)
-                                    : pack_fields(words, blue_first, 8 - bits, bits);
-        _mm_mask_storeu_epi8(dst + x, stored,
-                             _mm512_cvtepi32_epi8(inki_gather_bytes(table, offsets, stored)));
-    }
-    return translucent != 0;
-}
-
-INKI_AVX512 static bool match_avx512(uint8_t *dst, const uint8_t *src, int32_t count,
-                                     ink_format format, inki_matching *matching)
-{
-    return matching->directory ? match_row64(dst, src, count, format, matching, true)
-                               : match_row64(dst, src, count, format, matching, false);
-}
 
 /* inki_score for sixteen candidates, each against the colour in its own lane. */
 INKI_AVX512_STEP __m512i score_sixteen(__m512i candidates, __m512i colors)
@@ -198,7 +125,6 @@ INKI_AVX512 static void evaluate_avx512(uint8_t *dst, int32_t side, const uint32
 
 void inki_avx512_search(inki_kernels *kernels)
 {
-    kernels->match = match_avx512;
     kernels->nearest = nearest_avx512;
     kernels->prune = prune_avx512;
     kernels->evaluate = evaluate_avx512;

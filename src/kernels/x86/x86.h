@@ -1,5 +1,8 @@
 /* What the x86 kernels share. Instruction sets are chosen for each function, so that no file needs
- * flags of its own. */
+ * flags of its own.
+ *
+ * No kernel gathers: on AMD processors, and on Intel ones with current microcode, scalar loads are
+ * faster. */
 #ifndef INKI_X86_H
 #define INKI_X86_H
 
@@ -18,6 +21,8 @@
     __attribute__((target("avx2,bmi,bmi2,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,"           \
                           "prefer-vector-width=512")))
 #endif
+/* Keeps a large case out of a kernel, so that its small ones need save no registers. */
+#define INKI_APART __attribute__((noinline))
 #define INKI_AVX2_STEP INKI_AVX2 INKI_INLINE
 #define INKI_AVX512_STEP INKI_AVX512 INKI_INLINE
 
@@ -60,13 +65,6 @@ INKI_AVX2_STEP uint8_t inki_highest_of16(__m128i bytes)
         _mm_minpos_epu16(_mm_andnot_si128(pairs, _mm_set1_epi16(255))));
 }
 
-/* Asks for the target rows of a small block, one block ahead of drawing them. */
-INKI_AVX2_STEP void inki_prefetch(const uint8_t *bytes, ptrdiff_t offset)
-{
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be past the pixels */
-    _mm_prefetch((const char *)((uintptr_t)bytes + (uintptr_t)offset), _MM_HINT_T0);
-}
-
 /* Bytes 0 to 63. */
 INKI_AVX512_STEP __m512i inki_count64(void)
 {
@@ -89,14 +87,6 @@ INKI_AVX512_STEP uint64_t inki_first_lanes(ptrdiff_t count)
     return _bzhi_u64(UINT64_MAX, (unsigned)INKI_MIN(count, 64));
 }
 
-/* One byte of `table` for each word of offsets. Whole words are read, from the multiple of four
- * below, so that none reaches past the end. The result is in each word's lowest byte. */
-INKI_AVX512_STEP __m512i inki_gather_bytes(const uint8_t *table, __m512i offsets, __mmask16 lanes)
-{
-    __m512i words = _mm512_mask_i32gather_epi32(_mm512_setzero_si512(), lanes,
-                                                _mm512_srli_epi32(offsets, 2), table, 4);
-    return _mm512_rorv_epi32(words, _mm512_slli_epi32(offsets, 3));
-}
 #endif
 
 #endif
