@@ -1,4 +1,4 @@
-"""Write out the C and C++ blocks of Markdown pages, and report links that lead nowhere."""
+"""Write out the C and C++ blocks of Markdown pages, and report dead links and unknown names."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from pathlib import Path
 
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r'(?:\]\(|\bsrc=")(?![a-z]+:)([^)"#\s]*)(?:#([^)\s]+))?')
+NAME = re.compile(r"\b(?:ink|INK)_\w*[^\W_]\b")
 
 
 def write_blocks(page: Path, folder: Path) -> None:
@@ -40,15 +41,22 @@ def broken_links(page: Path) -> list[str]:
     return broken
 
 
+def unknown_names(page: Path, known: set[str]) -> list[str]:
+    unknown = set(NAME.findall(page.read_text())) - known
+    return [f"{page}: no header has {name}" for name in sorted(unknown)]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the blocks go")
     parser.add_argument("pages", type=Path, nargs="*")
     args = parser.parse_args()
+    headers = [header.read_text() for header in Path("include").rglob("*.h")]
+    known = set(NAME.findall("\n".join(headers)))
     broken = []
     for page in args.pages:
         write_blocks(page, args.folder)
-        broken += broken_links(page)
+        broken += broken_links(page) + unknown_names(page, known)
     for message in broken:
         print(message, file=sys.stderr)
     return 1 if broken else 0

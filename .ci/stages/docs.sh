@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Compiles each C and C++ block of the docs as a file of its own, and follows their links.
+# Compiles each C and C++ block of the docs as a file of its own, and checks their links and names.
 # Needs: build g++ python3
 . .ci/common.sh
 
