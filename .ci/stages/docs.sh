@@ -4,13 +4,13 @@
 . .ci/common.sh
 
 mapfile -t pages < <(files '*.md')
-python3 .ci/read_docs.py "$SCRATCH" "${pages[@]}"
+status=0
+python3 .ci/read_docs.py "$SCRATCH" "${pages[@]}" || status=1
 
 read -ra window_flags < <(pkg-config --cflags sdl2)
 flags=(-c -o /dev/null -Iinclude "${window_flags[@]}" "${WARNINGS[@]}")
 shopt -s nullglob
 blocks=("$SCRATCH"/*.c "$SCRATCH"/*.cpp)
-status=0
 for block in "${blocks[@]}"; do
     case $block in
     *.c) gcc -std=c11 "${flags[@]}" "$block" || status=1 ;;
