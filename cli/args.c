@@ -72,13 +72,13 @@ static bool refuse_option(const cli_command *command, int code, const char *word
         return cli_fail("%s: that option takes no value", word);
     }
     return cli_fail("%s has no option %s: try inkblit %s --help", command->name,
-                    strncmp(word, "--", 2) && optopt ? letter : word, command->name);
+                    word[1] != '-' && optopt ? letter : word, command->name);
 }
 
 /* A lone dash stands for standard input or output. */
 static const char *or_stream(const char *path, const char *stream)
 {
-    return strcmp(path, "-") ? path : stream;
+    return !strcmp(path, "-") ? stream : path;
 }
 
 static bool split(cli_args *args, const cli_command *command, int word_count, char **words)
@@ -90,15 +90,15 @@ static bool split(cli_args *args, const cli_command *command, int word_count, ch
         if (code == '?' || code == ':') {
             return refuse_option(command, code, words[optind - 1]);
         }
+        const char *value = optarg ? optarg : "";
         if (code == 1) {
-            args->inputs[args->input_count++] = or_stream(optarg, "/dev/stdin");
+            args->inputs[args->input_count++] = or_stream(value, "/dev/stdin");
             continue;
         }
         const char *name = code == 'h'   ? "help"
                            : code == 'o' ? "output"
                                          : list[code - FIRST_CODE].name;
-        const char *value = optarg ? optarg : "";
-        value = strcmp(name, "output") ? value : or_stream(value, "/dev/stdout");
+        value = !strcmp(name, "output") ? or_stream(value, "/dev/stdout") : value;
         args->options[args->option_count++] = (given_option){name, value, false};
         if (code == 'h') {
             return true;

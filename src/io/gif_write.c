@@ -260,14 +260,15 @@ ink_status inki_write_gif(inki_output *output, const inki_frame *frames, size_t 
         gif.see_through |= alphas.least < 128;
         partial |= alphas.partial;
     }
-    gif.line = inki_allocate(output->options.allocator, INK_MAX_SIDE, 1);
+    const ink_allocator allocator = inki_allocator(output->options.allocator);
+    gif.line = inki_allocate(&allocator, INK_MAX_SIDE, 1);
     gif.encoder = EGifOpen(output, on_write, NULL);
     ink_status status =
         gif.line && gif.encoder ? write_frames(&gif, frames, count, plays) : INK_ERROR_MEMORY;
     if (gif.encoder) {
         EGifCloseFile(gif.encoder, NULL);
     }
-    inki_release(output->options.allocator, gif.line);
+    inki_release(&allocator, gif.line);
     if (!status && gif.reduced) {
         inki_output_warn(output, "a GIF frame holds 256 colours, so the colours were reduced");
     }

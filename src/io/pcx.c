@@ -167,7 +167,7 @@ static void merge_planes(const picture *pcx, const uint8_t *planes, uint8_t *row
 
 static ink_status read_rows(picture *pcx, ink_surface *surface, const inki_input *input)
 {
-    uint8_t *planes = inki_allocate(input->options.allocator, pcx->planes, pcx->plane_bytes);
+    uint8_t *planes = inki_allocate_zeroed(input->options.allocator, pcx->planes, pcx->plane_bytes);
     if (!planes) {
         return INKI_NO_MEMORY(input);
     }
