@@ -45,11 +45,9 @@ static void describe_palette(cli_report *report, const ink_palette *palette)
     }
 }
 
-static void describe_picture(cli_report *report, const ink_surface *picture, tally colors)
+static void describe_pixels(cli_report *report, const ink_surface *picture, tally colors)
 {
     ink_format format = ink_surface_format(picture);
-    cli_report_number(report, "width", ink_surface_width(picture));
-    cli_report_number(report, "height", ink_surface_height(picture));
     cli_report_text(report, "pixels",
                     format == INK_FORMAT_INDEX8       ? "indexed"
                     : format == INK_FORMAT_GREY_ALPHA ? "grey"
@@ -80,7 +78,12 @@ static void describe(cli_source *source, const ink_surface *picture, tally color
     if (is_palette(source->format)) {
         describe_palette(&report, ink_surface_palette(picture));
     } else {
-        describe_picture(&report, picture, colors);
+        cli_report_number(&report, "width", picture ? ink_surface_width(picture) : source->width);
+        cli_report_number(&report, "height",
+                          picture ? ink_surface_height(picture) : source->height);
+        if (picture) {
+            describe_pixels(&report, picture, colors);
+        }
         cli_report_number(&report, "frames", source->frame_count);
     }
     if (source->reader->describe) {
@@ -98,8 +101,10 @@ static int run(cli_args *args)
     tally colors = {0};
     bool good = cli_format(args, "from", &format) &&
                 cli_number(args, "frame", 0, INK_MAX_FRAMES, &frame) &&
-                cli_source_open_still(&source, args, cli_input(args, 0), format, frame) &&
-                cli_source_frame(&source, frame, &picture, NULL) && count_colors(picture, &colors);
+                cli_source_open_still(&source, args, cli_input(args, 0), format, frame);
+    if (good && !source.width) {
+        good = cli_source_frame(&source, frame, &picture, NULL) && count_colors(picture, &colors);
+    }
     if (good) {
         describe(&source, picture, colors, cli_has(args, "json"));
     }

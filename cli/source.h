@@ -12,10 +12,11 @@ typedef struct cli_source {
     ink_file_format format;
     ink_load_options load; /* for the library's loaders: the bytes, the format, `error`, warnings */
     ink_error error;
-    int32_t frame_count; /* 1, unless the reader's `open` sets it */
-    size_t plays;        /* 0 is for ever */
-    bool still;          /* only frame load.frame will be asked for */
-    void *state;         /* the reader's own */
+    int32_t frame_count;   /* 1, unless the reader's `open` sets it */
+    size_t plays;          /* 0 is for ever */
+    bool still;            /* only frame load.frame will be asked for */
+    int64_t width, height; /* set by a reader whose picture is too large to make just for `info` */
+    void *state;           /* the reader's own */
     const cli_reader *reader;
     ink_file *file;
 } cli_source;

@@ -171,7 +171,7 @@ static char *splice(const inki_input *parent, size_t kept, const char *middle, c
     return path;
 }
 
-char *inki_reference_path(const inki_input *parent, const char *reference)
+static char *resolve(const inki_input *parent, const char *reference, bool lexical)
 {
     size_t kept =
         is_absolute(reference) ? 0 : (size_t)(inki_file_name(parent->path) - parent->path);
@@ -180,9 +180,14 @@ char *inki_reference_path(const inki_input *parent, const char *reference)
         for (char *at = strchr(path + kept, '\\'); at; at = strchr(at, '\\')) {
             *at = '/';
         }
-        tidy(path, parent->options.fetch != NULL);
+        tidy(path, lexical);
     }
     return path;
+}
+
+char *inki_reference_path(const inki_input *parent, const char *reference)
+{
+    return resolve(parent, reference, true);
 }
 
 /* Takes over `path`, which is NULL if there was no memory for it. */
@@ -199,7 +204,7 @@ static ink_status open_child(inki_input *input, const inki_input *parent, char *
 ink_status inki_input_open_reference(inki_input *input, const inki_input *parent,
                                      const char *reference)
 {
-    return open_child(input, parent, inki_reference_path(parent, reference));
+    return open_child(input, parent, resolve(parent, reference, parent->options.fetch != NULL));
 }
 
 static ink_status open_with_extension(inki_input *input, const inki_input *parent,

@@ -32,7 +32,8 @@ ink_status inki_input_open_sibling(inki_input *input, const inki_input *parent,
                                    const char *extension);
 void inki_input_close(inki_input *input);
 
-/* The path that inki_input_open_reference would try, to release with the input's allocator. */
+/* Where a reference leads, with "x/.." dropped too, so that two routes to one file compare equal.
+ * Release it with the input's allocator. NULL for lack of memory. */
 char *inki_reference_path(const inki_input *parent, const char *reference);
 
 INKI_PRINTF(5, 6)
