@@ -37,8 +37,15 @@ typedef struct program {
 extern const program scene_program, platformer_program, panorama_program, swarm_program,
     dungeon_program, editor_program;
 
+_Noreturn void give_up(ink_status status);
+
 /* For calls that fail only for want of memory: says so, and exits. */
-void must(ink_status status);
+static inline void must(ink_status status)
+{
+    if (status != INK_OK) {
+        give_up(status);
+    }
+}
 
 /* 1, 0 or -1, by which of two opposite keys is held. */
 static inline int32_t input_axis(const input *in, int32_t less, int32_t more)

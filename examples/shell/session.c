@@ -14,12 +14,10 @@ const program *const programs[] = {&scene_program,
 #endif
                                    NULL};
 
-void must(ink_status status)
+void give_up(ink_status status)
 {
-    if (status != INK_OK) {
-        fprintf(stderr, "inkblit-demo: %s\n", ink_status_text(status));
-        exit(2);
-    }
+    fprintf(stderr, "inkblit-demo: %s\n", ink_status_text(status));
+    exit(2);
 }
 
 const program *session_find(const char *name)

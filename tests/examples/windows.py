@@ -27,7 +27,9 @@ class Windows(unittest.TestCase):
         cls.server = subprocess.Popen(
             ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0",
              "1280x720x24"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-        cls.env = dict(NO_DISPLAY, DISPLAY=":" + cls.server.stdout.readline().strip())
+        # With a display, SDL uses D-Bus and Mesa, and both leave memory behind.
+        cls.env = dict(NO_DISPLAY, DISPLAY=":" + cls.server.stdout.readline().strip(),
+                       LSAN_OPTIONS="detect_leaks=0")
 
     @classmethod
     def tearDownClass(cls):
