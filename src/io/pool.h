@@ -38,13 +38,13 @@ static inline char *inki_pool_copy(inki_pool *pool, const void *bytes, size_t le
     return copy && length ? memcpy(copy, bytes, length) : copy;
 }
 
-/* The pool is passed by value, so it may live in one of its own blocks. */
-static inline void inki_pool_release(inki_pool pool)
+/* The pool may live in one of its own blocks. */
+static inline void inki_pool_release(const inki_pool *pool)
 {
-    while (pool.newest) {
-        inki_pool_link *next = pool.newest->next;
-        inki_release(&pool.allocator, pool.newest);
-        pool.newest = next;
+    ink_allocator allocator = pool->allocator;
+    for (inki_pool_link *link = pool->newest, *next; link; link = next) {
+        next = link->next;
+        inki_release(&allocator, link);
     }
 }
 

@@ -89,13 +89,13 @@ ink_tiled *load_map(const char *map)
 
 static void keep_project(const project *files)
 {
-    text whole = {0};
-    append(&whole, "%s%c%s%c%s", files->map, 0, files->tileset ? files->tileset : "", 0,
-           files->template ? files->template : "");
-    if (whole.length < 8192) {
+    if (strlen(files->map) < 4096) {
+        text whole = {0};
+        append(&whole, "%s%c%s%c%s", files->map, 0, files->tileset ? files->tileset : "", 0,
+               files->template ? files->template : "");
         keep_seed("tiled", whole.at, whole.length);
+        free(whole.at);
     }
-    free(whole.at);
 }
 
 static void truncate_part(project *files, const char **part)
@@ -141,19 +141,21 @@ void assert_refused(project files, ink_status status, const char *words)
 
 void append(text *to, const char *format, ...)
 {
+    char piece[8192];
     va_list arguments;
     va_start(arguments, format);
-    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it is started just above */
+    size_t length = (size_t)vsnprintf(piece, sizeof piece, format, arguments);
     va_end(arguments);
+    assert_true(length < sizeof piece);
     if (to->length + length >= to->room) {
         to->room = (to->length + length) * 2 + 1;
         char *larger = realloc(to->at, to->room);
         assert_non_null(larger);
         to->at = larger;
     }
-    va_start(arguments, format);
-    to->length += (size_t)vsnprintf(to->at + to->length, length + 1, format, arguments);
-    va_end(arguments);
+    memcpy(to->at + to->length, piece, length + 1);
+    to->length += length;
 }
 
 void append_base64(text *to, const uint8_t *bytes, size_t length)

@@ -30,7 +30,7 @@ memory_file make_sheet(char letter);
 
 ink_load_options options_for(project *files);
 ink_tiled *load_project(project *files);
-ink_tiled *load_map(const char *text);
+ink_tiled *load_map(const char *map);
 
 /* Keeps a seed, fails each allocation, and cuts each of the files at every length. */
 void torture_project(project *files);

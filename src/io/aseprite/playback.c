@@ -74,7 +74,10 @@ static size_t frame_of_tag(const ink_aseprite *sprite, const ink_aseprite_tag *t
 
 size_t ink_aseprite_index_at(const ink_aseprite *sprite, const char *tag, uint64_t time)
 {
-    if (sprite && !tag) {
+    if (!sprite) {
+        return SIZE_MAX;
+    }
+    if (!tag) {
         return frame_of_tag(sprite, &(ink_aseprite_tag){.last = sprite->info.frame_count - 1},
                             time);
     }

@@ -15,7 +15,7 @@ void ink_aseprite_destroy(ink_aseprite *sprite)
         ink_palette_destroy(colors->clear);
         ink_palette_destroy(colors->solid);
     }
-    inki_pool_release(sprite->pool);
+    inki_pool_release(&sprite->pool);
 }
 
 /* Keeps the packed cels, for ink_aseprite_render. */

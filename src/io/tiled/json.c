@@ -301,6 +301,7 @@ ink_status inki_read_json(inki_document *document, inki_text text, size_t first_
     if (status == INK_OK) {
         status = parse(reader, bare, strlen(bare));
     }
-    inki_pool_release(copies);
+    inki_pool_release(&copies);
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it forgets that a pool keeps its allocator */
     return status;
 }

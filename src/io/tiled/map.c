@@ -18,7 +18,7 @@ void ink_tiled_destroy(ink_tiled *map)
         ink_surface_destroy(image->surface);
     }
     ink_palette_destroy(map->merged_palette);
-    inki_pool_release(map->pool);
+    inki_pool_release(&map->pool);
 }
 
 const ink_tiled_info *ink_tiled_describe(const ink_tiled *map)

@@ -251,7 +251,8 @@ static void read_rectangle(layer_reader *source, const inki_node *holder, ink_re
         read_csv(source, data, gids, count);
     }
     store(source, data, gids, area);
-    inki_pool_release(pool);
+    inki_pool_release(&pool);
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it forgets that a pool keeps its allocator */
 }
 
 static void plan_blocks(inki_tiled_reader *reader, const inki_node *node, inki_tiled_layer *layer)

@@ -178,7 +178,7 @@ static ink_surface *read_embedded(inki_tiled_reader *reader, const inki_node *da
         input.format = inki_detect_format("", input.data, input.length);
         image = decode(reader, data, &input, trans);
     }
-    inki_pool_release(bytes);
+    inki_pool_release(&bytes);
     return image;
 }
 

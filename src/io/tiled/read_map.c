@@ -231,8 +231,8 @@ static ink_status load(ink_tiled **loaded, const inki_input *given)
         reader.node_count = document.node_count;
         read_map(&reader, document.root);
     }
-    inki_pool_release(document.pool);
-    inki_pool_release(reader.scratch);
+    inki_pool_release(&document.pool);
+    inki_pool_release(&reader.scratch);
     if (reader.status != INK_OK) {
         ink_tiled_destroy(map);
         return INKI_FAIL(given->options.error, reader.status, "%s", reader.error.message);

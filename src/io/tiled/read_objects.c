@@ -135,7 +135,7 @@ static ink_tiled_object *load_template(inki_tiled_reader *reader, const inki_nod
             give_tile(reader, node, object, template_tile(reader, root, gid & INKI_GID_BITS), gid);
         }
     }
-    inki_pool_release(document.pool);
+    inki_pool_release(&document.pool);
     return object;
 }
 

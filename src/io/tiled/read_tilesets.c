@@ -197,7 +197,7 @@ static void read_external(inki_tiled_reader *reader, const inki_node *source,
     } else if (root) {
         read_body(reader, root, tileset);
     }
-    inki_pool_release(document.pool);
+    inki_pool_release(&document.pool);
 }
 
 inki_tiled_tileset *inki_read_tileset(inki_tiled_reader *reader, const inki_node *node,
