@@ -40,6 +40,7 @@ static const struct entry {
     {"sprites-any-size", sprites_any_size},
     {"sprites-rotated", sprites_rotated},
     {"sprites-swaps", sprites_swaps},
+    {"sprites-all-unique", sprites_all_unique},
     {"sprites-alpha", sprites_alpha},
     {"sprites-odd-bgra", sprites_odd_bgra},
     {"present-scaled", present_scaled},

@@ -23,16 +23,15 @@ static ink_surface *soften(race *contest, const ink_surface *sheet)
 /* Suits of three swaps each; every eighth paint is a hit flash. */
 static void make_suits(race *contest, batch *crowd, uint8_t (*remaps)[16])
 {
-    ink_swap(*swaps)[3] = race_allocate(contest, 32 * sizeof *swaps);
-    crowd->paint_count = 32;
-    for (size_t n = 0; n < 32; n++) {
-        uint8_t suit = (uint8_t)(16 + 3 * n);
+    ink_swap(*swaps)[3] = race_allocate(contest, crowd->paint_count * sizeof *swaps);
+    for (size_t n = 0; n < crowd->paint_count; n++) {
+        uint8_t suit = (uint8_t)(16 + art_random(240));
         for (uint8_t index = 0; index < 16; index++) {
             remaps[n][index] = n % 8 == 7 ? suit : index;
         }
         for (uint8_t swap = 0; swap < 3 && n % 8 != 7; swap++) {
-            remaps[n][1 + swap] = (uint8_t)(suit + swap);
-            swaps[n][swap] = (ink_swap){INK_INDEX(1 + swap), INK_INDEX(suit + swap)};
+            remaps[n][1 + swap] = (uint8_t)(16 + art_random(240));
+            swaps[n][swap] = (ink_swap){INK_INDEX(1 + swap), INK_INDEX(remaps[n][1 + swap])};
         }
         crowd->paints[n] =
             n % 8 == 7 ? *INK_PAINT(.key = INK_INDEX(0), .flash = INK_INDEX(suit))
@@ -61,10 +60,12 @@ batch *make_batch(race *contest, replay *scene, batch_recipe recipe)
         art_blob(crowd->sheet, frames[n], recipe.one_bit ? 1 : 15);
     }
     crowd->sheet = recipe.alpha ? soften(contest, crowd->sheet) : crowd->sheet;
+    crowd->paint_count = recipe.suits ? recipe.suits : 1;
+    crowd->paints = race_allocate(contest, crowd->paint_count * sizeof(ink_paint));
+    crowd->pointers = race_allocate(contest, crowd->paint_count * sizeof(ink_paint *));
     crowd->paints[0] = *INK_PAINT(.key = INK_INDEX(0));
-    crowd->paint_count = 1;
-    uint8_t(*remaps)[16] = race_allocate(contest, 32 * sizeof *remaps);
-    if (recipe.swaps) {
+    uint8_t(*remaps)[16] = race_allocate(contest, crowd->paint_count * sizeof *remaps);
+    if (recipe.suits) {
         make_suits(contest, crowd, remaps);
     }
     for (size_t n = 0; n < crowd->paint_count; n++) {
@@ -76,16 +77,17 @@ batch *make_batch(race *contest, replay *scene, batch_recipe recipe)
         sprite->frame = frames[art_random(FRAMES)];
         sprite->x = random_position(sprite->frame.width, contest->width);
         sprite->y = random_position(sprite->frame.height, contest->height);
-        sprite->paint = art_random((uint32_t)crowd->paint_count);
+        sprite->paint = recipe.suits == crowd->count ? (uint32_t)(sprite - crowd->sprites)
+                                                     : art_random((uint32_t)crowd->paint_count);
         sprite->bank =
-            (int16_t)(recipe.swaps || recipe.alpha || recipe.one_bit ? 0 : 16 * art_random(16));
+            (int16_t)(recipe.suits || recipe.alpha || recipe.one_bit ? 0 : 16 * art_random(16));
         sprite->flip = (uint16_t)art_random(recipe.rotated ? 8 : 4);
         if (scene) {
             baking picture = {crowd->sheet,
                               sprite->frame,
                               sprite->flip,
                               sprite->bank,
-                              recipe.swaps ? remaps[sprite->paint] : NULL,
+                              recipe.suits ? remaps[sprite->paint] : NULL,
                               true};
             replay_add(scene, picture, sprite->x, sprite->y, 0, 0);
         }
@@ -153,7 +155,12 @@ void sprites_rotated(race *contest)
 
 void sprites_swaps(race *contest)
 {
-    race_batch(contest, INK_FORMAT_INDEX8, run_batch, (batch_recipe){.swaps = true});
+    race_batch(contest, INK_FORMAT_INDEX8, run_batch, (batch_recipe){.suits = 32});
+}
+
+void sprites_all_unique(race *contest)
+{
+    race_batch(contest, INK_FORMAT_BGRX32, run_batch, (batch_recipe){.suits = CROWD});
 }
 
 void sprites_alpha(race *contest)

@@ -9,7 +9,7 @@ typedef void workload(race *contest);
 workload tiles_small, tiles_1080p, tiles_16x16, tiles_wrapped, tiles_line_scroll, tiles_own_palette,
     tiles_bgra, tiles_odd;
 workload sprites_8, sprites_single, sprites_32, sprites_any_size, sprites_rotated, sprites_swaps,
-    sprites_alpha, sprites_odd_bgra, translucent;
+    sprites_all_unique, sprites_alpha, sprites_odd_bgra, translucent;
 workload present_32, present_256, present_scaled, zx_screen, frame, frame_clash;
 workload table_lookup, exact_nearest, table_build, two_colour;
 
@@ -34,15 +34,16 @@ typedef struct layer {
 /* A batch of keyed sprites from 16 frames of 15 colours, with 16 banks and four flips. */
 typedef struct batch_recipe {
     size_t count;
-    bool any_size, rotated, swaps, alpha, one_bit;
+    size_t suits; /* paints that swap or flash, in place of the banks */
+    bool any_size, rotated, alpha, one_bit;
 } batch_recipe;
 
 typedef struct batch {
     ink_surface *sheet;
     ink_sprite *sprites;
     size_t count, paint_count;
-    ink_paint paints[32];
-    const ink_paint *pointers[32];
+    ink_paint *paints;
+    const ink_paint **pointers;
 } batch;
 
 /* Each also adds its blits to `scene`, unless that is NULL. */

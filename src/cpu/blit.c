@@ -21,7 +21,7 @@ static void blend_chunk_by_plan(ink_canvas *canvas, inki_block block, const inki
     colors.dst_stride = 4 * block.width;
     colors.table = &plan->colors;
     cpu->kernels.lookup(&colors);
-    if (plan->has_opaque) {
+    if (plan->stores) {
         block.table = &plan->edits;
         cpu->kernels.edit(&block);
     }

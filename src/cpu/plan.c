@@ -71,59 +71,122 @@ static inki_edit edit_for_texel(ink_canvas *canvas, inki_plan *plan, const inki_
     int32_t index = inki_kept_index(shader, texel, true, canvas->target->palette);
     index = index < 0 ? inki_nearest_entry(canvas, texel.color) : index;
     plan->needs_plain_path |= index < 0;
-    plan->has_opaque = true;
+    plan->stores = true;
     return (inki_edit){0, (uint8_t)index};
 }
 
-static void choose_indexed_kernel(ink_canvas *canvas, inki_plan *plan, const ink_paint *paint,
-                                  bool blends)
+static void compile_entry(ink_canvas *canvas, inki_plan *plan, const inki_shader *shader,
+                          uint8_t index)
+{
+    inki_texel texel = inki_shade_index(shader, index);
+    ink_format order =
+        inki_is_blue_first(canvas->target->format) ? INK_FORMAT_BGRA32 : INK_FORMAT_RGBA32;
+    plan->blends |= texel.color.a != 0 && texel.color.a != 255;
+    plan->drops |= texel.color.a == 0;
+    inki_set_color(&plan->colors, index, inki_word_of(texel.color, order));
+    if (plan->target_bytes == 1) {
+        set_edit(&plan->edits, index, edit_for_texel(canvas, plan, shader, texel));
+    }
+    if (canvas->cells) {
+        set_edit(&plan->mask, index, inki_mask_edit(shader->paint->role, texel));
+    }
+}
+
+static void compile_all_entries(ink_canvas *canvas, inki_plan *plan, const inki_shader *shader,
+                                uint8_t last_index)
+{
+    ink_format format = canvas->target->format;
+    ink_blend blend = shader->paint->blend;
+    memset(plan, 0, offsetof(inki_plan, edits));
+    plan->last_index = last_index;
+    plan->target_bytes = (uint8_t)inki_pixel_bytes(format);
+    plan->blends = blend != INK_BLEND_OVER;
+    plan->blending = (inki_blending){blend, .target_is_opaque = format == INK_FORMAT_INDEX8 ||
+                                                                inki_ignores_alpha(format)};
+    for (unsigned index = 0; index <= last_index; index++) {
+        compile_entry(canvas, plan, shader, (uint8_t)index);
+    }
+}
+
+static void copy_entries(inki_plan *plan, const inki_plan *base, bool has_mask)
+{
+    memcpy(plan, base, offsetof(inki_plan, edits));
+    plan->pixels_blended = 0;
+    for (size_t at = 0; at <= base->last_index; at += 16) {
+        memcpy(plan->colors.words + at, base->colors.words + at, 16 * sizeof(uint32_t));
+        for (size_t plane = 0; plane < 4; plane++) {
+            memcpy(plan->colors.planes[plane] + at, base->colors.planes[plane] + at, 16);
+        }
+        if (plan->target_bytes == 1) {
+            memcpy(plan->edits.keep + at, base->edits.keep + at, 16);
+            memcpy(plan->edits.put + at, base->edits.put + at, 16);
+        }
+        if (has_mask) {
+            memcpy(plan->mask.keep + at, base->mask.keep + at, 16);
+            memcpy(plan->mask.put + at, base->mask.put + at, 16);
+        }
+    }
+}
+
+/* Compiles again each entry that a swap may change. */
+static void compile_swapped_entries(ink_canvas *canvas, inki_plan *plan, const inki_shader *shader)
+{
+    const ink_palette *own = shader->own ? shader->own : shader->lookup;
+    for (uint32_t n = 0; n < shader->paint->swap_count; n++) {
+        ink_color from = shader->paint->swaps[n].from;
+        if (INK_IS_INDEX(from)) {
+            compile_entry(canvas, plan, shader, (uint8_t)INKI_MIN(from & 255, plan->last_index));
+            continue;
+        }
+        uint32_t wanted = inki_word_of(inki_opaque(from), INK_FORMAT_RGBA32);
+        for (unsigned index = 0; index <= plan->last_index; index++) {
+            if (inki_word_of(inki_entry(own, index), INK_FORMAT_RGBX32) == wanted) {
+                compile_entry(canvas, plan, shader, (uint8_t)index);
+            }
+        }
+    }
+}
+
+static void choose_kernel(ink_canvas *canvas, inki_plan *plan, const ink_paint *paint)
 {
     const inki_kernels *kernels = &canvas->cpu->kernels;
+    plan->kernel = NULL;
+    if (plan->needs_plain_path) {
+        return;
+    }
     if (paint->blend_table) {
         plan->crossing = (inki_crossing){&plan->edits, paint->blend_table};
         plan->kernel = kernels->cross;
         plan->table = &plan->crossing;
-    } else if (blends) {
-        plan->needs_plain_path |= !inki_can_match(canvas);
-    } else {
+    } else if (plan->blends) {
+        plan->needs_plain_path = plan->target_bytes == 1 && !inki_can_match(canvas);
+    } else if (plan->target_bytes == 1) {
         plan->kernel = kernels->edit;
         plan->table = &plan->edits;
         try_plain_copy(plan, kernels);
-    }
-    plan->kernel = plan->needs_plain_path ? NULL : plan->kernel;
-}
-
-static void compile_plan(ink_canvas *canvas, inki_plan *plan, const inki_shader *shader,
-                         uint8_t last_index)
-{
-    ink_format format = canvas->target->format;
-    bool indexed = format == INK_FORMAT_INDEX8;
-    ink_format order = inki_is_blue_first(format) ? INK_FORMAT_BGRA32 : INK_FORMAT_RGBA32;
-    memset(plan, 0, offsetof(inki_plan, edits));
-    plan->last_index = last_index;
-    plan->target_bytes = indexed ? 1 : 4;
-    plan->blending = (inki_blending){shader->paint->blend,
-                                     .target_is_opaque = indexed || inki_ignores_alpha(format)};
-    bool blends = shader->paint->blend != INK_BLEND_OVER;
-    bool drops = false;
-    for (size_t index = 0; index <= last_index; index++) {
-        inki_texel texel = inki_shade_index(shader, (uint8_t)index);
-        blends |= texel.color.a != 0 && texel.color.a != 255;
-        drops |= texel.color.a == 0;
-        inki_set_color(&plan->colors, index, inki_word_of(texel.color, order));
-        if (indexed) {
-            set_edit(&plan->edits, index, edit_for_texel(canvas, plan, shader, texel));
-        }
-        if (canvas->cells) {
-            set_edit(&plan->mask, index, inki_mask_edit(shader->paint->role, texel));
-        }
-    }
-    if (indexed) {
-        choose_indexed_kernel(canvas, plan, shader->paint, blends);
-    } else if (!blends) {
-        plan->kernel = drops ? canvas->cpu->kernels.expand : canvas->cpu->kernels.lookup;
+    } else {
+        plan->kernel = plan->drops ? kernels->expand : kernels->lookup;
         plan->table = &plan->colors;
     }
+}
+
+/* A crowd in which no two wear the same colours would compile a plan for each sprite. Starting
+ * from the plan without the swaps makes that cost as much as the swaps, and not as the palette. */
+static const inki_plan *plan_without_swaps(ink_canvas *canvas, const inki_shader *shader,
+                                           uint8_t bank, uint8_t last_index)
+{
+    if (shader->paint->swap_count == 0 || shader->paint->swap_count > last_index) {
+        return NULL;
+    }
+    ink_paint paint = *shader->paint;
+    paint.swap_count = 0;
+    /* Without its swaps, the paint must not become one that skips the look-up. */
+    if (inki_is_raw(&paint, shader->own, canvas->target)) {
+        paint.palette = shader->lookup;
+    }
+    const inki_plan *base =
+        shader->lookup ? inki_find_plan(canvas, &paint, shader->own, bank, last_index) : NULL;
+    return base && !base->crossing.rows ? base : NULL;
 }
 
 static inki_plan *plan_at(const inki_plan_cache *cache, size_t set, size_t way)
@@ -150,12 +213,20 @@ inki_plan *inki_find_plan(ink_canvas *canvas, const ink_paint *paint, const ink_
         inki_out_of_memory(inki_canvas_error(canvas));
         return NULL;
     }
-    size_t way = cache->next_way[set]++ % INKI_PLAN_WAYS;
     inki_shader shader = inki_make_shader(paint, own, canvas->target, bank);
-    compile_plan(canvas, plan_at(cache, set, way), &shader, last_index);
+    const inki_plan *base = plan_without_swaps(canvas, &shader, bank, last_index);
+    size_t way = cache->next_way[set]++ % INKI_PLAN_WAYS;
+    inki_plan *plan = plan_at(cache, set, way);
+    if (base && base != plan) {
+        copy_entries(plan, base, canvas->cells);
+        compile_swapped_entries(canvas, plan, &shader);
+    } else {
+        compile_all_entries(canvas, plan, &shader, last_index);
+    }
+    choose_kernel(canvas, plan, paint);
     cache->hashes[set][way] = hash;
     cache->serial++;
-    return plan_at(cache, set, way);
+    return plan;
 }
 
 /* Starts the rows again from the top, and forgets each plan that had some. */
@@ -180,7 +251,7 @@ void inki_consider_rows(ink_canvas *canvas, inki_plan *plan, int64_t pixels)
     /* Taken at the first translucent draw, so that no later frame has to. Without the memory,
      * drawing is only slower. */
     if (!cache->rows) {
-        cache->rows = inki_allocate(&canvas->allocator, INKI_BLEND_ROWS, 256);
+        cache->rows = inki_allocate(&canvas->allocator, INKI_BLEND_ROWS + 1, 256);
     }
     plan->pixels_blended += pixels;
     if (!cache->rows || plan->pixels_blended < (int64_t)count * 256 ||
@@ -190,7 +261,7 @@ void inki_consider_rows(ink_canvas *canvas, inki_plan *plan, int64_t pixels)
     if (cache->rows_used + count > INKI_BLEND_ROWS) {
         recycle_rows(canvas);
     }
-    uint8_t *rows = cache->rows + cache->rows_used * 256;
+    uint8_t *rows = (uint8_t *)inki_align(cache->rows) + cache->rows_used * 256;
     cache->rows_used += count;
     for (size_t index = 0; index < count; index++) {
         uint32_t word = plan->colors.words[index];

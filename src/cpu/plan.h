@@ -18,8 +18,8 @@ typedef struct inki_plan {
     const void *table;
     int16_t key;
     uint8_t bank, last_index, target_bytes;
-    bool needs_plain_path; /* some texel would be an error, which only that path reports */
-    bool has_opaque;
+    bool needs_plain_path;      /* some texel would be an error, which only that path reports */
+    bool stores, blends, drops; /* whether any texel may */
     inki_blending blending;
     inki_crossing crossing;
     int64_t pixels_blended;

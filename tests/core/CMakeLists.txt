@@ -1,3 +1,10 @@
 find_package(Threads REQUIRED)
 
 inkblit_test(kernels SOURCES kernels.c scenes.c)
+inkblit_test(frozen SOURCES frozen.c scenes.c)
+inkblit_test(threads SOURCES threads.c scenes.c LIBRARIES Threads::Threads)
+inkblit_test(memory SOURCES memory.c scenes.c)
+inkblit_test(inverse SOURCES inverse.c scenes.c)
+inkblit_test(rules SOURCES rules.c)
+inkblit_test(verbs SOURCES verbs.c)
+inkblit_test(objects SOURCES objects.c)

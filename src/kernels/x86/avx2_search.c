@@ -27,6 +27,9 @@ INKI_AVX2_STEP bool match_run32(uint8_t *restrict dst, const uint8_t *src, ink_f
     __m256i all = _mm256_set1_epi8(-1);
     for (ptrdiff_t x = 0; x < MATCH_RUN; x += 8) {
         __m256i words = inki_load32(src + 4 * x);
+        if (x % 16 == 0) {
+            inki_prefetch(src, 4 * x + 1024);
+        }
         int32_t bits = in_bricks ? 5 : matching->bits;
         all = _mm256_and_si256(all, words);
         inki_store32(cells[0] + x, pack_channels(words, blue_first, 8 - bits, bits));

@@ -65,6 +65,12 @@ INKI_AVX2_STEP uint8_t inki_highest_of16(__m128i bytes)
         _mm_minpos_epu16(_mm_andnot_si128(pairs, _mm_set1_epi16(255))));
 }
 
+INKI_AVX2_STEP void inki_prefetch(const uint8_t *bytes, ptrdiff_t ahead)
+{
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be past the pixels */
+    _mm_prefetch((const char *)((uintptr_t)bytes + (uintptr_t)ahead), _MM_HINT_T0);
+}
+
 /* Bytes 0 to 63. */
 INKI_AVX512_STEP __m512i inki_count64(void)
 {
