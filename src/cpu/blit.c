@@ -1,15 +1,15 @@
 /* Draws that take more than one pass: gathering texels, and blending indexed ones. */
 #include "cpu/blit.h"
 
-void inki_blit_plainly(const inki_blitter *blitter, const inki_patch *patch, uint8_t bank)
+void inki_blit_plainly(const inki_blitter *blitter, const inki_swath *swath, uint8_t bank)
 {
-    ink_rect area = patch->area;
+    ink_rect area = swath->area;
     ink_surface texels = *blitter->source;
-    memcpy(&texels.pixels, &patch->src, sizeof texels.pixels); /* only read */
-    texels.stride = patch->stride;
+    memcpy(&texels.pixels, &swath->src, sizeof texels.pixels); /* only read */
+    texels.stride = swath->stride;
     inki_placement place = {
         area,        {0, 0, area.width, area.height}, area.x, area.y, area.width,
-        area.height, patch->mirror ? INK_FLIP_X : 0};
+        area.height, swath->mirror ? INK_FLIP_X : 0};
     inki_plain_blit(blitter->canvas, &texels, &place, blitter->paint, bank);
 }
 
@@ -36,23 +36,23 @@ static void blend_chunk_by_plan(ink_canvas *canvas, inki_block block, const inki
     }
 }
 
-void inki_blit_staged(const inki_blitter *blitter, const inki_patch *patch, inki_plan *plan,
+void inki_blit_staged(const inki_blitter *blitter, const inki_swath *swath, inki_plan *plan,
                       uint8_t bank)
 {
     ink_canvas *canvas = blitter->canvas;
     const ink_surface *target = canvas->target;
     if (plan->needs_plain_path) {
-        inki_blit_plainly(blitter, patch, bank);
+        inki_blit_plainly(blitter, swath, bank);
         return;
     }
     if (target->format == INK_FORMAT_INDEX8) {
         if (!inki_inverse_table(canvas)) {
             return;
         }
-        inki_consider_rows(canvas, plan, (int64_t)patch->area.width * patch->area.height);
+        inki_consider_rows(canvas, plan, (int64_t)swath->area.width * swath->area.height);
     }
-    for (ink_rect area = {0}; inki_next_chunk(patch->area, &area);) {
-        inki_patch part = inki_part_of(patch, area, 1);
+    for (ink_rect area = {0}; inki_next_chunk(swath->area, &area);) {
+        inki_swath part = inki_part_of(swath, area, 1);
         inki_block block = inki_block_of(&part, target, inki_pixel_bytes(target->format));
         block.table = plan->table;
         block.last_index = plan->last_index;
@@ -112,14 +112,14 @@ static void gather_band(const inki_blitter *blitter, const inki_placement *place
     uint8_t *texels = (uint8_t *)blitter->cpu->gathered;
     int32_t bytes = inki_pixel_bytes(source->format);
     for (ink_rect area = {0}; inki_next_chunk(band, &area);) {
-        inki_patch patch = {texels, area.width * bytes, area, false};
+        inki_swath swath = {texels, area.width * bytes, area, false};
         if (bytes == 1) {
             gather_texels(texels, source, place, area, offsets, 1);
-            inki_blit_indices(blitter, &patch, bank);
+            inki_blit_indices(blitter, &swath, bank);
         } else {
             bytes == 2 ? gather_texels(texels, source, place, area, offsets, 2)
                        : gather_texels(texels, source, place, area, offsets, 4);
-            inki_blit_colors(blitter, &patch, bank);
+            inki_blit_colors(blitter, &swath, bank);
         }
     }
 }
@@ -134,8 +134,8 @@ void inki_blit_transposed(const inki_blitter *blitter, const uint8_t *pixels, in
                         .width = box.width,
                         .height = box.height};
     blitter->cpu->kernels.transpose(&block);
-    inki_patch patch = inki_patch_of(block.dst, box.width, 1, box, area, flip);
-    inki_blit_indices(blitter, &patch, bank);
+    inki_swath swath = inki_swath_of(block.dst, box.width, 1, box, area, flip);
+    inki_blit_indices(blitter, &swath, bank);
 }
 
 void inki_blit_gathered(const inki_blitter *blitter, const inki_placement *place, uint8_t bank)

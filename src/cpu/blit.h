@@ -21,12 +21,12 @@ typedef struct inki_blitter {
 } inki_blitter;
 
 /* Texels in rows, ready for a kernel but for its table, and their place on the target. */
-typedef struct inki_patch {
+typedef struct inki_swath {
     const uint8_t *src;
     ptrdiff_t stride;
     ink_rect area;
     bool mirror;
-} inki_patch;
+} inki_swath;
 
 /* A paint must be chosen next. */
 INKI_INLINE void inki_start_blits(inki_blitter *blitter, ink_canvas *canvas,
@@ -89,67 +89,67 @@ INKI_INLINE inki_plan *inki_plan_for(const inki_blitter *blitter, uint8_t bank, 
     return memo->plan;
 }
 
-/* A patch as a block whose destination is in `surface`, of `bytes` a pixel. */
-INKI_INLINE inki_block inki_block_of(const inki_patch *patch, const ink_surface *surface,
+/* A swath as a block whose destination is in `surface`, of `bytes` a pixel. */
+INKI_INLINE inki_block inki_block_of(const inki_swath *swath, const ink_surface *surface,
                                      ptrdiff_t bytes)
 {
-    return (inki_block){.dst = surface->pixels + patch->area.y * surface->stride +
-                               patch->area.x * bytes,
-                        .src = patch->src,
+    return (inki_block){.dst = surface->pixels + swath->area.y * surface->stride +
+                               swath->area.x * bytes,
+                        .src = swath->src,
                         .dst_stride = surface->stride,
-                        .src_stride = patch->stride,
-                        .width = patch->area.width,
-                        .height = patch->area.height,
-                        .mirror = patch->mirror};
+                        .src_stride = swath->stride,
+                        .width = swath->area.width,
+                        .height = swath->area.height,
+                        .mirror = swath->mirror};
 }
 
-/* Draws an indexed patch whose plan has no kernel of its own. */
-void inki_blit_staged(const inki_blitter *blitter, const inki_patch *patch, inki_plan *plan,
+/* Draws an indexed swath whose plan has no kernel of its own. */
+void inki_blit_staged(const inki_blitter *blitter, const inki_swath *swath, inki_plan *plan,
                       uint8_t bank);
 
-/* Draws a true-colour or grey patch in several passes. */
-void inki_blit_shaded(const inki_blitter *blitter, const inki_patch *patch, uint8_t bank);
+/* Draws a true-colour or grey swath in several passes. */
+void inki_blit_shaded(const inki_blitter *blitter, const inki_swath *swath, uint8_t bank);
 
-/* Draws `area` of an unscaled, transposed, indexed picture, given as for inki_patch_of.
+/* Draws `area` of an unscaled, transposed, indexed picture, given as for inki_swath_of.
  * Its sides are at least 8, and it fits in cpu->gathered. */
 void inki_blit_transposed(const inki_blitter *blitter, const uint8_t *pixels, ink_rect box,
                           ink_rect area, unsigned flip, uint8_t bank);
 
-/* Draws any placement, by gathering its texels into patches. */
+/* Draws any placement, by gathering its texels into swaths. */
 void inki_blit_gathered(const inki_blitter *blitter, const inki_placement *place, uint8_t bank);
 
-/* Draws a patch by the plain path. */
-void inki_blit_plainly(const inki_blitter *blitter, const inki_patch *patch, uint8_t bank);
+/* Draws a swath by the plain path. */
+void inki_blit_plainly(const inki_blitter *blitter, const inki_swath *swath, uint8_t bank);
 
-INKI_INLINE void inki_blit_by_plan(const inki_blitter *blitter, const inki_patch *patch,
+INKI_INLINE void inki_blit_by_plan(const inki_blitter *blitter, const inki_swath *swath,
                                    inki_plan *plan, uint8_t bank)
 {
     const ink_canvas *canvas = blitter->canvas;
     if (canvas->cells && !plan->needs_plain_path) {
-        inki_block block = inki_block_of(patch, canvas->cells->mask, 1);
+        inki_block block = inki_block_of(swath, canvas->cells->mask, 1);
         block.table = &plan->mask;
         block.last_index = plan->last_index;
         blitter->cpu->kernels.edit(&block);
     }
     if (plan->kernel) {
-        inki_block block = inki_block_of(patch, canvas->target, plan->target_bytes);
+        inki_block block = inki_block_of(swath, canvas->target, plan->target_bytes);
         block.table = plan->table;
         block.key = plan->key;
         block.bank = plan->bank;
         block.last_index = plan->last_index;
         plan->kernel(&block);
     } else {
-        inki_patch copy = *patch; /* so that the caller's can stay in registers */
+        inki_swath copy = *swath; /* so that the caller's can stay in registers */
         inki_blit_staged(blitter, &copy, plan, bank);
     }
 }
 
-INKI_INLINE void inki_blit_indices(const inki_blitter *blitter, const inki_patch *patch,
+INKI_INLINE void inki_blit_indices(const inki_blitter *blitter, const inki_swath *swath,
                                    uint8_t bank)
 {
     inki_cpu *cpu = blitter->cpu;
     if (blitter->raw) {
-        inki_block block = inki_block_of(patch, blitter->canvas->target, 1);
+        inki_block block = inki_block_of(swath, blitter->canvas->target, 1);
         block.key = inki_raw_key(blitter->paint);
         block.bank = (uint8_t)((uint32_t)blitter->paint->bank + bank);
         cpu->kernels.copy(&block);
@@ -158,24 +158,24 @@ INKI_INLINE void inki_blit_indices(const inki_blitter *blitter, const inki_patch
     uint8_t last_index = (uint8_t)blitter->last_index;
     if (blitter->last_index == INKI_SCAN_EACH) {
         last_index = inki_round_last_index(
-            cpu->kernels.highest(patch->src, patch->stride, patch->area.width, patch->area.height),
+            cpu->kernels.highest(swath->src, swath->stride, swath->area.width, swath->area.height),
             blitter->source->palette);
     }
     inki_plan *plan = inki_plan_for(blitter, bank, last_index);
     if (plan) {
-        inki_blit_by_plan(blitter, patch, plan, bank);
+        inki_blit_by_plan(blitter, swath, plan, bank);
     }
 }
 
-INKI_INLINE void inki_blit_colors(const inki_blitter *blitter, const inki_patch *patch,
+INKI_INLINE void inki_blit_colors(const inki_blitter *blitter, const inki_swath *swath,
                                   uint8_t bank)
 {
     if (blitter->as_it_is) {
-        inki_block block = inki_block_of(patch, blitter->canvas->target, 4);
+        inki_block block = inki_block_of(swath, blitter->canvas->target, 4);
         block.table = &blitter->blending;
         blitter->cpu->kernels.blend(&block);
     } else {
-        inki_patch copy = *patch;
+        inki_swath copy = *swath;
         inki_blit_shaded(blitter, &copy, bank);
     }
 }
@@ -186,9 +186,9 @@ INKI_INLINE unsigned inki_awkward_flips(const inki_blitter *blitter, bool indexe
     return indexed || blitter->as_it_is ? INK_FLIP_DIAGONAL : INK_FLIP_DIAGONAL | INK_FLIP_X;
 }
 
-/* The patch that shows `area` of an unscaled picture with its corner at x, y on the target.
+/* The swath that shows `area` of an unscaled picture with its corner at x, y on the target.
  * `pixels` is its top left texel, and `flip` has only mirrors. */
-INKI_INLINE inki_patch inki_patch_of(const uint8_t *pixels, ptrdiff_t stride, ptrdiff_t bytes,
+INKI_INLINE inki_swath inki_swath_of(const uint8_t *pixels, ptrdiff_t stride, ptrdiff_t bytes,
                                      ink_rect box, ink_rect area, unsigned flip)
 {
     /* Flips are as good as random in a batch, so these are masks and not branches. */
@@ -196,11 +196,11 @@ INKI_INLINE inki_patch inki_patch_of(const uint8_t *pixels, ptrdiff_t stride, pt
     ptrdiff_t upended = -(ptrdiff_t)(flip / INK_FLIP_Y & 1);
     ptrdiff_t left = ((area.x - box.x) ^ mirrored) + (mirrored & (box.width - area.width + 1));
     ptrdiff_t top = ((area.y - box.y) ^ upended) + (upended & box.height);
-    return (inki_patch){pixels + top * stride + left * bytes, (stride ^ upended) - upended, area,
+    return (inki_swath){pixels + top * stride + left * bytes, (stride ^ upended) - upended, area,
                         flip & INK_FLIP_X};
 }
 
-/* Cuts a patch into parts of at most INKI_CHUNK pixels. Start `part` as all zero. */
+/* Cuts a swath into parts of at most INKI_CHUNK pixels. Start `part` as all zero. */
 static inline bool inki_next_chunk(ink_rect whole, ink_rect *part)
 {
     if (part->width == 0) {
@@ -219,9 +219,9 @@ static inline bool inki_next_chunk(ink_rect whole, ink_rect *part)
     return part->height > 0;
 }
 
-static inline inki_patch inki_part_of(const inki_patch *patch, ink_rect part, ptrdiff_t bytes)
+static inline inki_swath inki_part_of(const inki_swath *swath, ink_rect part, ptrdiff_t bytes)
 {
-    return inki_patch_of(patch->src, patch->stride, bytes, patch->area, part, patch->mirror);
+    return inki_swath_of(swath->src, swath->stride, bytes, swath->area, part, swath->mirror);
 }
 
 #endif

@@ -43,7 +43,7 @@ static inki_shading shading_of(const inki_shader *shader, ink_format format, boo
 
 /* Shades a chunk into cpu->shaded, with no gaps. Narrow rows are joined first, to make one long
  * loop. */
-static void shade_chunk(inki_cpu *cpu, const inki_patch *part, const inki_shading *shading)
+static void shade_chunk(inki_cpu *cpu, const inki_swath *part, const inki_shading *shading)
 {
     uint8_t *dst = (uint8_t *)cpu->shaded;
     ink_rect area = part->area;
@@ -78,7 +78,7 @@ INKI_INLINE void mask_row(uint8_t *restrict mask, const uint32_t *restrict words
 }
 
 /* The mask goes by the colours of step 4, before any ramp or light. */
-static void mask_colors(const inki_blitter *blitter, const inki_patch *patch,
+static void mask_colors(const inki_blitter *blitter, const inki_swath *swath,
                         const inki_shader *shader)
 {
     inki_cpu *cpu = blitter->cpu;
@@ -86,8 +86,8 @@ static void mask_colors(const inki_blitter *blitter, const inki_patch *patch,
     inki_shading shading = shading_of(shader, blitter->source->format, false, swaps);
     shading.ramps = shading.lights = false;
     ink_role role = shader->paint->role;
-    for (ink_rect area = {0}; inki_next_chunk(patch->area, &area);) {
-        inki_patch part = inki_part_of(patch, area, inki_pixel_bytes(shading.format));
+    for (ink_rect area = {0}; inki_next_chunk(swath->area, &area);) {
+        inki_swath part = inki_part_of(swath, area, inki_pixel_bytes(shading.format));
         shade_chunk(cpu, &part, &shading);
         for (int32_t y = 0; y < area.height; y++) {
             uint8_t *mask = inki_pixel_at(blitter->canvas->cells->mask, area.x, area.y + y);
@@ -136,7 +136,7 @@ static void put_words(ink_canvas *canvas, inki_block block, ink_format format,
     }
 }
 
-static void shade_and_put(const inki_blitter *blitter, const inki_patch *patch,
+static void shade_and_put(const inki_blitter *blitter, const inki_swath *swath,
                           const inki_shader *shader, bool as_it_is)
 {
     const ink_surface *target = blitter->canvas->target;
@@ -144,11 +144,11 @@ static void shade_and_put(const inki_blitter *blitter, const inki_patch *patch,
     bool blue_first = inki_is_blue_first(target->format);
     inki_word_swap swaps[INK_MAX_SWAPS];
     inki_shading shading = shading_of(shader, format, blue_first, swaps);
-    for (ink_rect area = {0}; inki_next_chunk(patch->area, &area);) {
-        inki_patch part = inki_part_of(patch, area, inki_pixel_bytes(shading.format));
+    for (ink_rect area = {0}; inki_next_chunk(swath->area, &area);) {
+        inki_swath part = inki_part_of(swath, area, inki_pixel_bytes(shading.format));
         if (!as_it_is) {
             shade_chunk(blitter->cpu, &part, &shading);
-            part = (inki_patch){(const uint8_t *)blitter->cpu->shaded, 4 * area.width, area, false};
+            part = (inki_swath){(const uint8_t *)blitter->cpu->shaded, 4 * area.width, area, false};
             format = blue_first ? INK_FORMAT_BGRA32 : INK_FORMAT_RGBA32;
         }
         put_words(blitter->canvas, inki_block_of(&part, target, inki_pixel_bytes(target->format)),
@@ -156,25 +156,25 @@ static void shade_and_put(const inki_blitter *blitter, const inki_patch *patch,
     }
 }
 
-static void ramp_patch(const inki_blitter *blitter, const inki_patch *patch,
+static void ramp_swath(const inki_blitter *blitter, const inki_swath *swath,
                        const inki_shader *shader)
 {
     const ink_surface *target = blitter->canvas->target;
     inki_ramping how = {inki_word_of(shader->dark, target->format),
                         inki_word_of(shader->bright, target->format), shader->opacity,
                         inki_ignores_alpha(target->format)};
-    inki_block block = inki_block_of(patch, target, 4);
+    inki_block block = inki_block_of(swath, target, 4);
     block.table = &how;
     blitter->cpu->kernels.ramp(&block);
 }
 
-void inki_blit_shaded(const inki_blitter *blitter, const inki_patch *patch, uint8_t bank)
+void inki_blit_shaded(const inki_blitter *blitter, const inki_swath *swath, uint8_t bank)
 {
     ink_canvas *canvas = blitter->canvas;
     const ink_paint *paint = blitter->paint;
     bool indexed = canvas->target->format == INK_FORMAT_INDEX8;
     if (indexed && (paint->blend_table || !inki_can_match(canvas))) {
-        inki_blit_plainly(blitter, patch, bank);
+        inki_blit_plainly(blitter, swath, bank);
         return;
     }
     if (indexed && !inki_inverse_table(canvas)) {
@@ -184,11 +184,11 @@ void inki_blit_shaded(const inki_blitter *blitter, const inki_patch *patch, uint
     bool grey = blitter->source->format == INK_FORMAT_GREY_ALPHA;
     bool only_ramps = !INK_IS_RGB(paint->key) && !paint->swap_count && !shader.lights;
     if (grey && only_ramps && shader.replaces && !indexed) {
-        ramp_patch(blitter, patch, &shader);
+        ramp_swath(blitter, swath, &shader);
     } else {
-        shade_and_put(blitter, patch, &shader, !grey && inki_keeps_colors(paint));
+        shade_and_put(blitter, swath, &shader, !grey && inki_keeps_colors(paint));
     }
     if (canvas->cells) {
-        mask_colors(blitter, patch, &shader);
+        mask_colors(blitter, swath, &shader);
     }
 }

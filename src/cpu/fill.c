@@ -49,8 +49,8 @@ static void blend_words(ink_canvas *canvas, ink_rect whole, ink_rgba color, ink_
     cpu->kernels.fill((uint8_t *)cpu->shaded, inki_load_word(&color),
                       INKI_MIN(whole.width, INKI_CHUNK));
     for (ink_rect area = {0}; inki_next_chunk(whole, &area);) {
-        inki_patch patch = {(const uint8_t *)cpu->shaded, 0, area, false};
-        inki_block block = inki_block_of(&patch, canvas->target, 4);
+        inki_swath swath = {(const uint8_t *)cpu->shaded, 0, area, false};
+        inki_block block = inki_block_of(&swath, canvas->target, 4);
         block.table = &how;
         cpu->kernels.blend(&block);
     }
@@ -74,9 +74,9 @@ static void remap_bytes(ink_canvas *canvas, const ink_rect *rects, size_t count,
 {
     for (size_t n = 0; n < count; n++) {
         const ink_surface *target = canvas->target;
-        inki_patch patch = {inki_pixel_at(target, rects[n].x, rects[n].y), target->stride, rects[n],
+        inki_swath swath = {inki_pixel_at(target, rects[n].x, rects[n].y), target->stride, rects[n],
                             false};
-        inki_block block = inki_block_of(&patch, target, 1);
+        inki_block block = inki_block_of(&swath, target, 1);
         block.table = edits;
         block.last_index = 255;
         canvas->cpu->kernels.edit(&block);

@@ -56,12 +56,12 @@ INKI_INLINE void draw_sprite(const inki_blitter *blitter, const ink_sprite *spri
     area.width = INKI_MIN(box.x + box.width, clip.x + clip.width) - area.x;
     area.height = INKI_MIN(box.y + box.height, clip.y + clip.height) - area.y;
     ptrdiff_t bytes = indexed ? 1 : inki_pixel_bytes(source->format);
-    inki_patch patch = inki_patch_of(source->pixels + frame.y * source->stride + frame.x * bytes,
+    inki_swath swath = inki_swath_of(source->pixels + frame.y * source->stride + frame.x * bytes,
                                      source->stride, bytes, box, area, sprite->flip ^ paint->flip);
     if (indexed) {
-        inki_blit_indices(blitter, &patch, (uint8_t)sprite->bank);
+        inki_blit_indices(blitter, &swath, (uint8_t)sprite->bank);
     } else {
-        inki_blit_colors(blitter, &patch, (uint8_t)sprite->bank);
+        inki_blit_colors(blitter, &swath, (uint8_t)sprite->bank);
     }
 }
 

@@ -87,13 +87,13 @@ INKI_INLINE void draw_strip(const inki_blitter *blitter, const inki_strip *given
         }
         ink_rect box = {tile.area.x - tile.skipped, tile.area.y - strip.skipped.y, strip.pitch.x,
                         strip.pitch.y};
-        inki_patch patch =
-            inki_patch_of(columns[flip / INK_FLIP_DIAGONAL] + tile.cell.tile * stride * box.height,
+        inki_swath swath =
+            inki_swath_of(columns[flip / INK_FLIP_DIAGONAL] + tile.cell.tile * stride * box.height,
                           stride, bytes, box, tile.area, flip);
         if (indexed) {
-            inki_blit_indices(blitter, &patch, tile.cell.bank);
+            inki_blit_indices(blitter, &swath, tile.cell.bank);
         } else {
-            inki_blit_colors(blitter, &patch, tile.cell.bank);
+            inki_blit_colors(blitter, &swath, tile.cell.bank);
         }
     }
 }
