@@ -93,7 +93,7 @@ static ink_rect nes_cell_area(const nes_inquiry *inquiry, int32_t cell)
 }
 
 /* Where the art ends inside a cell, its last pixels run on to the cell's edge. */
-static inki_nes_cell nes_read_cell(const inki_art *art, ink_rect area)
+inki_nes_cell inki_nes_read_cell(const inki_art *art, ink_rect area)
 {
     inki_nes_cell cell = {0};
     area = inki_clip_edges(area, 0, 0, art->width, art->height);
@@ -149,7 +149,7 @@ static ink_status nes_judge(nes_inquiry *inquiry)
         return INK_OK;
     }
     for (int32_t cell = 0; cell < INKI_NES_CELLS; cell++) {
-        inquiry->cells[cell] = nes_read_cell(&report->art, nes_cell_area(inquiry, cell));
+        inquiry->cells[cell] = inki_nes_read_cell(&report->art, nes_cell_area(inquiry, cell));
     }
     ink_status status = inki_nes_solve(&inquiry->solution, inquiry->cells, &inquiry->sets,
                                        inquiry->limit, &report->allocator);
@@ -207,7 +207,7 @@ static ink_rgba nes_master_color(const ink_palette *master, unsigned number)
 
 /* Names the 16 slots' colours, the closest match first. An RGB value that has been given to one
  * colour counts as far away from the rest, so that different colours stay different. */
-static void nes_name_colors(uint8_t *palette, const uint32_t *colors, const ink_palette *master)
+void inki_nes_name_colors(uint8_t *palette, const uint32_t *colors, const ink_palette *master)
 {
     uint8_t numbers[INKI_NES_COLORS];
     int32_t count = nes_usable_numbers(numbers);
@@ -267,7 +267,7 @@ static ink_status nes_make_screen(const nes_inquiry *inquiry, const ink_check_op
                               solution->attributes[inki_nes_area_of(cell)]);
     }
     uint8_t palette[16];
-    nes_name_colors(palette, solution->subpalettes, options->palette);
+    inki_nes_name_colors(palette, solution->subpalettes, options->palette);
     const ink_nes_state *state =
         INK_NES_STATE(.chr = chr, .chr_length = sizeof chr, .nametables = nametable,
                       .nametables_length = sizeof nametable, .palette = palette,

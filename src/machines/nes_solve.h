@@ -53,6 +53,12 @@ typedef struct inki_nes_cell {
     int32_t count;      /* 0 where the picture does not reach */
 } inki_nes_cell;
 
+/* Reads 8x8 pixels of the art, which must have at most four colours there. */
+inki_nes_cell inki_nes_read_cell(const inki_art *art, ink_rect area);
+
+/* Gives each of 16 slots' colours a colour number. `master` may be NULL. */
+void inki_nes_name_colors(uint8_t *palette, const uint32_t *colors, const ink_palette *master);
+
 typedef struct inki_nes_solution {
     uint32_t subpalettes[16]; /* INKI_NES_NO_COLOR in a slot that nothing needs */
     uint8_t attributes[INKI_NES_AREAS];
