@@ -47,12 +47,15 @@ typedef struct ink_convert_options {
     int32_t colors; /* the most entries in a made palette, locked and transparent ones included:
                        1 to 256, the default */
     ink_dither dither;
-    int32_t width,
-        height; /* resample to this size; one alone keeps the shape. On a machine the
-                   picture is centred, to a whole cell. Default: its own, or the screen's */
+
+    /* Resample to this size; one side alone keeps the shape. On a machine the picture is centred,
+     * to a whole cell. Default: its own size, or the screen's. */
+    int32_t width, height;
     ink_fit fit;
+
     ink_color background; /* RGB to lay the picture over. Default: pixels that are less than half
-                             opaque stay transparent, or on a machine are black */
+                             opaque stay transparent, or on a machine are black; in legal NES art,
+                             the backdrop */
     int32_t max_tiles;    /* for the NES: 1 to 256, the default */
     ink_cpu cpu;          /* caps the instruction set */
 

@@ -5,7 +5,7 @@
 #include "core/objects.h"
 
 enum {
-    SURVEY_COLORS = 1 << 16, /* pixels whose colours are grouped */
+    SURVEY_COLORS = 1 << 16, /* the most that are grouped */
     PATCH_SIDE = 16,
     PATCH_AREA = PATCH_SIDE * PATCH_SIDE,
     PATCHES_ACROSS = 16
@@ -92,9 +92,10 @@ static bool begin_survey(inki_job *job, picture_survey *survey, const ink_surfac
                                .most_patches = (int32_t)INKI_MIN(patches, (uint64_t)most_patches),
                                .pixel_step = pixels / SURVEY_COLORS + 1,
                                .patch_step = patches / (uint64_t)most_patches + 1};
+    int32_t capacity = (int32_t)INKI_MIN(pixels, SURVEY_COLORS);
     int32_t rows = (survey->most_patches + PATCHES_ACROSS - 1) / PATCHES_ACROSS;
-    return inki_census_begin(job, &survey->all, INKI_FEW_COLORS) &&
-           inki_census_begin(job, &survey->sampled, (int32_t)INKI_MIN(pixels, SURVEY_COLORS)) &&
+    return inki_census_begin(job, &survey->all, capacity) &&
+           inki_census_begin(job, &survey->sampled, capacity) &&
            inki_picture_create(job, &survey->mosaic,
                                (ink_point){PATCHES_ACROSS * PATCH_SIDE, rows * PATCH_SIDE});
 }
@@ -176,8 +177,7 @@ static bool add_exact_colors(const inki_job *job, inki_swatches *swatches, const
     return true;
 }
 
-/* Sampling misses rare colours. In art of few colours those are details that matter, so there each
- * is counted. */
+/* Sampling misses small details, so it is used only where the colours are too many to count. */
 static void count_every_color(picture_survey *survey)
 {
     inki_census *all = &survey->all;
@@ -219,19 +219,22 @@ static bool add_fitted_colors(inki_job *job, inki_swatches *swatches, picture_su
                                effort_for(job).rounds);
 }
 
-/* Dark to light, which is how an artist would rather find them. */
+static bool sorts_before(ink_rgba color, ink_rgba other)
+{
+    return other.a && (!color.a || inki_luma(color) < inki_luma(other));
+}
+
+/* Transparent, then dark to light, which is how an artist would rather find them. Only the colours
+ * move: the swatches are no good for searching afterwards. */
 static void sort_made_entries(inki_swatches *swatches, int32_t first)
 {
     for (int32_t next = first + 1; next < swatches->count; next++) {
         ink_rgba color = swatches->colors[next];
-        inki_vec oklab = swatches->oklab[next];
         int32_t at = next;
-        for (; at > first && swatches->oklab[at - 1].lane[0] > oklab.lane[0]; at--) {
+        for (; at > first && sorts_before(color, swatches->colors[at - 1]); at--) {
             swatches->colors[at] = swatches->colors[at - 1];
-            swatches->oklab[at] = swatches->oklab[at - 1];
         }
         swatches->colors[at] = color;
-        swatches->oklab[at] = oklab;
     }
 }
 
@@ -241,8 +244,13 @@ static bool choose_entries(inki_job *job, inki_swatches *swatches, picture_surve
     const ink_palette *locked = job->options.locked;
     bool has_usable = inki_swatches_from(swatches, &job->gamma, locked);
     bool add_clear = survey->has_clear && inki_clear_entry(locked) < 0;
-    bool all_clear = survey->few && survey->all.count == 1 && !survey->all.tallies[0].color.a;
-    int32_t least = swatches->count + add_clear + !(has_usable || all_clear);
+    int32_t first_made = swatches->count;
+    if (first_made <= job->options.colors && survey->few &&
+        add_exact_colors(job, swatches, &survey->all)) {
+        sort_made_entries(swatches, first_made);
+        return true;
+    }
+    int32_t least = swatches->count + add_clear + !has_usable;
     if (least > job->options.colors) {
         return INKI_JOB_FAIL(job, INK_ERROR_PALETTE,
                              "a palette of %ld is too small: with %ld locked and %d for "
@@ -253,9 +261,7 @@ static bool choose_entries(inki_job *job, inki_swatches *swatches, picture_surve
     if (add_clear) {
         append_entry(job, swatches, (ink_rgba){0});
     }
-    int32_t first_made = swatches->count;
-    if (!(survey->few && add_exact_colors(job, swatches, &survey->all)) &&
-        !add_fitted_colors(job, swatches, survey, share)) {
+    if (!add_fitted_colors(job, swatches, survey, share)) {
         return false;
     }
     sort_made_entries(swatches, first_made);

@@ -225,6 +225,22 @@ static void a_small_bright_detail_of_drawn_art_gets_an_entry(void **state)
     ink_surface_destroy(picture);
 }
 
+static void a_small_sprite_on_an_empty_sheet_fills_the_palette(void **state)
+{
+    (void)state;
+    ink_surface *sheet = filled(1500, 1500, (ink_rgba){0});
+    for (int32_t at = 0; at < 70 * 70; at++) {
+        ink_rgba color = {(uint8_t)(at % 70 * 3), (uint8_t)(at / 70 * 3), 99, 255};
+        fill_area(sheet, (ink_rect){at % 70, at / 70, 1, 1}, color);
+    }
+    ink_palette *palette;
+    assert_ok(ink_convert_palette(&palette, (const ink_surface *[]){sheet}, 1,
+                                  INK_CONVERT(.dither = INK_DITHER_DIFFUSION)));
+    assert_int_equal(ink_palette_count(palette), INK_MAX_COLORS);
+    ink_palette_destroy(palette);
+    ink_surface_destroy(sheet);
+}
+
 int test_palettes(void)
 {
     const struct CMUnitTest tests[] = {
@@ -237,6 +253,7 @@ int test_palettes(void)
         cmocka_unit_test(a_wholly_transparent_picture_needs_one_entry),
         cmocka_unit_test(locked_entries_come_first_as_they_are),
         cmocka_unit_test(one_palette_serves_many_pictures),
+        cmocka_unit_test(a_small_sprite_on_an_empty_sheet_fills_the_palette),
         cmocka_unit_test(a_small_bright_detail_of_drawn_art_gets_an_entry),
     };
     return cmocka_run_group_tests_name("palettes", tests, NULL, NULL);
