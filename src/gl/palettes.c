@@ -15,7 +15,19 @@ bool inki_gl_rows_fit(const inki_gl_renderer *gl, size_t count)
 void inki_gl_forget_rows(inki_gl_renderer *gl)
 {
     memset(gl->palettes.slots, 0, sizeof gl->palettes.slots);
-    gl->palettes.count = 0;
+    gl->palettes.count = gl->palettes.sent = 0;
+}
+
+void inki_gl_send_rows(inki_gl_renderer *gl)
+{
+    inki_gl_palettes *palettes = &gl->palettes;
+    ink_rect area = {0, (int32_t)palettes->sent, INK_MAX_COLORS,
+                     (int32_t)(palettes->count - palettes->sent)};
+    if (area.height > 0) {
+        inki_gl_write_texture(&gl->driver, palettes->texture, INKI_GL_FOUR_BYTES, area,
+                              palettes->colors + palettes->sent * INK_MAX_COLORS, 0);
+    }
+    palettes->sent = palettes->count;
 }
 
 /* The slot that holds `hash`, or the free one where it belongs. Half of them are always free. */
@@ -36,8 +48,8 @@ static void fill_slot(inki_gl_renderer *gl, inki_gl_row *slot, uint64_t hash,
     for (size_t index = 0; index < INK_MAX_COLORS; index++) {
         slot->soft |= colors[index].a != 0 && colors[index].a != 255;
     }
-    inki_gl_write_texture(&gl->driver, gl->palettes.texture, INKI_GL_FOUR_BYTES,
-                          (ink_rect){0, slot->row, INK_MAX_COLORS, 1}, colors, 0);
+    memcpy(gl->palettes.colors + slot->row * INK_MAX_COLORS, colors,
+           INK_MAX_COLORS * sizeof *colors);
 }
 
 static uint64_t combine(uint64_t a, uint64_t b)

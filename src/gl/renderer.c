@@ -39,6 +39,11 @@ static ink_status grow_word_texture(inki_gl_renderer *gl, size_t needed_rows)
 
 static ink_status make_objects(inki_gl_renderer *gl)
 {
+    gl->palettes.colors =
+        inki_allocate(&gl->allocator, INKI_GL_PALETTE_ROWS, INK_MAX_COLORS * sizeof(ink_rgba));
+    if (!gl->palettes.colors) {
+        return inki_out_of_memory(&gl->error);
+    }
     gl->driver.GenVertexArrays(1, &gl->vertex_array);
     gl->driver.GenBuffers(1, &gl->quad_buffer);
     ink_status status =
@@ -98,7 +103,8 @@ void inki_gl_renderer_destroy(inki_gl_renderer *gl)
     inki_gl_drop_sheet(gl, &gl->window);
     void *blocks[] = {gl->quads.items,       gl->words.items,   gl->batches.items,
                       gl->layers.items,      gl->heights.items, gl->depths.items,
-                      gl->spare_quads.items, gl->staging.items, gl->matching.table};
+                      gl->spare_quads.items, gl->staging.items, gl->matching.table,
+                      gl->palettes.colors};
     for (size_t n = 0; n < INKI_COUNT(blocks); n++) {
         inki_release(&gl->allocator, blocks[n]);
     }
@@ -180,6 +186,7 @@ ink_status inki_gl_send(inki_gl_renderer *gl)
         driver->BufferData(GL_ARRAY_BUFFER, (ptrdiff_t)(gl->quads.count * sizeof(inki_gl_quad)),
                            gl->quads.items, GL_STREAM_DRAW);
     }
+    inki_gl_send_rows(gl);
     return send_words(gl);
 }
 

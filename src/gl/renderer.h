@@ -61,7 +61,8 @@ typedef struct inki_gl_row {
 
 typedef struct inki_gl_palettes {
     unsigned texture;
-    size_t count;
+    ink_rgba *colors;   /* of every row */
+    size_t count, sent; /* the rows in use, and those of them that the GPU has */
     inki_gl_row slots[2 * INKI_GL_PALETTE_ROWS];
 } inki_gl_palettes;
 
@@ -161,7 +162,7 @@ void *inki_gl_scratch(inki_gl_renderer *gl, inki_gl_list *list, size_t count, si
 /* Adds words from the start of a texel, and says in `first` where they are. */
 uint32_t *inki_gl_append_words(inki_gl_renderer *gl, size_t count, uint32_t *first);
 
-/* Borrows the context, and gives it the quads and the words. */
+/* Borrows the context, and gives it the quads, the words and the new palettes. */
 ink_status inki_gl_send(inki_gl_renderer *gl);
 
 /* Makes ready to draw. The palettes and the words are added to `textures`, which is by unit. */
@@ -191,7 +192,9 @@ void inki_gl_drop_textures(inki_gl_renderer *gl);
 bool inki_gl_rows_fit(const inki_gl_renderer *gl, size_t count);
 void inki_gl_forget_rows(inki_gl_renderer *gl);
 
-/* Each finds a row, or uploads it. A NULL palette is all black. */
+void inki_gl_send_rows(inki_gl_renderer *gl);
+
+/* Each finds a row, or adds it. A NULL palette is all black. */
 inki_gl_row inki_gl_palette_row(inki_gl_renderer *gl, const ink_palette *palette);
 uint16_t inki_gl_cycled_row(inki_gl_renderer *gl, const ink_palette *palette, uint32_t tick);
 

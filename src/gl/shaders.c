@@ -1,4 +1,4 @@
-/* Assembling and compiling the shader programs. Their text is in glsl.c. */
+/* Assembling and compiling the shader programs. Their text is in glsl*.c. */
 #include "gl/shaders.h"
 
 #include <inkblit/tilemap.h>

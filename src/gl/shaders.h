@@ -91,7 +91,9 @@ void inki_gl_use_program(const inki_gl_driver *driver, const inki_gl_program *pr
 /* Describes the quads in the bound array buffer, from `first` on, to the bound vertex array. */
 void inki_gl_point_at_quads(const inki_gl_driver *driver, size_t first);
 
-/* The GLSL, in parts that are short enough for any C compiler. */
+/* The GLSL, in parts that are short enough for any C compiler. shaders.c puts them together, after
+ * FEATURES and the constants that they share with C. */
+#define INKI_GLSL(...) #__VA_ARGS__ "\n"
 extern const char inki_glsl_quad[], inki_glsl_vertex[], inki_glsl_pixels[], inki_glsl_source[],
     inki_glsl_shade[], inki_glsl_match[], inki_glsl_draw[], inki_glsl_view[];
 

@@ -93,7 +93,7 @@ void inki_gl_copy_under(inki_gl_renderer *gl, ink_rect area)
 static ink_rgba *stage_rows(inki_gl_renderer *gl, int32_t width, int32_t height, int32_t *rows)
 {
     *rows = INKI_MIN(height, STAGING_PIXELS / width);
-    return inki_gl_scratch(gl, &gl->staging, (size_t)(*rows * width), sizeof(ink_rgba));
+    return inki_gl_scratch(gl, &gl->staging, (size_t)*rows * (size_t)width, sizeof(ink_rgba));
 }
 
 static void store_row(uint8_t *row, ink_format format, const ink_rgba *staged, int32_t width)

@@ -4,7 +4,8 @@ if(NOT TARGET inkblit-gl OR NOT TEST_GL_FOUND)
 endif()
 
 inkblit_test(gl
-  SOURCES main.c headless.c spy.c state.c scenes.c batching.c caching.c context.c clash.c
+  SOURCES main.c headless.c spy.c state.c random_scene.c
+          scenes.c batching.c caching.c context.c clash.c
   LIBRARIES inkblit-gl PkgConfig::TEST_GL)
 
 # Mesa's two software rasterisers, each held to the oldest version that inkblit supports. Only

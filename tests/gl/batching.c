@@ -250,7 +250,7 @@ static void a_full_queue_flushes_early(void **state)
 {
     (void)state;
     if (!driver_can_fetch()) {
-        return;
+        skip();
     }
     fixture made = set_up(INK_FORMAT_RGBA32, INK_GL_BLENDING_EXACT);
     ink_swap swaps[INK_MAX_SWAPS];

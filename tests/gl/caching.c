@@ -21,6 +21,7 @@ static void a_large_source_uploads_what_changed(void **state)
     twins pair = true_color_twins(NULL);
     ink_surface *source = hard_surface(&random, INK_FORMAT_RGBX32, 600, 600, NULL);
     draw_on_both(&pair, source, (ink_rect){0, 0, 600, 600}, -300, -300);
+    assert_ok(ink_gl_flush(pair.gl));
     spy.uploaded_texels = 0;
     ink_surface_row(source, 105)[4 * 103] ^= 0x80;
     ink_surface_row(source, 500)[4 * 500] ^= 0x80;
@@ -106,7 +107,7 @@ static void a_tall_tileset_is_folded_and_can_change(void **state)
         ink_draw_tile(pair.cpu, tileset, tile, n % 9 * 5, n / 9 * 5, NULL);
         ink_draw_tile(pair.gl, tileset, tile, n % 9 * 5, n / 9 * 5, NULL);
     }
-    assert_in_range(spy.uploaded_texels, 75, 75 + 40);
+    assert_in_range(spy.uploaded_texels, 75, 75 + 40 + INK_MAX_COLORS);
     assert_twins_agree(&pair);
     assert_int_equal(spy.draw_calls, 2);
     ink_tileset_destroy(tileset);
@@ -213,7 +214,7 @@ static void a_refused_allocation_is_reported_and_recovered_from(void **state)
 {
     (void)state;
     if (driver_can_fetch()) {
-        return; /* the code is the same on softpipe, which need not compile for each attempt */
+        skip(); /* the code is the same on softpipe, which need not compile for each attempt */
     }
     game reference = game_create();
     assert_int_equal(play_frame(&reference, 0), INK_ERROR_ARGUMENT); /* it cannot download */

@@ -90,8 +90,9 @@ static void hard_sprites_clash_as_on_the_cpu(void **state)
         hard_surface(&(uint64_t){1}, INK_FORMAT_RGBA32, SCALE * WIDTH, SCALE * HEIGHT, NULL);
     assert_ok(ink_canvas_create(&cpu, INK_CANVAS(.width = WIDTH, .height = HEIGHT, .cells = cells,
                                                  .format = INK_FORMAT_RGBA32)));
-    ink_fill_rect(cpu, 0, 0, WIDTH, HEIGHT, INK_RGB(0x0000FF), INK_PAINT(.role = INK_ROLE_XOR));
-    ink_fill_rect(cpu, 0, 0, WIDTH, HEIGHT, INK_RGB(0x0000FF), INK_PAINT(.role = INK_ROLE_XOR));
+    for (int n = 0; n < 2; n++) { /* twice, to leave the mask as it was */
+        ink_fill_rect(cpu, 0, 0, WIDTH, HEIGHT, INK_RGB(0x0000FF), INK_PAINT(.role = INK_ROLE_XOR));
+    }
     assert_ok(ink_palette_set_cycles(made.palette, &(ink_cycle){2, 9, 5}, 1));
     for (uint32_t frame = 0; frame < 3; frame++) {
         const ink_view *view =

@@ -92,8 +92,11 @@ int main(int argc, char **argv)
         return getenv("CI") ? EXIT_FAILURE : SKIPPED;
     }
     print_message("%s, %s\n", glGetString(GL_RENDERER), glGetString(GL_VERSION));
-    int failures = run_scene_tests() + run_batching_tests() + run_caching_tests() +
-                   run_context_tests() + run_clash_tests();
+    int failures = run_scene_tests() + run_context_tests() + run_clash_tests();
+    if (!is_desktop) {
+        /* These do not depend on the kind of context. */
+        failures += run_batching_tests() + run_caching_tests();
+    }
     headless_stop();
     return failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -1,350 +1,9 @@
-/* Random whole scenes, with every verb, paint field and view field, on the CPU and on the GPU.
- * INKBLIT_SCENES sets how many are played on each kind of canvas. */
+/* Random scenes on the CPU and on the GPU. INKBLIT_SCENES sets how many each canvas plays. */
 #include "suite.h"
 
 #include "core/color.h"
 
-enum { SOURCES = 4, PALETTES = 3, PAINTS = 6, MOST_SWAPS = 7, SPRITES = 12, LINES = 48 };
-
-typedef struct scene {
-    uint64_t random;
-    ink_canvas *canvas;
-    bool is_indexed;
-    ink_palette *palettes[PALETTES];
-    ink_surface *sources[SOURCES];
-    ink_paint paints[PAINTS];
-    ink_swap swaps[PAINTS][MOST_SWAPS];
-    uint8_t blend_table[256 * 256];
-} scene;
-
-static int32_t between(scene *s, int32_t low, int32_t high)
-{
-    return random_between(&s->random, low, high);
-}
-
-static bool chance(scene *s, int32_t percent)
-{
-    return random_chance(&s->random, percent);
-}
-
-/* Mostly near the picture, and now and then anywhere at all. */
-static int32_t position(scene *s)
-{
-    return chance(s, 3) ? between(s, INT32_MIN, INT32_MAX) : between(s, -12, 44);
-}
-
-static ink_rect any_rect(scene *s)
-{
-    ink_rect rect;
-    rect.x = position(s);
-    rect.y = position(s);
-    rect.width = chance(s, 3) ? INT32_MAX : between(s, 0, 40);
-    rect.height = chance(s, 3) ? INT32_MAX : between(s, 0, 40);
-    return rect;
-}
-
-static ink_color any_color(scene *s)
-{
-    return chance(s, 50) ? INK_INDEX(between(s, 0, 19)) : INK_RGB(random_next(&s->random));
-}
-
-static ink_color maybe_color(scene *s, int32_t percent)
-{
-    return chance(s, percent) ? any_color(s) : INK_UNSET;
-}
-
-static ink_color color_in(scene *s, const ink_surface *source)
-{
-    int32_t x = between(s, 0, ink_surface_width(source) - 1);
-    ink_rgba color = ink_surface_color_at(source, x, between(s, 0, ink_surface_height(source) - 1));
-    return chance(s, 40) ? INK_INDEX(between(s, 0, 15)) : INK_RGB(inki_rgb_of(color));
-}
-
-static ink_palette *maybe_palette(scene *s, int32_t percent)
-{
-    return chance(s, percent) ? s->palettes[between(s, 0, PALETTES - 1)] : NULL;
-}
-
-static void edit_palette(scene *s, ink_palette *palette, bool is_soft)
-{
-    ink_rgba color = inki_opaque(random_next(&s->random));
-    color.a = chance(s, 50) ? 0 : is_soft ? (uint8_t)between(s, 1, 254) : 255;
-    size_t last = INKI_MIN(ink_palette_count(palette), 16) - 1;
-    assert_ok(ink_palette_set(palette, (size_t)between(s, 1, (int32_t)last), &color, 1));
-    assert_ok(ink_palette_reserve(palette, (size_t)between(s, 1, (int32_t)last), 1, chance(s, 50)));
-}
-
-static ink_palette *any_palette(scene *s)
-{
-    static const size_t counts[] = {4, 16, 16, 40, 256};
-    ink_palette *palette = random_palette(&s->random, counts[between(s, 0, 4)]);
-    for (int32_t edits = between(s, 0, 3); edits > 0; edits--) {
-        edit_palette(s, palette, chance(s, 30));
-    }
-    const ink_cycle cycles[] = {{0, 3, between(s, 1, 5)}, {1, 3, -2}};
-    assert_ok(ink_palette_set_cycles(palette, cycles, (size_t)between(s, 0, 2)));
-    return palette;
-}
-
-/* Few colours, so that keys and swaps find some. */
-static void scribble(scene *s, ink_surface *surface, int32_t count)
-{
-    int32_t bytes = inki_pixel_bytes(ink_surface_format(surface));
-    bool is_soft = chance(s, 40);
-    uint8_t colors[3][4];
-    random_fill(&s->random, colors, sizeof colors);
-    for (int32_t n = 0; n < count; n++) {
-        uint8_t *pixel = ink_surface_row(surface, between(s, 0, ink_surface_height(surface) - 1));
-        pixel += between(s, 0, ink_surface_width(surface) - 1) * bytes;
-        memcpy(pixel, colors[n % 3], (size_t)bytes);
-        pixel[bytes - 1] = is_soft || bytes == 1 ? pixel[bytes - 1] : 255;
-    }
-}
-
-static ink_surface *any_source(scene *s)
-{
-    ink_format format = chance(s, 50) ? INK_FORMAT_INDEX8 : (ink_format)between(s, 1, 5);
-    int32_t width = between(s, 8, 33) | 1; /* llvmpipe recompiles for a side of 8, 16 or 32 */
-    int32_t height = between(s, 8, 33) | 1;
-    ink_surface *source = hard_surface(&s->random, format, width, height, maybe_palette(s, 60));
-    scribble(s, source, width * height / 2);
-    return source;
-}
-
-static int32_t any_side(scene *s)
-{
-    return chance(s, 85) ? 0 : chance(s, 85) ? between(s, 1, 50) : between(s, 1, INT32_MAX);
-}
-
-static const ink_paint *any_paint(scene *s, int slot, const ink_surface *source)
-{
-    ink_paint *paint = &s->paints[slot];
-    *paint = (ink_paint){.size = sizeof *paint, .swaps = s->swaps[slot]};
-    paint->key = chance(s, 40) ? color_in(s, source) : INK_UNSET;
-    paint->swap_count = chance(s, 40) ? (uint32_t)between(s, 1, MOST_SWAPS) : 0;
-    for (uint32_t n = 0; n < paint->swap_count; n++) {
-        s->swaps[slot][n].from = color_in(s, source);
-        s->swaps[slot][n].to = any_color(s);
-    }
-    paint->palette = maybe_palette(s, 20);
-    paint->bank = chance(s, 25) ? between(s, -8, 300) : 0;
-    paint->ramp.dark = maybe_color(s, 12);
-    paint->ramp.light = maybe_color(s, 12);
-    paint->flash = maybe_color(s, 12);
-    paint->light = maybe_color(s, 15);
-    paint->opacity = chance(s, 25) ? INK_OPACITY(between(s, 0, 255)) : 0;
-    paint->blend = chance(s, 25) ? (ink_blend)between(s, 1, 3) : INK_BLEND_OVER;
-    paint->flip = chance(s, 40) ? (uint32_t)between(s, 1, 7) : 0;
-    paint->blend_table = s->is_indexed && chance(s, 8) ? s->blend_table : NULL;
-    paint->width = any_side(s);
-    paint->height = any_side(s);
-    paint->role = (ink_role)between(s, 0, 4);
-    paint->ink = maybe_color(s, 20);
-    paint->paper = maybe_color(s, 20);
-    paint->blink = chance(s, 20) ? (ink_blink)between(s, 1, 2) : INK_BLINK_KEEP;
-    return chance(s, 8) ? NULL : paint;
-}
-
-static ink_rect any_frame(scene *s)
-{
-    ink_rect frame = any_rect(s);
-    frame.x /= 3;
-    frame.y /= 3;
-    return frame;
-}
-
-/* The paint's colours come from `source`, because the memory of a target on the GPU is stale. */
-static void draw_picture(scene *s, const ink_surface *picture, const ink_surface *source)
-{
-    ink_rect frame = any_frame(s);
-    ink_rect at = any_rect(s);
-    const ink_paint *paint = any_paint(s, 0, source);
-    if (paint && paint->width > 50) {
-        at.x = -between(s, 0, paint->width - 1);
-    }
-    ink_draw(s->canvas, picture, chance(s, 50) ? &frame : NULL, at.x, at.y, paint);
-}
-
-static void draw_one(scene *s, const ink_surface *source)
-{
-    draw_picture(s, source, source);
-}
-
-static void draw_batch(scene *s, const ink_surface *source)
-{
-    const ink_paint *paints[PAINTS];
-    ink_sprite sprites[SPRITES];
-    for (int n = 0; n < PAINTS; n++) {
-        paints[n] = any_paint(s, n, source);
-    }
-    for (ink_sprite *sprite = sprites; sprite < sprites + SPRITES; sprite++) {
-        sprite->x = position(s);
-        sprite->y = position(s);
-        sprite->frame = any_frame(s);
-        sprite->paint = (uint32_t)between(s, 0, PAINTS - 1);
-        sprite->bank = (int16_t)(chance(s, 30) ? between(s, -20, 20) : 0);
-        sprite->flip = (uint16_t)between(s, 0, 7);
-    }
-    ink_draw_sprites(s->canvas, source, sprites, SPRITES, paints, PAINTS);
-}
-
-static void draw_shape(scene *s, const ink_surface *source)
-{
-    static void (*const shapes[])(ink_canvas *, int32_t, int32_t, int32_t, int32_t, ink_color,
-                                  const ink_paint *) = {ink_draw_line, ink_draw_rect, ink_fill_rect,
-                                                        ink_draw_ellipse, ink_fill_ellipse};
-    ink_rect box = any_rect(s);
-    ink_color color = color_in(s, source);
-    const ink_paint *paint = any_paint(s, 0, source);
-    shapes[between(s, 0, 4)](s->canvas, box.x, box.y, box.width, box.height, color, paint);
-    ink_draw_pixel(s->canvas, box.y, box.x, color, paint);
-}
-
-static void draw_text(scene *s, const ink_surface *source)
-{
-    ink_font *font = NULL;
-    if (chance(s, 40)) {
-        assert_ok(
-            ink_font_create(&font, INK_FONT(.sheet = source, .glyph_width = 4, .glyph_height = 4)));
-    }
-    ink_rect at = any_rect(s);
-    ink_color color = maybe_color(s, 70);
-    ink_draw_text(s->canvas, font, "#!\"A\n!k#", at.x, at.y, color, any_paint(s, 0, source));
-    ink_font_destroy(font);
-}
-
-static ink_tilemap *any_map(scene *s, const ink_tileset *tileset)
-{
-    ink_map_cell cells[7 * 5];
-    for (size_t n = 0; n < INKI_COUNT(cells); n++) {
-        cells[n].tile = (uint16_t)between(s, 0, (int32_t)ink_tileset_count(tileset) + 1);
-        cells[n].bank = (uint8_t)(chance(s, 40) ? between(s, 0, 255) : 0);
-        cells[n].flip = (uint8_t)between(s, 0, 7);
-    }
-    ink_tilemap *map = NULL;
-    int32_t wraps = between(s, 0, 3);
-    assert_ok(ink_tilemap_create(&map, INK_TILEMAP(.tileset = tileset, .columns = 7, .rows = 5,
-                                                   .cells = cells, .wrap_x = wraps & 1,
-                                                   .wrap_y = wraps & 2)));
-    return map;
-}
-
-static void draw_map(scene *s, const ink_surface *source)
-{
-    ink_tileset *tileset = NULL;
-    int32_t width = between(s, 5, 7);
-    int32_t height = between(s, 5, 7);
-    assert_ok(ink_tileset_create(
-        &tileset, INK_TILESET(.sheet = source, .tile_width = width, .tile_height = height)));
-    ink_tilemap *map = any_map(s, tileset);
-    ink_point scroll[LINES];
-    for (int line = 0; line < LINES; line++) {
-        ink_rect shift = any_rect(s);
-        scroll[line] = line > 0 && chance(s, 60) ? scroll[line - 1] : (ink_point){shift.x, shift.y};
-    }
-    if (chance(s, 30)) {
-        ink_tilemap_set_line_scroll(map, scroll, (size_t)between(s, 1, LINES));
-    }
-    ink_rect at = any_rect(s);
-    ink_draw_tilemap(s->canvas, map, at.x, at.y, any_paint(s, 0, source));
-    ink_draw_tile(s->canvas, tileset, 0, at.y, at.x, any_paint(s, 0, source));
-    ink_tilemap_destroy(map);
-    ink_tileset_destroy(tileset);
-}
-
-/* Between draws, whatever they have read may change or go. */
-static void meddle(scene *s, int which)
-{
-    ink_rect clip = any_rect(s);
-    switch (between(s, 0, 6)) {
-    case 0:
-        scribble(s, s->sources[which], 20);
-        break;
-    case 1:
-        ink_surface_destroy(s->sources[which]);
-        s->sources[which] = any_source(s);
-        break;
-    case 2:
-        edit_palette(s, maybe_palette(s, 100), chance(s, 30));
-        break;
-    case 3:
-        random_fill(&s->random, s->blend_table + between(s, 0, 15) * 256, 256);
-        break;
-    case 4:
-        ink_canvas_set_clip(s->canvas, &clip);
-        ink_clear(s->canvas, maybe_color(s, 80));
-        ink_canvas_set_clip(s->canvas, NULL);
-        break;
-    case 5:
-        draw_picture(s, ink_canvas_target(s->canvas), s->sources[which]);
-        break;
-    default:
-        clip =
-            (ink_rect){clip.x / 4, clip.y / 4, INKI_MAX(clip.width, 9), INKI_MAX(clip.height, 9)};
-        ink_canvas_set_clip(s->canvas, chance(s, 60) ? &clip : NULL);
-    }
-}
-
-static void present(scene *s, ink_surface *window)
-{
-    const ink_palette *lines[LINES];
-    for (int line = 0; line < LINES; line++) {
-        lines[line] = line > 0 && chance(s, 60) ? lines[line - 1] : maybe_palette(s, 80);
-    }
-    ink_view view = {.size = sizeof view, .line_palettes = lines};
-    view.palette = maybe_palette(s, 40);
-    view.line_palette_count = chance(s, 30) ? (size_t)between(s, 1, LINES) : 0;
-    view.clash = chance(s, 70);
-    view.tick = random_next(&s->random);
-    view.scale = between(s, 0, 3);
-    view.scale_x = chance(s, 20) ? between(s, 1, 5) : 0;
-    view.scale_y = chance(s, 20) ? between(s, 1, 5) : 0;
-    view.x = position(s) / 2;
-    view.y = position(s) / 2;
-    view.border = maybe_color(s, 50);
-    view.fade = maybe_color(s, 50);
-    view.fade_amount = chance(s, 40) ? between(s, 0, 255) : 0;
-    (void)ink_present(s->canvas, window, &view);
-}
-
-/* Returns the statuses of the draws, folded together: a scene may lack a palette that it needs. */
-static uint64_t play(ink_canvas *canvas, ink_surface *window, uint64_t seed)
-{
-    static void (*const verbs[])(scene *, const ink_surface *) = {draw_one, draw_batch, draw_shape,
-                                                                  draw_text, draw_map};
-    static scene whole;
-    scene *s = &whole;
-    ink_surface *target = ink_canvas_target(canvas);
-    s->random = seed;
-    s->canvas = canvas;
-    s->is_indexed = ink_surface_format(target) == INK_FORMAT_INDEX8;
-    random_fill(&s->random, s->blend_table, sizeof s->blend_table);
-    for (int n = 0; n < PALETTES; n++) {
-        s->palettes[n] = any_palette(s);
-    }
-    for (int n = 0; n < SOURCES; n++) {
-        s->sources[n] = any_source(s);
-    }
-    ink_surface_set_palette(target, maybe_palette(s, 85));
-    ink_canvas_set_clip(canvas, NULL);
-    uint64_t statuses = 0;
-    for (int32_t draws = between(s, 1, 14); draws > 0; draws--) {
-        int which = between(s, 0, SOURCES - 1);
-        if (chance(s, 40)) {
-            meddle(s, which);
-        }
-        verbs[between(s, 0, 4)](s, s->sources[which]);
-        statuses = statuses * 11 + ink_canvas_take_error(canvas, NULL);
-    }
-    present(s, window);
-    for (int n = 0; n < SOURCES; n++) {
-        ink_surface_destroy(s->sources[n]);
-    }
-    for (int n = 0; n < PALETTES; n++) {
-        ink_palette_destroy(s->palettes[n]);
-    }
-    return statuses * 11 + ink_canvas_take_error(canvas, NULL);
-}
+enum { WIDTH = 53, HEIGHT = 45, WINDOW_WIDTH = 75 };
 
 typedef struct stage {
     ink_surface *target, *window;
@@ -355,13 +14,14 @@ typedef struct stage {
 static stage stage_create(uint64_t random, ink_format format, bool has_cells, int32_t table_bits)
 {
     stage made = {0};
-    made.target = hard_surface(&random, format, 53, LINES - 3, NULL);
-    made.window = hard_surface(&random, (ink_format)random_between(&random, 2, 5), 75, 61, NULL);
+    made.target = hard_surface(&random, format, WIDTH, HEIGHT, NULL);
+    made.window =
+        hard_surface(&random, (ink_format)random_between(&random, 2, 5), WINDOW_WIDTH, 61, NULL);
     if (has_cells) {
         int32_t side = random_between(&random, 3, 8);
-        assert_ok(ink_cells_create(&made.cells, INK_CELLS(.width = 53, .height = LINES - 3,
+        assert_ok(ink_cells_create(&made.cells, INK_CELLS(.width = WIDTH, .height = HEIGHT,
                                                           .cell_width = side, .cell_height = 5)));
-        random_fill(&random, ink_surface_row(ink_cells_mask(made.cells), 7), 53);
+        random_fill(&random, ink_surface_row(ink_cells_mask(made.cells), 7), WIDTH);
     }
     assert_ok(ink_canvas_create(&made.canvas, INK_CANVAS(.target = made.target, .cells = made.cells,
                                                          .table_bits = table_bits)));
@@ -384,10 +44,11 @@ static void resume_from(const stage *cpu, const stage *gl)
 {
     for (int32_t y = 0; cpu->cells && y < ink_surface_height(cpu->target); y++) {
         memcpy(ink_surface_row(ink_cells_mask(gl->cells), y),
-               ink_surface_row(ink_cells_mask(cpu->cells), y), 53);
+               ink_surface_row(ink_cells_mask(cpu->cells), y), WIDTH);
     }
     for (int32_t y = 0; y < ink_surface_height(cpu->window); y++) {
-        memcpy(ink_surface_row(gl->window, y), ink_surface_row(cpu->window, y), 75 * 4);
+        memcpy(ink_surface_row(gl->window, y), ink_surface_row(cpu->window, y),
+               WINDOW_WIDTH * sizeof(ink_rgba));
     }
     assert_ok(ink_gl_upload(gl->canvas));
 }
@@ -402,8 +63,8 @@ static void compare_scenes(ink_format format, bool has_cells, int32_t table_bits
     stage gl = stage_create(first, format, has_cells, table_bits);
     assert_ok(ink_gl_attach(gl.canvas, INK_GL(.load = spy_load, .blending = blending)));
     for (uint64_t seed = first << 32; seed < (first << 32) + count; seed++) {
-        uint64_t statuses = play(cpu.canvas, cpu.window, seed);
-        assert_int_equal(play(gl.canvas, gl.window, seed), statuses);
+        uint64_t statuses = play_random_scene(cpu.canvas, cpu.window, seed);
+        assert_int_equal(play_random_scene(gl.canvas, gl.window, seed), statuses);
         assert_ok(ink_gl_download(gl.canvas));
         assert_same_pixels(gl.target, cpu.target);
         if (statuses && has_cells && format == INK_FORMAT_INDEX8) {

@@ -46,6 +46,9 @@ twins twins_create(const ink_canvas_options *options, const ink_gl_options *gl_o
 void assert_twins_agree(const twins *pair);
 void twins_destroy(twins *pair);
 
+/* Draws and presents. Returns the statuses, folded together: a scene may lack a palette. */
+uint64_t play_random_scene(ink_canvas *canvas, ink_surface *window, uint64_t seed);
+
 typedef struct gl_state_record {
     GLint values[64][4];
 } gl_state_record;
