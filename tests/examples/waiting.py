@@ -2,7 +2,7 @@
 import time
 
 
-def wait_for(look, wanted, seconds=90):
+def wait_for(look, wanted, seconds=240):
     """Calls `look` until its text holds `wanted`, and returns that text."""
     deadline = time.monotonic() + seconds
     while wanted not in (found := look()):

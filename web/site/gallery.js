@@ -46,7 +46,8 @@ function runGallery(ink) {
     if (ticks > 0 && performance.now() >= restUntil) {
       lastTick += ticks * TICK;
       const { top, bottom } = stage.getBoundingClientRect();
-      if (bottom > 0 && top < innerHeight) {
+      const converting = !document.getElementById("progress").hidden;
+      if (bottom > 0 && top < innerHeight && !converting) {
         const began = performance.now();
         draw(Math.min(ticks, MOST_TICKS_A_FRAME));
         // After a very slow frame, as with software WebGL, leave the page time to answer.
