@@ -157,6 +157,8 @@ INKI_AVX2 static void ramp_avx2(const inki_block *given)
         uint8_t *dst = block.dst + y * block.dst_stride;
         const uint8_t *src = block.src + y * block.src_stride;
         for (ptrdiff_t x = 0; x + 16 <= block.width; x += 16) {
+            inki_prefetch(dst, 4 * x + 1024);
+            inki_prefetch(src, 2 * x + 1024);
             ramp_sixteen32(dst + 4 * x, src + 2 * x, how);
         }
     }
@@ -169,27 +171,33 @@ INKI_AVX2 static void shade_avx2(uint8_t *dst, const uint8_t *src, int32_t count
     inki_shade_loop(dst, src, count, shading);
 }
 
-/* A cell to a register: each bit is shifted to the top of its word, where it chooses the blend.
- * Lines are stored in halves where that keeps each store inside a cache line. */
-INKI_AVX2_STEP void paint_cells(inki_bit_run run, bool in_halves)
+/* A line of a cell: each bit is shifted to the top of its word, where it chooses the blend. */
+INKI_AVX2_STEP __m256i paint_cell(const inki_bit_run *run, const uint8_t *bits, ptrdiff_t cell)
 {
-    __m256i shifts = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
-    for (ptrdiff_t y = 0; y < run.height; y++) {
+    __m256 ink = _mm256_castsi256_ps(_mm256_set1_epi32((int32_t)run->ink[cell]));
+    __m256 paper = _mm256_castsi256_ps(_mm256_set1_epi32((int32_t)run->paper[cell]));
+    __m256i is_ink = _mm256_sllv_epi32(_mm256_set1_epi8((char)bits[cell]),
+                                       _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+    return _mm256_castps_si256(_mm256_blendv_ps(paper, ink, _mm256_castsi256_ps(is_ink)));
+}
+
+/* Where a line starts half a register late, as malloc's do, each store takes halves of two cells
+ * and so stays inside a cache line. */
+INKI_AVX2_STEP void paint_cells(inki_bit_run run, bool late)
+{
+    for (ptrdiff_t y = 0; y < run.height && run.cells > 0; y++) {
         uint8_t *dst = run.dst + y * run.dst_stride;
         const uint8_t *bits = run.bits + y * run.bits_stride;
-        for (ptrdiff_t cell = 0; cell < run.cells; cell++) {
-            __m256 ink = _mm256_castsi256_ps(_mm256_set1_epi32((int32_t)run.ink[cell]));
-            __m256 paper = _mm256_castsi256_ps(_mm256_set1_epi32((int32_t)run.paper[cell]));
-            __m256 is_ink =
-                _mm256_castsi256_ps(_mm256_sllv_epi32(_mm256_set1_epi8((char)bits[cell]), shifts));
-            __m256i words = _mm256_castps_si256(_mm256_blendv_ps(paper, ink, is_ink));
-            if (in_halves) {
-                inki_store16(dst + 32 * cell, _mm256_castsi256_si128(words));
-                inki_store16(dst + 32 * cell + 16, _mm256_extracti128_si256(words, 1));
-            } else {
-                inki_store32(dst + 32 * cell, words);
-            }
+        __m256i before = paint_cell(&run, bits, 0);
+        inki_store32(dst, before);
+#pragma GCC unroll 4
+        for (ptrdiff_t cell = 1; cell < run.cells; cell++) {
+            __m256i words = paint_cell(&run, bits, cell);
+            inki_store32(dst + 32 * cell - (late ? 16 : 0),
+                         late ? _mm256_permute2x128_si256(before, words, 0x21) : words);
+            before = words;
         }
+        inki_store16(dst + 32 * (ptrdiff_t)run.cells - 16, _mm256_extracti128_si256(before, 1));
     }
 }
 

@@ -16,44 +16,53 @@ INKI_AVX2_STEP __m256i pack_channels(__m256i words, bool blue_first, int32_t fro
         pairs, _mm256_set1_epi32(blue_first ? 1 | unit << (bits + 16) : 0x10000 | unit));
 }
 
-enum { MATCH_RUN = 32 };
+enum { MATCH_RUN = 128 };
 
-/* Cell numbers are worked out in vectors, and the table is then read with scalar loads. */
-INKI_AVX2_STEP bool match_run32(uint8_t *restrict dst, const uint8_t *src, ink_format format,
-                                inki_matching *matching, bool in_bricks)
+/* Eight pixels through the table. */
+INKI_AVX2_STEP void match_eight(uint8_t *dst, const uint32_t *cells, const uint32_t *within,
+                                inki_matching *matching, inki_matching own, bool in_bricks)
 {
-    bool blue_first = inki_is_blue_first(format);
-    uint32_t cells[2][MATCH_RUN];
-    __m256i all = _mm256_set1_epi8(-1);
-    for (ptrdiff_t x = 0; x < MATCH_RUN; x += 8) {
-        __m256i words = inki_load32(src + 4 * x);
-        if (x % 16 == 0) {
-            inki_prefetch(src, 4 * x + 1024);
-        }
-        int32_t bits = in_bricks ? 5 : matching->bits;
-        all = _mm256_and_si256(all, words);
-        inki_store32(cells[0] + x, pack_channels(words, blue_first, 8 - bits, bits));
+    for (ptrdiff_t x = 0; x < 8; x++) {
+        size_t at = cells[x];
         if (in_bricks) {
-            inki_store32(cells[1] + x, pack_channels(words, blue_first, 0, 3));
+            if (__builtin_expect(!own.directory[at], 0)) {
+                own.build(matching, (uint32_t)at);
+            }
+            at = (size_t)own.directory[at] * INKI_BRICK_BYTES + within[x];
+        }
+        uint32_t index = own.table[at];
+        __asm__("" : "+r"(index)); /* or the compiler builds vectors of them, slowly */
+        dst[x] = (uint8_t)index;
+    }
+}
+
+/* Cell numbers are worked out in vectors, and the table is then read with scalar loads. `count` is
+ * a multiple of 16. Does nothing, and says so, unless every pixel is opaque. */
+INKI_AVX2_STEP bool match_run32(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
+                                ink_format format, inki_matching *matching, bool in_bricks)
+{
+    inki_matching own = *matching;
+    bool blue_first = inki_is_blue_first(format);
+    int32_t bits = in_bricks ? 5 : own.bits;
+    _Alignas(32) uint32_t cells[MATCH_RUN];
+    _Alignas(32) uint32_t within[MATCH_RUN];
+    __m256i all = _mm256_set1_epi8(-1);
+    for (ptrdiff_t x = 0; x < count; x += 8) {
+        __m256i words = inki_load32(src + 4 * x);
+        all = _mm256_and_si256(all, words);
+        inki_store32(cells + x, pack_channels(words, blue_first, 8 - bits, bits));
+        if (in_bricks) {
+            inki_store32(within + x, pack_channels(words, blue_first, 0, 3));
         }
     }
     if (!inki_ignores_alpha(format) &&
         !_mm256_testc_si256(all, _mm256_set1_epi32((int32_t)INKI_ALPHA))) {
         return false;
     }
-    __asm__("" : "+m"(cells)); /* read them back as scalars, which is cheaper than extracting */
-    const uint8_t *table = matching->table;
-    const uint16_t *directory = matching->directory;
-#pragma GCC unroll 32
-    for (ptrdiff_t x = 0; x < MATCH_RUN; x++) {
-        size_t at = cells[0][x];
-        if (in_bricks) {
-            if (__builtin_expect(!directory[at], 0)) {
-                matching->build(matching, (uint32_t)at);
-            }
-            at = (size_t)directory[at] * INKI_BRICK_BYTES + cells[1][x];
-        }
-        ((volatile uint8_t *)dst)[x] = table[at]; /* or the compiler builds vectors, slowly */
+    for (ptrdiff_t x = 0; x < count; x += 16) {
+        inki_prefetch(src, 4 * (x + 2 * MATCH_RUN));
+        match_eight(dst + x, cells + x, within + x, matching, own, in_bricks);
+        match_eight(dst + x + 8, cells + x + 8, within + x + 8, matching, own, in_bricks);
     }
     return true;
 }
@@ -61,19 +70,19 @@ INKI_AVX2_STEP bool match_run32(uint8_t *restrict dst, const uint8_t *src, ink_f
 INKI_AVX2 static bool match_avx2(uint8_t *dst, const uint8_t *src, int32_t count, ink_format format,
                                  inki_matching *matching)
 {
-    if (matching->bits == 8 && !matching->directory) {
-        return inki_match_portable(dst, src, count, format, matching);
-    }
     bool translucent = false;
-    for (ptrdiff_t x = 0; x < count; x += MATCH_RUN) {
-        int32_t length = INKI_MIN(count - (int32_t)x, MATCH_RUN);
-        bool done =
-            length == MATCH_RUN &&
-            (matching->directory ? match_run32(dst + x, src + 4 * x, format, matching, true)
-                                 : match_run32(dst + x, src + 4 * x, format, matching, false));
-        translucent |= !done && inki_match_portable(dst + x, src + 4 * x, length, format, matching);
+    ptrdiff_t whole = matching->bits == 8 && !matching->directory ? 0 : count & ~15;
+    for (ptrdiff_t x = 0; x < whole; x += MATCH_RUN) {
+        ptrdiff_t length = INKI_MIN(whole - x, MATCH_RUN);
+        bool done = matching->directory
+                        ? match_run32(dst + x, src + 4 * x, length, format, matching, true)
+                        : match_run32(dst + x, src + 4 * x, length, format, matching, false);
+        translucent |=
+            !done && inki_match_portable(dst + x, src + 4 * x, (int32_t)length, format, matching);
     }
-    return translucent;
+    return (whole < count && inki_match_portable(dst + whole, src + 4 * whole,
+                                                 count - (int32_t)whole, format, matching)) ||
+           translucent;
 }
 
 /* inki_score for eight candidates, each against the colour in its own lane. */

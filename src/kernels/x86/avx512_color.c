@@ -178,6 +178,9 @@ INKI_AVX512 static void ramp_avx512(const inki_block *given)
             ramp_thirty_two(dst, src, x, how);
         }
         for (; x < block.width; x += 32) {
+            inki_prefetch(dst, 4 * x + 1024);
+            inki_prefetch(dst, 4 * x + 1088);
+            inki_prefetch(src, 2 * x + 1024);
             ramp_thirty_two(dst + 4 * x, src + 2 * x, block.width - x, how);
         }
     }
@@ -189,15 +192,12 @@ INKI_AVX512 static void shade_avx512(uint8_t *dst, const uint8_t *src, int32_t c
     inki_shade_loop(dst, src, count, shading);
 }
 
-/* Two cells of a line: their sixteen bits choose between ink and paper. */
+/* Two cells of a line, each from right to left: their sixteen bits are the mask as they stand. */
 INKI_AVX512_STEP __m512i paint_two_cells(const uint8_t *bits, const __m512i ink_and_paper[2])
 {
-    __m512i places = _mm512_setr_epi32(0x80, 0x40, 0x20, 0x10, 8, 4, 2, 1, 0x8000, 0x4000, 0x2000,
-                                       0x1000, 0x800, 0x400, 0x200, 0x100);
-    int16_t sixteen;
-    memcpy(&sixteen, bits, sizeof sixteen);
-    return _mm512_mask_blend_epi32(_mm512_test_epi32_mask(_mm512_set1_epi16(sixteen), places),
-                                   ink_and_paper[1], ink_and_paper[0]);
+    __mmask16 is_ink;
+    memcpy(&is_ink, bits, sizeof is_ink);
+    return _mm512_mask_blend_epi32(is_ink, ink_and_paper[1], ink_and_paper[0]);
 }
 
 /* Each store takes its words from two neighbouring pairs of cells, so as to fill one cache line. */
@@ -206,8 +206,12 @@ INKI_AVX512_STEP void paint_pairs(uint8_t *dst, const uint8_t *bits, __m512i (*c
 {
     int32_t late = (int32_t)((uintptr_t)dst % INKI_LINE / 4);
     __m512i order = _mm512_add_epi32(inki_count_words(), _mm512_set1_epi32(16 - late));
+    order = _mm512_xor_si512(order, _mm512_set1_epi32(7));
     __m512i before = paint_two_cells(bits, colors[0]);
-    _mm512_mask_storeu_epi32(dst, (__mmask16)inki_first_lanes(16 - late), before);
+    _mm512_mask_storeu_epi32(
+        dst, (__mmask16)inki_first_lanes(16 - late),
+        _mm512_permutexvar_epi32(_mm512_xor_si512(inki_count_words(), _mm512_set1_epi32(7)),
+                                 before));
     dst += 4 * (16 - late);
 #pragma GCC unroll 4
     for (ptrdiff_t n = 1; n < pairs; n++, dst += 64) {

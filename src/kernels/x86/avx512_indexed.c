@@ -44,76 +44,7 @@ INKI_AVX512_STEP __m512i look_up_bytes(const uint8_t *table, __m512i indices, bo
     return _mm512_mask_blend_epi8(_mm512_movepi8_mask(indices), low, high);
 }
 
-typedef enum wide_job { WIDE_COPY, WIDE_EDIT, WIDE_CROSS } wide_job;
-
-/* rows[put[texel]][under] for 64 pixels. Each of the source's colours sends the whole register
- * through its own row, a quarter at a time, and the texels then choose among the results. */
-INKI_AVX512_STEP __m512i cross_bytes(const inki_block *block, __m512i texels, __m512i under)
-{
-    const inki_crossing *crossing = block->table;
-    uint64_t second = _mm512_cmpge_epu8_mask(under, _mm512_set1_epi8(64));
-    uint64_t third = _mm512_movepi8_mask(under);
-    uint64_t fourth = _mm512_cmpge_epu8_mask(under, _mm512_set1_epi8(-64));
-    uint64_t odd = _mm512_test_epi8_mask(texels, _mm512_set1_epi8(1));
-    uint64_t upper = _mm512_test_epi8_mask(texels, _mm512_set1_epi8(2));
-    __m512i result = under;
-    for (int first = 0; first <= block->last_index; first += 4) {
-        __m512i four[4];
-        for (int n = 0; n < 4; n++) {
-            const uint8_t *row =
-                crossing->rows + 256 * crossing->edits->put[INKI_MIN(first + n, block->last_index)];
-            four[n] = _mm512_permutexvar_epi8(under, _mm512_loadu_si512(row));
-            four[n] =
-                _mm512_mask_permutexvar_epi8(four[n], second, under, _mm512_loadu_si512(row + 64));
-            four[n] =
-                _mm512_mask_permutexvar_epi8(four[n], third, under, _mm512_loadu_si512(row + 128));
-            four[n] =
-                _mm512_mask_permutexvar_epi8(four[n], fourth, under, _mm512_loadu_si512(row + 192));
-        }
-        __m512i chosen =
-            _mm512_mask_blend_epi8(upper, _mm512_mask_blend_epi8(odd, four[0], four[1]),
-                                   _mm512_mask_blend_epi8(odd, four[2], four[3]));
-        result = _mm512_mask_mov_epi8(
-            result, _mm512_cmpge_epu8_mask(texels, _mm512_set1_epi8((char)first)), chosen);
-    }
-    enum { SELECT = 0xCA };
-    return _mm512_ternarylogic_epi32(look_up_bytes(crossing->edits->keep, texels, true), under,
-                                     result, SELECT);
-}
-
-/* Four rows of up to 16 bytes in one register. Rows past the end repeat the last. */
-INKI_AVX512_STEP __m512i load_four_rows(const uint8_t *bytes, ptrdiff_t stride, ptrdiff_t last,
-                                        __mmask16 lanes)
-{
-    __m512i rows = load_some(bytes, lanes, 16);
-    rows = _mm512_inserti32x4(rows, _mm_maskz_loadu_epi8(lanes, bytes + INKI_MIN(1, last) * stride),
-                              1);
-    rows = _mm512_inserti32x4(rows, _mm_maskz_loadu_epi8(lanes, bytes + INKI_MIN(2, last) * stride),
-                              2);
-    return _mm512_inserti32x4(rows, _mm_maskz_loadu_epi8(lanes, bytes + INKI_MIN(3, last) * stride),
-                              3);
-}
-
-INKI_AVX512_STEP void cross_small_sprite(inki_block block)
-{
-    __mmask16 lanes = (__mmask16)inki_first_lanes(block.width);
-    __m512i order = texel_order(_mm512_broadcast_i32x4(inki_count16()), block.width, block.mirror);
-    for (ptrdiff_t y = 0; y < block.height; y += 4) {
-        ptrdiff_t last = block.height - 1 - y;
-        uint8_t *dst = block.dst + y * block.dst_stride;
-        __m512i texels =
-            load_four_rows(block.src + y * block.src_stride, block.src_stride, last, lanes);
-        __m512i result = cross_bytes(&block, _mm512_shuffle_epi8(texels, order),
-                                     load_four_rows(dst, block.dst_stride, last, lanes));
-        _mm_mask_storeu_epi8(dst, lanes, _mm512_castsi512_si128(result));
-        _mm_mask_storeu_epi8(dst + INKI_MIN(1, last) * block.dst_stride, lanes,
-                             _mm512_extracti32x4_epi32(result, 1));
-        _mm_mask_storeu_epi8(dst + INKI_MIN(2, last) * block.dst_stride, lanes,
-                             _mm512_extracti32x4_epi32(result, 2));
-        _mm_mask_storeu_epi8(dst + INKI_MIN(3, last) * block.dst_stride, lanes,
-                             _mm512_extracti32x4_epi32(result, 3));
-    }
-}
+typedef enum wide_job { WIDE_COPY, WIDE_EDIT } wide_job;
 
 INKI_AVX512_STEP void do_bytes(wide_job job, const inki_block *block, uint8_t *dst, __m512i texels,
                                uint64_t lanes, int size, bool small)
@@ -122,7 +53,7 @@ INKI_AVX512_STEP void do_bytes(wide_job job, const inki_block *block, uint8_t *d
         uint64_t dropped = _mm512_cmpeq_epi8_mask(texels, _mm512_set1_epi8((char)block->key));
         store_some(dst, block->key < 0 ? lanes : lanes & ~dropped,
                    _mm512_add_epi8(texels, _mm512_set1_epi8((char)block->bank)), size);
-    } else if (job == WIDE_EDIT) {
+    } else {
         enum { AND_THEN_XOR = 0x6A };
         const inki_edits *edits = block->table;
         store_some(dst, lanes,
@@ -130,8 +61,6 @@ INKI_AVX512_STEP void do_bytes(wide_job job, const inki_block *block, uint8_t *d
                        load_some(dst, lanes, size), look_up_bytes(edits->keep, texels, small),
                        look_up_bytes(edits->put, texels, small), AND_THEN_XOR),
                    size);
-    } else {
-        store_some(dst, lanes, cross_bytes(block, texels, load_some(dst, lanes, size)), size);
     }
 }
 
@@ -206,14 +135,92 @@ INKI_AVX512 static void edit_avx512(const inki_block *block)
                            : walk_by_width(WIDE_EDIT, block, false);
 }
 
+/* Four rows of up to 16 bytes, from `first` on, in one register. Rows past `last` repeat it. */
+INKI_AVX512_STEP __m512i load_four_rows(const uint8_t *bytes, ptrdiff_t stride, ptrdiff_t first,
+                                        ptrdiff_t last, __mmask16 lanes)
+{
+#define ROW(n) _mm_maskz_loadu_epi8(lanes, bytes + INKI_MIN(first + (n), last) * stride)
+    __m512i rows = _mm512_inserti32x4(_mm512_castsi128_si512(ROW(0)), ROW(1), 1);
+    return _mm512_inserti32x4(_mm512_inserti32x4(rows, ROW(2), 2), ROW(3), 3);
+#undef ROW
+}
+
+INKI_AVX512_STEP void store_four_rows(uint8_t *bytes, ptrdiff_t stride, ptrdiff_t first,
+                                      ptrdiff_t last, __mmask16 lanes, __m512i rows)
+{
+#define ROW(n)                                                                                     \
+    _mm_mask_storeu_epi8(bytes + INKI_MIN(first + (n), last) * stride, lanes,                      \
+                         _mm512_extracti32x4_epi32(rows, n))
+    ROW(0), ROW(1), ROW(2), ROW(3);
+#undef ROW
+}
+
+/* Up to 16x16 pixels. Each of the source's colours sends the pixels that it covers through its own
+ * row of results: `low` through the row's first half and `high` through its second, in place. */
+INKI_AVX512_STEP void cross_square(inki_block block, ptrdiff_t last, ptrdiff_t registers)
+{
+    inki_crossing crossing = *(const inki_crossing *)block.table;
+    __mmask16 lanes = (__mmask16)inki_first_lanes(block.width);
+    __m512i order = texel_order(_mm512_broadcast_i32x4(inki_count16()), block.width, block.mirror);
+    __m512i texels[4];
+    __m512i under[4];
+    __m512i low[4];
+    __m512i high[4];
+    for (ptrdiff_t n = 0; n < registers; n++) {
+        texels[n] = _mm512_shuffle_epi8(
+            load_four_rows(block.src, block.src_stride, 4 * n, last, lanes), order);
+        low[n] = high[n] = under[n] =
+            load_four_rows(block.dst, block.dst_stride, 4 * n, last, lanes);
+    }
+    for (int first = 0; first <= block.last_index; first += 8) {
+        /* A bit for each of eight colours, which comes to the top in its turn. */
+        __m512i turns[4];
+        for (ptrdiff_t n = 0; n < registers; n++) {
+            __m512i places = _mm512_min_epu8(
+                _mm512_sub_epi8(texels[n], _mm512_set1_epi8((char)first)), _mm512_set1_epi8(8));
+            turns[n] =
+                _mm512_shuffle_epi8(_mm512_maskz_set1_epi64(0x55, 0x0102040810204080), places);
+        }
+        for (int index = first; index <= INKI_MIN(first + 7, block.last_index); index++) {
+            const uint8_t *row = crossing.rows + 256 * crossing.edits->put[index];
+            for (ptrdiff_t n = 0; n < registers && !crossing.edits->keep[index]; n++) {
+                uint64_t covered = _mm512_movepi8_mask(turns[n]);
+                low[n] = _mm512_mask2_permutex2var_epi8(_mm512_loadu_si512(row), low[n], covered,
+                                                        _mm512_loadu_si512(row + 64));
+                high[n] = _mm512_mask2_permutex2var_epi8(_mm512_loadu_si512(row + 128), high[n],
+                                                         covered, _mm512_loadu_si512(row + 192));
+            }
+            for (ptrdiff_t n = 0; n < registers; n++) {
+                turns[n] = _mm512_slli_epi16(turns[n], 1);
+            }
+        }
+    }
+    for (ptrdiff_t n = 0; n < registers; n++) {
+        store_four_rows(block.dst, block.dst_stride, 4 * n, last, lanes,
+                        _mm512_mask_blend_epi8(_mm512_movepi8_mask(under[n]), low[n], high[n]));
+    }
+}
+
 INKI_AVX512 static void cross_avx512(const inki_block *block)
 {
     if (block->last_index >= 32) {
         inki_cross_portable(block);
-    } else if (block->width <= 16) {
-        cross_small_sprite(*block);
-    } else {
-        walk_bytes(WIDE_CROSS, *block, 64, false, true);
+        return;
+    }
+    for (ptrdiff_t y = 0; y < block->height; y += 16) {
+        for (ptrdiff_t x = 0; x < block->width; x += 16) {
+            inki_block square = *block;
+            ptrdiff_t last = block->height - 1 - y;
+            square.width = (int32_t)INKI_MIN(block->width - x, 16);
+            square.dst += y * block->dst_stride + x;
+            square.src +=
+                y * block->src_stride + (block->mirror ? block->width - square.width - x : x);
+            if (last >= 15 && square.width == 16) {
+                cross_square(square, 15, 4);
+            } else {
+                last >= 8 ? cross_square(square, last, 4) : cross_square(square, last, 2);
+            }
+        }
     }
 }
 
