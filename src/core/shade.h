@@ -52,8 +52,8 @@ static inline bool inki_is_raw(const ink_paint *paint, const ink_palette *own,
 }
 
 /* `own` is the source's palette, and `bank` is the sprite's or the map cell's. */
-static inline inki_shader inki_make_shader(const ink_paint *paint, const ink_palette *own,
-                                           const ink_surface *target, int32_t bank)
+INKI_INLINE inki_shader inki_make_shader(const ink_paint *paint, const ink_palette *own,
+                                         const ink_surface *target, int32_t bank)
 {
     inki_shader shader = {.paint = paint, .own = own, .lookup = paint->palette};
     if (!shader.lookup) {
@@ -81,7 +81,7 @@ static inline bool inki_matches(ink_color wanted, int32_t index, ink_rgba color)
 }
 
 /* Steps 1 to 7 for a texel with this raw index, or none, and this colour of its own. */
-static inline inki_texel inki_shade(const inki_shader *shader, int32_t index, ink_rgba color)
+INKI_INLINE inki_texel inki_shade(const inki_shader *shader, int32_t index, ink_rgba color)
 {
     const ink_paint *paint = shader->paint;
     bool has_own_alpha = index == INKI_NO_INDEX || shader->own;
@@ -115,7 +115,7 @@ static inline inki_texel inki_shade(const inki_shader *shader, int32_t index, in
 }
 
 /* The same for a texel of an indexed source. With no palette of its own, it borrows step 4's. */
-static inline inki_texel inki_shade_index(const inki_shader *shader, uint8_t index)
+INKI_INLINE inki_texel inki_shade_index(const inki_shader *shader, uint8_t index)
 {
     inki_texel texel =
         inki_shade(shader, index, inki_entry(shader->own ? shader->own : shader->lookup, index));

@@ -27,6 +27,15 @@ static inline inki_strip inki_start_strips(const ink_tilemap *map, int32_t x, in
                         .area = {.y = clip.y}};
 }
 
+/* Rounds down. The usual tile sizes skip the division, which costs as much as eight tiles do. */
+static inline int64_t inki_cell_under(int64_t pixel, int32_t pitch)
+{
+    if (pitch == 8 || pitch == 16) {
+        return pitch == 8 ? inki_floor_div(pixel, 8) : inki_floor_div(pixel, 16);
+    }
+    return inki_floor_div(pixel, pitch);
+}
+
 /* How many lines from `y` on, up to `most`, have the same scroll. */
 static inline int32_t inki_lines_alike(const ink_tilemap *map, int32_t y, int32_t most)
 {
@@ -43,7 +52,7 @@ static inline int32_t inki_lines_alike(const ink_tilemap *map, int32_t y, int32_
     return lines;
 }
 
-static inline bool inki_next_strip(inki_strip *strip)
+INKI_INLINE bool inki_next_strip(inki_strip *strip)
 {
     const ink_tilemap *map = strip->map;
     ink_rect clip = strip->clip;
@@ -51,7 +60,7 @@ static inline bool inki_next_strip(inki_strip *strip)
     for (int32_t lines = 0; y < clip.y + clip.height; y += lines) {
         ink_point scroll = inki_line_scroll(map, y);
         int64_t down = (int64_t)y - strip->origin.y + scroll.y;
-        int64_t row = inki_floor_div(down, strip->pitch.y);
+        int64_t row = inki_cell_under(down, strip->pitch.y);
         int32_t above = (int32_t)(down - row * strip->pitch.y);
         lines =
             inki_lines_alike(map, y, INKI_MIN(strip->pitch.y - above, clip.y + clip.height - y));
@@ -69,8 +78,9 @@ static inline bool inki_next_strip(inki_strip *strip)
             int64_t across = strip->area.x - left;
             across = across < 0 || across >= span ? inki_floor_mod(across, span) : across;
             strip->row = map->cells + row * map->columns;
-            strip->column = (int32_t)(across / strip->pitch.x);
-            strip->skipped = (ink_point){(int32_t)(across % strip->pitch.x), above};
+            strip->column = (int32_t)inki_cell_under(across, strip->pitch.x);
+            strip->skipped =
+                (ink_point){(int32_t)(across - (int64_t)strip->column * strip->pitch.x), above};
             return true;
         }
     }

@@ -19,11 +19,14 @@
 #define INKI_PRINTF(format_at, first_at)
 #endif
 
-/* For the steps of a kernel, whose constant arguments must fold away. */
+/* INKI_INLINE is for the steps of an inner loop, whose constant arguments must fold away.
+ * INKI_APART keeps a rare case out of one, so that the common case has the registers. */
 #if defined(__GNUC__)
 #define INKI_INLINE static inline __attribute__((always_inline))
+#define INKI_APART __attribute__((noinline))
 #else
 #define INKI_INLINE static inline
+#define INKI_APART
 #endif
 
 #define INKI_COUNT(array) (sizeof(array) / sizeof((array)[0]))

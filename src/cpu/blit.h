@@ -14,10 +14,11 @@ typedef struct inki_blitter {
     int32_t last_index; /* for the whole of an indexed source, or INKI_SCAN_EACH */
 
     const ink_paint *paint;
-    uint32_t paint_number; /* stands for the paint's content during this draw */
-    bool raw;              /* indices are copied, and nothing else is to be done */
-    bool as_it_is;         /* true colours are blended onto 32 bits, and nothing else */
-    inki_blending blending;
+    uint32_t paint_number;  /* stands for the paint's content during this draw */
+    bool raw;               /* indices are copied, and nothing else is to be done */
+    bool as_it_is;          /* true colours are blended onto 32 bits, and nothing else */
+    int16_t key;            /* where raw */
+    inki_blending blending; /* where as it is */
 } inki_blitter;
 
 /* Texels in rows, ready for a kernel but for its table, and their place on the target. */
@@ -61,6 +62,7 @@ INKI_INLINE void inki_use_paint(inki_blitter *blitter, const ink_paint *paint, u
     const ink_surface *source = blitter->source;
     blitter->paint = paint;
     blitter->paint_number = number;
+    blitter->key = (int16_t)(paint->key ? (int32_t)(paint->key & 255) : INKI_NO_KEY);
     blitter->raw = indexed && !canvas->cells && !paint->blend_table &&
                    inki_is_raw(paint, source->palette, canvas->target);
     blitter->as_it_is = !indexed && !canvas->cells && source->format != INK_FORMAT_GREY_ALPHA &&
@@ -68,11 +70,6 @@ INKI_INLINE void inki_use_paint(inki_blitter *blitter, const ink_paint *paint, u
     if (blitter->as_it_is) {
         blitter->blending = inki_blending_of(paint->blend, source->format, canvas->target->format);
     }
-}
-
-INKI_INLINE int16_t inki_raw_key(const ink_paint *paint)
-{
-    return (int16_t)(paint->key ? (int32_t)(paint->key & 255) : INKI_NO_KEY);
 }
 
 INKI_INLINE inki_plan *inki_plan_for(const inki_blitter *blitter, uint8_t bank, uint8_t last_index)
@@ -150,7 +147,7 @@ INKI_INLINE void inki_blit_indices(const inki_blitter *blitter, const inki_swath
     inki_cpu *cpu = blitter->cpu;
     if (blitter->raw) {
         inki_block block = inki_block_of(swath, blitter->canvas->target, 1);
-        block.key = inki_raw_key(blitter->paint);
+        block.key = blitter->key;
         block.bank = (uint8_t)((uint32_t)blitter->paint->bank + bank);
         cpu->kernels.copy(&block);
         return;

@@ -16,8 +16,8 @@ static uint64_t hash_of_palette(const ink_palette *palette)
     return palette ? palette->hash : 0;
 }
 
-/* By content, never by address; a blend table is the exception, as plans only point into it. The
- * two chains are for speed alone. */
+/* Of all but the swaps. By content, never by address; a blend table is the exception, as plans only
+ * point into it. The two chains are for speed alone. */
 static uint64_t hash_of_plan(const ink_canvas *canvas, const ink_paint *paint,
                              const ink_palette *own, uint8_t bank, uint8_t last_index)
 {
@@ -30,9 +30,6 @@ static uint64_t hash_of_plan(const ink_canvas *canvas, const ink_paint *paint,
     second = absorb(second, pair_of(paint->flash, paint->light));
     first = absorb(first, pair_of(paint->ramp.dark, paint->ramp.light));
     second = absorb(second, hash_of_palette(paint->palette) + (uintptr_t)paint->blend_table);
-    for (uint32_t n = 0; n < paint->swap_count; n++) {
-        second = absorb(second, pair_of(paint->swaps[n].from, paint->swaps[n].to));
-    }
     return absorb(absorb(first, 3), second) | 1;
 }
 
@@ -75,8 +72,8 @@ static inki_edit edit_for_texel(ink_canvas *canvas, inki_plan *plan, const inki_
     return (inki_edit){0, (uint8_t)index};
 }
 
-static void compile_entry(ink_canvas *canvas, inki_plan *plan, const inki_shader *shader,
-                          uint8_t index)
+INKI_INLINE void compile_entry(ink_canvas *canvas, inki_plan *plan, const inki_shader *shader,
+                               uint8_t index)
 {
     inki_texel texel = inki_shade_index(shader, index);
     ink_format order =
@@ -170,43 +167,77 @@ static void choose_kernel(ink_canvas *canvas, inki_plan *plan, const ink_paint *
     }
 }
 
-/* A crowd in which no two wear the same colours would compile a plan for each sprite. Starting
- * from the plan without the swaps makes that cost as much as the swaps, and not as the palette. */
-static const inki_plan *plan_without_swaps(ink_canvas *canvas, const inki_shader *shader,
-                                           uint8_t bank, uint8_t last_index)
-{
-    if (shader->paint->swap_count == 0 || shader->paint->swap_count > last_index) {
-        return NULL;
-    }
-    ink_paint paint = *shader->paint;
-    paint.swap_count = 0;
-    /* Without its swaps, the paint must not become one that skips the look-up. */
-    if (inki_is_raw(&paint, shader->own, canvas->target)) {
-        paint.palette = shader->lookup;
-    }
-    const inki_plan *base =
-        shader->lookup ? inki_find_plan(canvas, &paint, shader->own, bank, last_index) : NULL;
-    return base && !base->crossing.rows ? base : NULL;
-}
-
 static inki_plan *plan_at(const inki_plan_cache *cache, size_t set, size_t way)
 {
     return (inki_plan *)inki_align(cache->plans) + way * INKI_PLAN_SETS + set;
+}
+
+static size_t set_of(uint64_t hash)
+{
+    return (hash >> 40) % INKI_PLAN_SETS;
+}
+
+static inki_plan *cached_plan(const inki_plan_cache *cache, uint64_t hash)
+{
+    for (size_t way = 0; way < INKI_PLAN_WAYS; way++) {
+        if (cache->hashes[set_of(hash)][way] == hash) {
+            return plan_at(cache, set_of(hash), way);
+        }
+    }
+    return NULL;
+}
+
+static inki_plan *make_room(inki_plan_cache *cache, uint64_t hash)
+{
+    size_t way = cache->next_way[set_of(hash)]++ % INKI_PLAN_WAYS;
+    cache->hashes[set_of(hash)][way] = hash;
+    return plan_at(cache, set_of(hash), way);
+}
+
+/* A crowd in which no two wear the same colours needs a plan for each sprite. Each starts from the
+ * entries without any swaps, so that it costs as much as its swaps and not as its palette. It is
+ * made in a spare place, and earns one in the cache only by coming back soon. */
+static inki_plan *compile_with_swaps(ink_canvas *canvas, const inki_shader *shader,
+                                     uint8_t last_index, uint64_t base_hash, uint64_t hash)
+{
+    inki_plan_cache *cache = &canvas->cpu->plans;
+    inki_plan *base = cached_plan(cache, base_hash);
+    if (!base) {
+        ink_paint paint = *shader->paint;
+        inki_shader unswapped = *shader;
+        paint.swap_count = 0;
+        unswapped.paint = &paint;
+        base = make_room(cache, base_hash);
+        compile_all_entries(canvas, base, &unswapped, last_index);
+    }
+    uint32_t *seen = &cache->seen[(hash >> 48) % INKI_COUNT(cache->seen)];
+    inki_plan *plan =
+        *seen == (uint32_t)hash ? make_room(cache, hash) : plan_at(cache, 0, INKI_PLAN_WAYS);
+    *seen = (uint32_t)hash;
+    if (plan != base) {
+        copy_entries(plan, base, canvas->cells);
+    }
+    compile_swapped_entries(canvas, plan, shader);
+    return plan;
 }
 
 inki_plan *inki_find_plan(ink_canvas *canvas, const ink_paint *paint, const ink_palette *own,
                           uint8_t bank, uint8_t last_index)
 {
     inki_plan_cache *cache = &canvas->cpu->plans;
-    uint64_t hash = hash_of_plan(canvas, paint, own, bank, last_index);
-    size_t set = (hash >> 40) % INKI_PLAN_SETS;
-    for (size_t way = 0; way < INKI_PLAN_WAYS; way++) {
-        if (cache->hashes[set][way] == hash) {
-            return plan_at(cache, set, way);
-        }
+    uint64_t unswapped = hash_of_plan(canvas, paint, own, bank, last_index);
+    uint64_t hash = unswapped;
+    for (uint32_t n = 0; n < paint->swap_count; n++) {
+        hash = absorb(hash, pair_of(paint->swaps[n].from, paint->swaps[n].to));
     }
+    hash |= 1;
+    inki_plan *plan = cached_plan(cache, hash);
+    if (plan) {
+        return plan;
+    }
+    /* With room for the spare, and for aligning. */
     if (!cache->plans) {
-        cache->plans = inki_allocate(&canvas->allocator, INKI_PLAN_SETS * INKI_PLAN_WAYS + 1,
+        cache->plans = inki_allocate(&canvas->allocator, INKI_PLAN_SETS * INKI_PLAN_WAYS + 2,
                                      sizeof(inki_plan));
     }
     if (!cache->plans) {
@@ -214,17 +245,13 @@ inki_plan *inki_find_plan(ink_canvas *canvas, const ink_paint *paint, const ink_
         return NULL;
     }
     inki_shader shader = inki_make_shader(paint, own, canvas->target, bank);
-    const inki_plan *base = plan_without_swaps(canvas, &shader, bank, last_index);
-    size_t way = cache->next_way[set]++ % INKI_PLAN_WAYS;
-    inki_plan *plan = plan_at(cache, set, way);
-    if (base && base != plan) {
-        copy_entries(plan, base, canvas->cells);
-        compile_swapped_entries(canvas, plan, &shader);
+    if (paint->swap_count && paint->swap_count <= last_index) {
+        plan = compile_with_swaps(canvas, &shader, last_index, unswapped ^ 2, hash);
     } else {
+        plan = make_room(cache, hash);
         compile_all_entries(canvas, plan, &shader, last_index);
     }
     choose_kernel(canvas, plan, paint);
-    cache->hashes[set][way] = hash;
     cache->serial++;
     return plan;
 }

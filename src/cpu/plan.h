@@ -33,6 +33,7 @@ typedef struct inki_plan {
 typedef struct inki_plan_cache {
     uint64_t hashes[INKI_PLAN_SETS][INKI_PLAN_WAYS]; /* 0 for an empty place */
     uint8_t next_way[INKI_PLAN_SETS];
+    uint32_t seen[1024]; /* the hashes of recent plans that were not kept */
     void *plans;
     uint8_t *rows;
     size_t rows_used;

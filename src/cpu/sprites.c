@@ -29,40 +29,72 @@ static void draw_awkward_sprite(const inki_blitter *blitter, const ink_sprite *s
     }
 }
 
-/* Most sprites are read straight from the sheet; the others have their texels gathered. */
-INKI_INLINE void draw_sprite(const inki_blitter *blitter, const ink_sprite *sprite, bool indexed)
+INKI_INLINE void draw_area(const inki_blitter *blitter, const ink_sprite *sprite, ink_rect area,
+                           bool indexed)
 {
     const ink_surface *source = blitter->source;
-    const ink_paint *paint = blitter->paint;
     ink_rect frame = sprite->frame;
-    bool scaled =
-        (paint->width | paint->height) && ((paint->width && paint->width != frame.width) ||
-                                           (paint->height && paint->height != frame.height));
-    if ((sprite->flip | paint->flip) & inki_awkward_flips(blitter, indexed) || scaled ||
-        !holds_frame(source, frame) || blitter->cpu->plain_only) {
-        draw_awkward_sprite(blitter, sprite);
-        return;
-    }
-    ink_rect box = {sprite->x, sprite->y, frame.width, frame.height};
-    ink_rect clip = blitter->canvas->clip;
-    /* A frame that is held is small, so nothing here overflows once the box is known to be near. */
-    if ((uint32_t)box.x - (uint32_t)(clip.x - box.width + 1) >=
-            (uint32_t)(clip.width + box.width - 1) ||
-        (uint32_t)box.y - (uint32_t)(clip.y - box.height + 1) >=
-            (uint32_t)(clip.height + box.height - 1)) {
-        return;
-    }
-    ink_rect area = {INKI_MAX(box.x, clip.x), INKI_MAX(box.y, clip.y), 0, 0};
-    area.width = INKI_MIN(box.x + box.width, clip.x + clip.width) - area.x;
-    area.height = INKI_MIN(box.y + box.height, clip.y + clip.height) - area.y;
     ptrdiff_t bytes = indexed ? 1 : inki_pixel_bytes(source->format);
-    inki_swath swath = inki_swath_of(source->pixels + frame.y * source->stride + frame.x * bytes,
-                                     source->stride, bytes, box, area, sprite->flip ^ paint->flip);
+    inki_swath swath =
+        inki_swath_of(source->pixels + frame.y * source->stride + frame.x * bytes, source->stride,
+                      bytes, (ink_rect){sprite->x, sprite->y, frame.width, frame.height}, area,
+                      sprite->flip ^ blitter->paint->flip);
     if (indexed) {
         inki_blit_indices(blitter, &swath, (uint8_t)sprite->bank);
     } else {
         inki_blit_colors(blitter, &swath, (uint8_t)sprite->bank);
     }
+}
+
+/* Any sprite: read straight from the sheet where it can be. */
+INKI_APART static void draw_any_sprite(const inki_blitter *blitter, const ink_sprite *sprite)
+{
+    const ink_paint *paint = blitter->paint;
+    bool indexed = blitter->source->format == INK_FORMAT_INDEX8;
+    ink_rect frame = sprite->frame;
+    if ((sprite->flip | paint->flip) & inki_awkward_flips(blitter, indexed) ||
+        (paint->width && paint->width != frame.width) ||
+        (paint->height && paint->height != frame.height) || !holds_frame(blitter->source, frame) ||
+        blitter->cpu->plain_only) {
+        draw_awkward_sprite(blitter, sprite);
+        return;
+    }
+    ink_rect area = inki_intersect(blitter->canvas->clip,
+                                   (ink_rect){sprite->x, sprite->y, frame.width, frame.height});
+    if (area.width > 0) {
+        indexed ? draw_area(blitter, sprite, area, true) : draw_area(blitter, sprite, area, false);
+    }
+}
+
+/* Whether a sprite whose frame is held lies wholly inside the clip. */
+INKI_INLINE bool is_unclipped(const ink_sprite *sprite, const ink_rect *clip)
+{
+    return (uint64_t)((uint32_t)sprite->x - (uint32_t)clip->x) + (uint32_t)sprite->frame.width <=
+               (uint32_t)clip->width &&
+           (uint64_t)((uint32_t)sprite->y - (uint32_t)clip->y) + (uint32_t)sprite->frame.height <=
+               (uint32_t)clip->height;
+}
+
+/* Draws sprites for as long as they have the first one's paint, and returns the next. Most are
+ * whole and unscaled, and for those the loop is kept short: it costs as much as their pixels do. */
+INKI_INLINE const ink_sprite *draw_run(inki_blitter *blitter, const ink_sprite *sprite,
+                                       const ink_sprite *end, const ink_paint *paint, bool indexed)
+{
+    inki_use_paint(blitter, paint, sprite->paint, indexed);
+    unsigned awkward = inki_awkward_flips(blitter, indexed);
+    bool usual =
+        !(paint->width | paint->height) && !(paint->flip & awkward) && !blitter->cpu->plain_only;
+    do {
+        if (usual && !(sprite->flip & awkward) && holds_frame(blitter->source, sprite->frame) &&
+            is_unclipped(sprite, &blitter->canvas->clip)) {
+            draw_area(blitter, sprite,
+                      (ink_rect){sprite->x, sprite->y, sprite->frame.width, sprite->frame.height},
+                      indexed);
+        } else {
+            draw_any_sprite(blitter, sprite);
+        }
+    } while (++sprite < end && sprite->paint == blitter->paint_number);
+    return sprite;
 }
 
 /* A plan need cover only the indices in use. A large batch finds the highest once, for the whole
@@ -87,16 +119,13 @@ INKI_INLINE void draw_batch(ink_canvas *canvas, const ink_surface *source,
     inki_start_blits(&blitter, canvas, source,
                      indexed ? last_index_of_batch(canvas, source, sprites, count) : 0);
     for (const ink_sprite *sprite = sprites, *end = sprites + count; sprite < end;) {
-        inki_use_paint(&blitter, inki_paint_of(sprite, paints), sprite->paint, indexed);
-        do {
-            draw_sprite(&blitter, sprite, indexed);
-        } while (++sprite < end && sprite->paint == blitter.paint_number);
+        sprite = draw_run(&blitter, sprite, end, inki_paint_of(sprite, paints), indexed);
     }
 }
 
-static void draw_separate_source(ink_canvas *canvas, const ink_surface *source,
-                                 const ink_sprite *sprites, size_t count,
-                                 const ink_paint *const *paints)
+INKI_APART static void draw_separate_source(ink_canvas *canvas, const ink_surface *source,
+                                            const ink_sprite *sprites, size_t count,
+                                            const ink_paint *const *paints)
 {
     if (source->format == INK_FORMAT_INDEX8) {
         draw_batch(canvas, source, sprites, count, paints, true);
@@ -124,9 +153,9 @@ static ink_rect bounds_of_frames(ink_rect whole, const ink_sprite *sprites, size
 }
 
 /* Draws from a copy of as much of the source as the sprites show. */
-static void draw_overlapping_source(ink_canvas *canvas, const ink_surface *source,
-                                    const ink_sprite *sprites, size_t count,
-                                    const ink_paint *const *paints)
+INKI_APART static void draw_overlapping_source(ink_canvas *canvas, const ink_surface *source,
+                                               const ink_sprite *sprites, size_t count,
+                                               const ink_paint *const *paints)
 {
     ink_rect whole = {0, 0, source->width, source->height};
     ink_rect bounds = bounds_of_frames(whole, sprites, count);
@@ -158,6 +187,8 @@ void inki_cpu_sprites(ink_canvas *canvas, const ink_surface *source, const ink_s
     if (inki_surfaces_overlap(source, canvas->target) ||
         (canvas->cells && inki_surfaces_overlap(source, canvas->cells->mask))) {
         draw_overlapping_source(canvas, source, sprites, count, paints);
+    } else if (count == 1 && source->format == INK_FORMAT_INDEX8) {
+        draw_batch(canvas, source, sprites, 1, paints, true);
     } else {
         draw_separate_source(canvas, source, sprites, count, paints);
     }

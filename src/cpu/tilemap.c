@@ -5,7 +5,7 @@
 static bool only_copies(const inki_blitter *blitter, const ink_tilemap *map, int16_t *key)
 {
     if (blitter->raw) {
-        *key = inki_raw_key(blitter->paint);
+        *key = blitter->key;
         return true;
     }
     const ink_canvas *canvas = blitter->canvas;

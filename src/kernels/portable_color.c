@@ -1,19 +1,19 @@
 /* Portable kernels for 32-bit pixels. */
 #include "kernels/loops.h"
 
-enum { BLEND_RUN = 16 };
+enum { BLEND_RUN = 64 };
 
 /* mix() byte by byte in 16 bits, which every vector unit can multiply. */
-INKI_INLINE void mix_run(uint8_t *restrict dst, const uint32_t *restrict words)
+INKI_INLINE void mix_run(uint8_t *restrict dst, const uint32_t *restrict words, ptrdiff_t count)
 {
     uint8_t colors[4 * BLEND_RUN];
     uint8_t coverage[4 * BLEND_RUN];
-    for (ptrdiff_t x = 0; x < BLEND_RUN; x++) {
+    for (ptrdiff_t x = 0; x < count; x++) {
         uint32_t alpha = words[x] >> 24 | words[x] >> 24 << 8;
         inki_store_word(coverage + 4 * x, alpha | alpha << 16 | (alpha ? INKI_ALPHA : 0));
         inki_store_word(colors + 4 * x, words[x] | INKI_ALPHA);
     }
-    for (ptrdiff_t at = 0; at < 4 * BLEND_RUN; at++) {
+    for (ptrdiff_t at = 0; at < 4 * count; at++) {
         uint16_t sum =
             (uint16_t)(dst[at] * (uint8_t)~coverage[at] + colors[at] * coverage[at] + 128);
         dst[at] = (uint8_t)((uint16_t)(sum + (sum >> 8)) >> 8);
@@ -22,31 +22,31 @@ INKI_INLINE void mix_run(uint8_t *restrict dst, const uint32_t *restrict words)
 
 /* A blend mode's result for a run of words, with their own alpha. */
 static void combine_run(uint32_t *restrict combined, const uint8_t *restrict dst,
-                        const uint32_t *restrict words, ink_blend blend)
+                        const uint32_t *restrict words, ink_blend blend, ptrdiff_t count)
 {
     uint8_t bytes[4 * BLEND_RUN];
-    for (ptrdiff_t x = 0; x < BLEND_RUN; x++) {
+    for (ptrdiff_t x = 0; x < count; x++) {
         inki_store_word(bytes + 4 * x, words[x]);
     }
-    for (ptrdiff_t at = 0; blend == INK_BLEND_ADD && at < 4 * BLEND_RUN; at++) {
+    for (ptrdiff_t at = 0; blend == INK_BLEND_ADD && at < 4 * count; at++) {
         uint8_t room = (uint8_t)(255 - dst[at]);
         bytes[at] = (uint8_t)(dst[at] + INKI_MIN(bytes[at], room));
     }
-    for (ptrdiff_t at = 0; blend == INK_BLEND_SUBTRACT && at < 4 * BLEND_RUN; at++) {
+    for (ptrdiff_t at = 0; blend == INK_BLEND_SUBTRACT && at < 4 * count; at++) {
         bytes[at] = (uint8_t)(dst[at] - INKI_MIN(bytes[at], dst[at]));
     }
-    for (ptrdiff_t at = 0; blend == INK_BLEND_MULTIPLY && at < 4 * BLEND_RUN; at++) {
+    for (ptrdiff_t at = 0; blend == INK_BLEND_MULTIPLY && at < 4 * count; at++) {
         uint16_t product = (uint16_t)(dst[at] * bytes[at] + 128);
         bytes[at] = (uint8_t)((uint16_t)(product + (product >> 8)) >> 8);
     }
-    for (ptrdiff_t x = 0; x < BLEND_RUN; x++) {
+    for (ptrdiff_t x = 0; x < count; x++) {
         combined[x] = (inki_load_word(bytes + 4 * x) & ~INKI_ALPHA) | (words[x] & INKI_ALPHA);
     }
 }
 
 /* Step 8 for up to a run of words. */
-INKI_INLINE void blend_run(uint8_t *dst, const uint32_t *words, ptrdiff_t count, ink_blend blend,
-                           bool target_is_opaque)
+static void blend_run(uint8_t *dst, const uint32_t *words, ptrdiff_t count, ink_blend blend,
+                      bool target_is_opaque)
 {
     uint32_t any = 0;
     uint32_t all = ~0U;
@@ -63,12 +63,12 @@ INKI_INLINE void blend_run(uint8_t *dst, const uint32_t *words, ptrdiff_t count,
         for (ptrdiff_t x = 0; x < count; x++) {
             inki_store_word(dst + 4 * x, words[x]);
         }
-    } else if (any >> 24 && count == BLEND_RUN && all_under >= INKI_ALPHA) {
+    } else if (any >> 24 && all_under >= INKI_ALPHA) {
         uint32_t combined[BLEND_RUN];
         if (!over) {
-            combine_run(combined, dst, words, blend);
+            combine_run(combined, dst, words, blend, count);
         }
-        mix_run(dst, over ? words : combined);
+        mix_run(dst, over ? words : combined, count);
     } else if (any >> 24) {
         for (ptrdiff_t x = 0; x < count; x++) {
             inki_blend_word(dst + 4 * x, words[x], blend, target_is_opaque);
@@ -100,14 +100,10 @@ void inki_blend_portable(const inki_block *given)
     for (ptrdiff_t y = 0; y < block.height; y++) {
         uint8_t *dst = block.dst + y * block.dst_stride;
         const uint8_t *src = block.src + y * block.src_stride;
-        ptrdiff_t x = 0;
-        for (; x + BLEND_RUN <= block.width; x += BLEND_RUN) {
-            blend_pixels(dst + 4 * x, src + 4 * (block.mirror ? block.width - BLEND_RUN - x : x),
-                         BLEND_RUN, how, block.mirror);
-        }
-        if (x < block.width) {
-            blend_pixels(dst + 4 * x, src + (block.mirror ? 0 : 4 * x), block.width - x, how,
-                         block.mirror);
+        for (ptrdiff_t x = 0; x < block.width; x += BLEND_RUN) {
+            ptrdiff_t count = INKI_MIN(block.width - x, BLEND_RUN);
+            blend_pixels(dst + 4 * x, src + 4 * (block.mirror ? block.width - count - x : x), count,
+                         how, block.mirror);
         }
     }
 }
@@ -140,19 +136,16 @@ void inki_ramp_portable(const inki_block *given)
     inki_block block = *given;
     inki_ramping how = *(const inki_ramping *)block.table;
     uint32_t shades[256];
-    bool large = block.width >= BLEND_RUN && (int64_t)block.width * block.height >= 512;
+    bool large = (int64_t)block.width * block.height >= 512;
     for (uint32_t grey = 0; large && grey < 256; grey++) {
         shades[grey] = inki_mix_words(how.dark, how.bright, grey) & ~INKI_ALPHA;
     }
     for (ptrdiff_t y = 0; y < block.height; y++) {
         uint8_t *dst = block.dst + y * block.dst_stride;
         const uint8_t *src = block.src + y * block.src_stride;
-        ptrdiff_t x = 0;
-        for (; large && x + BLEND_RUN <= block.width; x += BLEND_RUN) {
-            ramp_pixels(dst + 4 * x, src + 2 * x, BLEND_RUN, how, shades);
-        }
-        for (; x < block.width; x += BLEND_RUN) {
-            ramp_pixels(dst + 4 * x, src + 2 * x, INKI_MIN(block.width - x, BLEND_RUN), how, NULL);
+        for (ptrdiff_t x = 0; x < block.width; x += BLEND_RUN) {
+            ramp_pixels(dst + 4 * x, src + 2 * x, INKI_MIN(block.width - x, BLEND_RUN), how,
+                        large ? shades : NULL);
         }
     }
 }

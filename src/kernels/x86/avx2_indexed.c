@@ -192,7 +192,11 @@ INKI_AVX2 INKI_APART static void copy_any_avx2(const inki_block *block)
 
 INKI_AVX2 static void copy_avx2(const inki_block *block)
 {
-    if (block->width == 16 && block->key != INKI_NO_KEY) {
+    if (block->width == 16 && block->height == 16 && block->key != INKI_NO_KEY) {
+        inki_block square = *block;
+        square.height = 16;
+        walk_column(PIECE_KEYED, square, 16, 0);
+    } else if (block->width == 16 && block->key != INKI_NO_KEY) {
         walk_column(PIECE_KEYED, *block, 16, 0);
     } else {
         copy_any_avx2(block);
@@ -225,11 +229,10 @@ INKI_AVX2_STEP void store_eight_words(uint8_t *dst, __m256i words, bool keyed)
 
 /* Two pieces of sixteen texels of up to 32 colours, looked up plane by plane. The texels are first
  * dealt out so that interleaving the planes leaves the pixels in order. */
-INKI_AVX2_STEP void words_of_pieces(const inki_block *block, __m256i planes[4][2], piece_at first,
-                                    piece_at second, bool keyed, bool sixteen)
+INKI_AVX2_STEP void words_of_texels(__m256i planes[4][2], __m256i texels, uint8_t *first,
+                                    uint8_t *second, bool keyed, bool sixteen, bool opaque)
 {
-    __m256i texels = _mm256_permutevar8x32_epi32(fetch_texels(block, first, second, 16),
-                                                 _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
+    texels = _mm256_permutevar8x32_epi32(texels, _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
     __m256i upper = _mm256_sub_epi8(texels, _mm256_set1_epi8(16));
     __m256i bytes[4];
     for (int n = 0; n < 4; n++) {
@@ -238,17 +241,30 @@ INKI_AVX2_STEP void words_of_pieces(const inki_block *block, __m256i planes[4][2
             bytes[n] = _mm256_xor_si256(bytes[n], _mm256_shuffle_epi8(planes[n][1], upper));
         }
     }
+    bytes[3] = opaque ? _mm256_set1_epi8(-1) : bytes[3];
     __m256i low = _mm256_unpacklo_epi8(bytes[0], bytes[1]);
     __m256i low_rest = _mm256_unpacklo_epi8(bytes[2], bytes[3]);
     __m256i high = _mm256_unpackhi_epi8(bytes[0], bytes[1]);
     __m256i high_rest = _mm256_unpackhi_epi8(bytes[2], bytes[3]);
-    store_eight_words(piece_target(block, first, 4), _mm256_unpacklo_epi16(low, low_rest), keyed);
-    store_eight_words(piece_target(block, first, 4) + 32, _mm256_unpackhi_epi16(low, low_rest),
-                      keyed);
-    store_eight_words(piece_target(block, second, 4), _mm256_unpacklo_epi16(high, high_rest),
-                      keyed);
-    store_eight_words(piece_target(block, second, 4) + 32, _mm256_unpackhi_epi16(high, high_rest),
-                      keyed);
+    store_eight_words(first, _mm256_unpacklo_epi16(low, low_rest), keyed);
+    store_eight_words(first + 32, _mm256_unpackhi_epi16(low, low_rest), keyed);
+    store_eight_words(second, _mm256_unpacklo_epi16(high, high_rest), keyed);
+    store_eight_words(second + 32, _mm256_unpackhi_epi16(high, high_rest), keyed);
+}
+
+INKI_AVX2_STEP void words_of_pieces(const inki_block *block, __m256i planes[4][2], piece_at first,
+                                    piece_at second, bool keyed, bool sixteen)
+{
+    words_of_texels(planes, fetch_texels(block, first, second, 16), piece_target(block, first, 4),
+                    piece_target(block, second, 4), keyed, sixteen, false);
+}
+
+INKI_AVX2_STEP bool are_all_opaque(const inki_block *block)
+{
+    __m256i alphas = inki_load32(((const inki_colors *)block->table)->planes[3]);
+    uint32_t opaque =
+        (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(alphas, _mm256_set1_epi8(-1)));
+    return _bzhi_u32(~opaque, block->last_index + 1U) == 0;
 }
 
 INKI_AVX2_STEP void walk_plane_pieces(inki_block block, bool keyed, bool sixteen)
@@ -262,12 +278,19 @@ INKI_AVX2_STEP void walk_plane_pieces(inki_block block, bool keyed, bool sixteen
             planes[n][0], _mm256_broadcastsi128_si256(inki_load16(colors->planes[n] + 16)));
     }
     ptrdiff_t last = block.width - 16;
+    bool plain = !keyed && !block.mirror && are_all_opaque(&block);
     for (ptrdiff_t y = 0; last == 0 && y < block.height; y += 2) {
         words_of_pieces(&block, planes, (piece_at){0, y},
                         (piece_at){0, INKI_MIN(y + 1, block.height - 1)}, keyed, sixteen);
     }
     for (ptrdiff_t y = 0; last > 0 && y < block.height; y++) {
         ptrdiff_t x = 0;
+        /* Presenting: no mirror to allow for, and no alpha to look up. */
+        for (; plain && x + 16 < last; x += 32) {
+            uint8_t *dst = block.dst + y * block.dst_stride + 4 * x;
+            words_of_texels(planes, inki_load32(block.src + y * block.src_stride + x), dst,
+                            dst + 64, false, sixteen, true);
+        }
         for (; x + 16 < last; x += 32) {
             words_of_pieces(&block, planes, (piece_at){x, y}, (piece_at){x + 16, y}, keyed,
                             sixteen);
@@ -280,7 +303,16 @@ INKI_AVX2_STEP void walk_plane_pieces(inki_block block, bool keyed, bool sixteen
 /* Eight texels of any palette: each colour is broadcast as it is loaded, and blended into place. */
 INKI_AVX2_STEP __m256i load_eight_colors(const uint32_t *words, const uint8_t *texels)
 {
-#define COLOR(n) _mm256_set1_epi32((int32_t)words[texels[n]])
+    /* Loads are the limit, so the texels come two to a load. */
+    uint16_t pairs[4];
+    uint64_t apart[4];
+    for (ptrdiff_t n = 0; n < 4; n++) {
+        memcpy(&pairs[n], texels + 2 * n, sizeof *pairs);
+        apart[n] = pairs[n];
+        __asm__("" : "+r"(apart[n]));
+    }
+#define COLOR(n)                                                                                   \
+    _mm256_set1_epi32((int32_t)words[(n) % 2 ? apart[(n) / 2] >> 8 : apart[(n) / 2] & 255])
 #define TWO_COLORS(n) _mm256_blend_epi32(COLOR(n), COLOR((n) + 1), 0xAA)
     return _mm256_blend_epi32(_mm256_blend_epi32(TWO_COLORS(0), TWO_COLORS(2), 0xCC),
                               _mm256_blend_epi32(TWO_COLORS(4), TWO_COLORS(6), 0xCC), 0xF0);
@@ -298,6 +330,16 @@ INKI_AVX2_STEP __m256i permute_eight_colors(const uint32_t *words, const uint8_t
         _mm256_blendv_ps(low, high, _mm256_castsi256_ps(_mm256_slli_epi32(indices, 28))));
 }
 
+INKI_AVX2_STEP void words_of_eight(const inki_block *block, const uint32_t *words, piece_at at,
+                                   __m256i order, bool keyed, bool sixteen, bool mirror)
+{
+    const uint8_t *texels = piece_source(block, at, 8);
+    __m256i colors =
+        sixteen ? permute_eight_colors(words, texels) : load_eight_colors(words, texels);
+    store_eight_words(piece_target(block, at, 4),
+                      mirror ? _mm256_permutevar8x32_epi32(colors, order) : colors, keyed);
+}
+
 INKI_AVX2_STEP void walk_eights(inki_block block, bool keyed, bool sixteen, bool mirror)
 {
     const uint32_t *words = ((const inki_colors *)block.table)->words;
@@ -305,14 +347,12 @@ INKI_AVX2_STEP void walk_eights(inki_block block, bool keyed, bool sixteen, bool
                                      _mm256_set1_epi32(7 & -(int32_t)block.mirror));
     block.mirror &= mirror;
     for (ptrdiff_t y = 0; y < block.height; y++) {
-        for (ptrdiff_t x = 0; x < block.width; x += 8) {
-            piece_at at = {INKI_MIN(x, block.width - 8), y};
-            const uint8_t *texels = piece_source(&block, at, 8);
-            __m256i colors =
-                sixteen ? permute_eight_colors(words, texels) : load_eight_colors(words, texels);
-            store_eight_words(piece_target(&block, at, 4),
-                              mirror ? _mm256_permutevar8x32_epi32(colors, order) : colors, keyed);
+#pragma GCC unroll 2
+        for (ptrdiff_t x = 0; x < block.width - 8; x += 8) {
+            words_of_eight(&block, words, (piece_at){x, y}, order, keyed, sixteen, mirror);
         }
+        words_of_eight(&block, words, (piece_at){block.width - 8, y}, order, keyed, sixteen,
+                       mirror);
     }
 }
 

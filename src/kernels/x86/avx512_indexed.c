@@ -454,6 +454,28 @@ INKI_AVX512_STEP void copy_eight_tiles(const inki_tile_run *run, const __m512i m
     }
 }
 
+/* A scroll leaves one tile over at the end of most screens. It needs no transposing. */
+INKI_AVX512_STEP void copy_last_tile(const inki_tile_run *run, const __m512i mirrors[4],
+                                     ptrdiff_t x, bool keyed)
+{
+    ink_map_cell cell = run->cells[(x + run->skipped_x) / 8];
+    if (cell.tile >= run->tile_count) {
+        return;
+    }
+    uint8_t texels[64];
+    _mm512_storeu_si512(texels,
+                        _mm512_permutexvar_epi8(mirrors[cell.flip & 3],
+                                                _mm512_load_si512(inki_tile_of(run, cell))));
+    __mmask16 lanes = (__mmask16)inki_first_lanes(run->width - x);
+    for (ptrdiff_t y = 0; y < 8; y++) {
+        __m128i line = _mm_loadl_epi64((const __m128i *)(texels + 8 * y));
+        _mm_mask_storeu_epi8(
+            run->dst + y * run->stride + x,
+            keyed ? _mm_mask_cmpneq_epi8_mask(lanes, line, _mm_set1_epi8((char)run->key)) : lanes,
+            _mm_add_epi8(line, _mm_set1_epi8((char)(cell.bank + run->bank))));
+    }
+}
+
 INKI_AVX512_STEP void copy_tile_run(inki_tile_run run, bool keyed, bool whole)
 {
     __m512i mirrors[4];
@@ -463,6 +485,10 @@ INKI_AVX512_STEP void copy_tile_run(inki_tile_run run, bool keyed, bool whole)
     }
     uint64_t lanes = UINT64_MAX << run.skipped_x;
     for (ptrdiff_t x = -run.skipped_x; x < run.width; x += 64, lanes = UINT64_MAX) {
+        if (whole && x > 0 && run.width - x <= 8) {
+            copy_last_tile(&run, mirrors, x, keyed);
+            return;
+        }
         copy_eight_tiles(&run, mirrors, x, lanes & inki_first_lanes(run.width - x),
                          (__mmask8)inki_first_lanes((run.width - x + 7) / 8), keyed, whole);
     }

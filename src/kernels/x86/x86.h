@@ -21,8 +21,6 @@
     __attribute__((target("avx2,bmi,bmi2,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,"           \
                           "prefer-vector-width=512")))
 #endif
-/* Keeps a large case out of a kernel, so that its small ones need save no registers. */
-#define INKI_APART __attribute__((noinline))
 #define INKI_AVX2_STEP INKI_AVX2 INKI_INLINE
 #define INKI_AVX512_STEP INKI_AVX512 INKI_INLINE
 
