@@ -171,39 +171,36 @@ INKI_AVX2 static void shade_avx2(uint8_t *dst, const uint8_t *src, int32_t count
     inki_shade_loop(dst, src, count, shading);
 }
 
-/* A line of a cell: each bit is shifted to the top of its word, where it chooses the blend. */
-INKI_AVX2_STEP __m256i paint_cell(const inki_bit_run *run, const uint8_t *bits, ptrdiff_t cell)
+/* A line of one cell. Every word of `bits` has the bytes of four cells; each shifts its own bit of
+ * the cell's byte to the top, where it chooses the blend. */
+INKI_AVX2_STEP void paint_cell(const inki_bit_run *run, uint8_t *line, __m256i bits, ptrdiff_t cell,
+                               int byte)
 {
     __m256 ink = _mm256_castsi256_ps(_mm256_set1_epi32((int32_t)run->ink[cell]));
     __m256 paper = _mm256_castsi256_ps(_mm256_set1_epi32((int32_t)run->paper[cell]));
-    __m256i is_ink = _mm256_sllv_epi32(_mm256_set1_epi8((char)bits[cell]),
-                                       _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
-    return _mm256_castps_si256(_mm256_blendv_ps(paper, ink, _mm256_castsi256_ps(is_ink)));
+    __m256i shifts = _mm256_add_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
+                                      _mm256_set1_epi32(24 - 8 * byte));
+    __m256 is_ink = _mm256_castsi256_ps(_mm256_sllv_epi32(bits, shifts));
+    inki_store32(line + 32 * cell, _mm256_castps_si256(_mm256_blendv_ps(paper, ink, is_ink)));
 }
 
-/* Where a line starts half a register late, as malloc's do, each store takes halves of two cells
- * and so stays inside a cache line. */
-INKI_AVX2_STEP void paint_cells(inki_bit_run run, bool late)
+INKI_AVX2 static void paint_bits_avx2(const inki_bit_run *given)
 {
-    for (ptrdiff_t y = 0; y < run.height && run.cells > 0; y++) {
-        uint8_t *dst = run.dst + y * run.dst_stride;
+    inki_bit_run run = *given;
+    for (ptrdiff_t y = 0; y < run.height; y++) {
+        uint8_t *line = run.dst + y * run.dst_stride;
         const uint8_t *bits = run.bits + y * run.bits_stride;
-        __m256i before = paint_cell(&run, bits, 0);
-        inki_store32(dst, before);
-#pragma GCC unroll 4
-        for (ptrdiff_t cell = 1; cell < run.cells; cell++) {
-            __m256i words = paint_cell(&run, bits, cell);
-            inki_store32(dst + 32 * cell - (late ? 16 : 0),
-                         late ? _mm256_permute2x128_si256(before, words, 0x21) : words);
-            before = words;
+        ptrdiff_t cell = 0;
+        for (; cell + 4 <= run.cells; cell += 4) {
+            __m256i four = _mm256_set1_epi32((int32_t)inki_load_word(bits + cell));
+            for (int byte = 0; byte < 4; byte++) {
+                paint_cell(&run, line, four, cell + byte, byte);
+            }
         }
-        inki_store16(dst + 32 * (ptrdiff_t)run.cells - 16, _mm256_extracti128_si256(before, 1));
+        for (; cell < run.cells; cell++) {
+            paint_cell(&run, line, _mm256_set1_epi32(bits[cell]), cell, 0);
+        }
     }
-}
-
-INKI_AVX2 static void paint_bits_avx2(const inki_bit_run *run)
-{
-    (uintptr_t) run->dst % 32 == 16 ? paint_cells(*run, true) : paint_cells(*run, false);
 }
 
 INKI_AVX2 static bool pack_mask_avx2(uint8_t *bits, const uint8_t *mask, int32_t cells)

@@ -5,32 +5,6 @@
 
 #if defined(INKI_X86)
 
-/* Two pieces of 4, 8 or 16 bytes, one in each half of a register. */
-INKI_AVX2_STEP __m128i load_piece(const uint8_t *bytes, int size)
-{
-    if (size == 4) {
-        return _mm_cvtsi32_si128((int32_t)inki_load_word(bytes));
-    }
-    return size == 8 ? _mm_loadl_epi64((const __m128i *)bytes) : inki_load16(bytes);
-}
-
-INKI_AVX2_STEP void store_piece(uint8_t *bytes, __m128i piece, int size)
-{
-    memcpy(bytes, &piece, (size_t)size);
-}
-
-INKI_AVX2_STEP __m256i load_pieces(const uint8_t *first, const uint8_t *second, int size)
-{
-    return inki_join16(load_piece(first, size), load_piece(second, size));
-}
-
-/* The shuffle that mirrors each piece, or leaves it. No branch depends on which. */
-INKI_AVX2_STEP __m256i piece_order(int size, bool mirror)
-{
-    return _mm256_xor_si256(_mm256_broadcastsi128_si256(inki_count16()),
-                            _mm256_set1_epi8((char)((size - 1) & -(int)mirror)));
-}
-
 /* A table of `sixteens` * 16 bytes. The shuffle gives 0 for an index with its top bit set, which
  * the saturating add arranges for all but the sixteen in hand. */
 INKI_AVX2_STEP __m256i shuffle_table(const uint8_t *table, __m256i indices, ptrdiff_t sixteens)
@@ -112,23 +86,23 @@ INKI_AVX2_STEP __m256i fetch_texels(const inki_block *block, piece_at first, pie
                                     int size)
 {
     return _mm256_shuffle_epi8(
-        load_pieces(piece_source(block, first, size), piece_source(block, second, size), size),
-        piece_order(size, block->mirror));
+        inki_load_pieces(piece_source(block, first, size), piece_source(block, second, size), size),
+        inki_piece_order(size, block->mirror));
 }
 
 INKI_AVX2_STEP __m256i draw_pieces(piece_job job, const inki_block *block, piece_at first,
                                    piece_at second, int size, ptrdiff_t sixteens)
 {
     __m256i under =
-        load_pieces(piece_target(block, first, 1), piece_target(block, second, 1), size);
+        inki_load_pieces(piece_target(block, first, 1), piece_target(block, second, 1), size);
     return do_pieces(job, block, fetch_texels(block, first, second, size), under, size, sixteens);
 }
 
 INKI_AVX2_STEP void store_pieces(const inki_block *block, piece_at first, piece_at second,
                                  __m256i pieces, int size)
 {
-    store_piece(piece_target(block, first, 1), _mm256_castsi256_si128(pieces), size);
-    store_piece(piece_target(block, second, 1), _mm256_extracti128_si256(pieces, 1), size);
+    inki_store_piece(piece_target(block, first, 1), _mm256_castsi256_si128(pieces), size);
+    inki_store_piece(piece_target(block, second, 1), _mm256_extracti128_si256(pieces, 1), size);
 }
 
 /* A block exactly one piece wide goes two rows at a time. */
@@ -323,7 +297,7 @@ INKI_AVX2_STEP __m256i load_eight_colors(const uint32_t *words, const uint8_t *t
 /* Eight texels of up to sixteen colours, held in two registers. */
 INKI_AVX2_STEP __m256i permute_eight_colors(const uint32_t *words, const uint8_t *texels)
 {
-    __m256i indices = _mm256_cvtepu8_epi32(load_piece(texels, 8));
+    __m256i indices = _mm256_cvtepu8_epi32(inki_load_piece(texels, 8));
     __m256 low = _mm256_castsi256_ps(_mm256_permutevar8x32_epi32(inki_load32(words), indices));
     __m256 high = _mm256_castsi256_ps(_mm256_permutevar8x32_epi32(inki_load32(words + 8), indices));
     return _mm256_castps_si256(
@@ -402,143 +376,13 @@ INKI_AVX2 static uint8_t highest_avx2(const uint8_t *src, ptrdiff_t stride, int3
         for (ptrdiff_t x = 0; x + 32 < width; x += 32) {
             highest = _mm256_max_epu8(highest, inki_load32(row + x));
         }
-        highest = _mm256_max_epu8(
-            highest, width < 16 ? load_pieces(row, row + width - 8, 8)
-                                : load_pieces(row + INKI_MAX(width - 32, 0), row + width - 16, 16));
+        highest =
+            _mm256_max_epu8(highest, width < 16 ? inki_load_pieces(row, row + width - 8, 8)
+                                                : inki_load_pieces(row + INKI_MAX(width - 32, 0),
+                                                                   row + width - 16, 16));
     }
     return inki_highest_of16(
         _mm_max_epu8(_mm256_castsi256_si128(highest), _mm256_extracti128_si256(highest, 1)));
-}
-
-INKI_AVX2_STEP __m256i broadcast_line(const uint8_t *line)
-{
-    return _mm256_broadcastq_epi64(load_piece(line, 8));
-}
-
-/* Four whole tiles, line by line. Each 64-bit lane belongs to one tile. */
-INKI_AVX2_STEP void copy_four_tiles(const inki_tile_run *run, ptrdiff_t x, bool keyed,
-                                    ptrdiff_t height)
-{
-    const ink_map_cell *four = run->cells + (x + run->skipped_x) / 8;
-    __m256i cells = _mm256_cvtepu32_epi64(inki_load16(four));
-    __m256i count = _mm256_set1_epi64x(run->tile_count);
-    __m256i tiles = _mm256_and_si256(cells, _mm256_set1_epi64x(0xFFFF));
-    __m256i filled = _mm256_cmpgt_epi64(count, tiles);
-    int filled_bits = _mm256_movemask_epi8(filled);
-    if (filled_bits == 0) {
-        return;
-    }
-    __m256i lowest = _mm256_setr_epi64x(0, 0x0808080808080808, 0, 0x0808080808080808);
-    __m256i flips = _mm256_shuffle_epi8(cells, _mm256_or_si256(lowest, _mm256_set1_epi8(3)));
-    __m256i banks =
-        _mm256_add_epi8(_mm256_shuffle_epi8(cells, _mm256_or_si256(lowest, _mm256_set1_epi8(2))),
-                        _mm256_set1_epi8((char)run->bank));
-#define HAS(flip)                                                                                  \
-    _mm256_cmpeq_epi8(_mm256_and_si256(flips, _mm256_set1_epi8(flip)), _mm256_set1_epi8(flip))
-    __m256i order = _mm256_xor_si256(piece_order(16, false),
-                                     _mm256_and_si256(HAS(INK_FLIP_X), _mm256_set1_epi8(7)));
-    tiles = _mm256_add_epi64(tiles, _mm256_and_si256(HAS(INK_FLIP_DIAGONAL), count));
-    /* A line's offset in an upended tile is its own with three bits inverted. */
-    uint64_t starts[4];
-    inki_store32(starts,
-                 _mm256_or_si256(_mm256_slli_epi64(_mm256_and_si256(tiles, filled), 6),
-                                 _mm256_and_si256(HAS(INK_FLIP_Y), _mm256_set1_epi64x(56))));
-#undef HAS
-    __asm__("" : "+m"(starts)); /* read them back as scalars, which is cheaper than extracting */
-    const uint64_t at[4] = {starts[0], starts[1], starts[2], starts[3]};
-    for (ptrdiff_t y = 0; y < height; y++) {
-        uint64_t line = 8 * (uint64_t)(height == 8 ? y : y + run->skipped_y);
-        __m256i left = _mm256_blend_epi32(broadcast_line(run->tiles + (at[0] ^ line)),
-                                          broadcast_line(run->tiles + (at[1] ^ line)), 0x0C);
-        __m256i right = _mm256_blend_epi32(broadcast_line(run->tiles + (at[2] ^ line)),
-                                           broadcast_line(run->tiles + (at[3] ^ line)), 0xC0);
-        __m256i texels = _mm256_shuffle_epi8(_mm256_blend_epi32(left, right, 0xF0), order);
-        __m256i result = _mm256_add_epi8(texels, banks);
-        uint8_t *dst = run->dst + y * run->stride + x;
-        if (keyed) {
-            __m256i dropped = _mm256_cmpeq_epi8(texels, _mm256_set1_epi8((char)run->key));
-            result =
-                _mm256_blendv_epi8(inki_load32(dst), result, _mm256_andnot_si256(dropped, filled));
-        } else if (filled_bits != -1) {
-            result = _mm256_blendv_epi8(inki_load32(dst), result, filled);
-        }
-        inki_store32(dst, result);
-    }
-}
-
-INKI_AVX2_STEP void copy_fours(inki_tile_run run, ptrdiff_t first, ptrdiff_t end, bool keyed,
-                               ptrdiff_t height)
-{
-    for (ptrdiff_t x = first; x < end; x += 32) {
-        copy_four_tiles(&run, INKI_MIN(x, end - 32), keyed, height);
-    }
-}
-
-INKI_AVX2 static void tiles_avx2(const inki_tile_run *run)
-{
-    int32_t first = -run->skipped_x & 7;
-    int32_t end = first + ((run->width - first) & ~7);
-    if (end - first < 32) {
-        inki_tiles_portable(run);
-        return;
-    }
-    if (first > 0) {
-        inki_one_tile_portable(run, first - 8);
-    }
-    if (end < run->width) {
-        inki_one_tile_portable(run, end);
-    }
-    if (run->key == INKI_NO_KEY) {
-        run->height == 8 ? copy_fours(*run, first, end, false, 8)
-                         : copy_fours(*run, first, end, false, run->height);
-    } else {
-        run->height == 8 ? copy_fours(*run, first, end, true, 8)
-                         : copy_fours(*run, first, end, true, run->height);
-    }
-}
-
-/* Two whole tiles, line by line, one in each half of a register. */
-INKI_AVX2_STEP void copy_two_large_tiles(const inki_block *left, const inki_block *right,
-                                         bool keyed)
-{
-    __m256i order =
-        _mm256_blend_epi32(piece_order(16, left->mirror), piece_order(16, right->mirror), 0xF0);
-    __m256i banks = inki_join16(_mm_set1_epi8((char)left->bank), _mm_set1_epi8((char)right->bank));
-    for (ptrdiff_t y = 0; y < left->height; y++) {
-        __m256i texels = _mm256_shuffle_epi8(
-            load_pieces(left->src + y * left->src_stride, right->src + y * right->src_stride, 16),
-            order);
-        __m256i result = _mm256_add_epi8(texels, banks);
-        uint8_t *dst = left->dst + y * left->dst_stride;
-        if (keyed) {
-            result =
-                _mm256_blendv_epi8(result, inki_load32(dst),
-                                   _mm256_cmpeq_epi8(texels, _mm256_set1_epi8((char)left->key)));
-        }
-        inki_store32(dst, result);
-    }
-}
-
-INKI_AVX2 static void large_tiles_avx2(const inki_tile_run *given, inki_block_kernel *copy)
-{
-    inki_tile_run run = *given;
-    const ink_map_cell *cell = run.cells;
-    for (int32_t x = -run.skipped_x; x < run.width; x += 16, cell++) {
-        if (cell->tile >= run.tile_count) {
-            continue;
-        }
-        if (x >= 0 && x + 32 <= run.width && cell[1].tile < run.tile_count) {
-            inki_block left = inki_large_tile(&run, cell[0], x);
-            inki_block right = inki_large_tile(&run, cell[1], x + 16);
-            run.key == INKI_NO_KEY ? copy_two_large_tiles(&left, &right, false)
-                                   : copy_two_large_tiles(&left, &right, true);
-            x += 16;
-            cell++;
-        } else {
-            inki_block block = inki_large_tile(&run, *cell, x);
-            copy(&block);
-        }
-    }
 }
 
 /* Interleaving bytes, then pairs, then fours leaves two columns in each register. */
@@ -547,8 +391,8 @@ INKI_AVX2_STEP void transpose_eight(uint8_t *dst, ptrdiff_t dst_stride, const ui
 {
     __m128i pairs[4];
     for (ptrdiff_t n = 0; n < 4; n++) {
-        pairs[n] = _mm_unpacklo_epi8(load_piece(src + 2 * n * src_stride, 8),
-                                     load_piece(src + (2 * n + 1) * src_stride, 8));
+        pairs[n] = _mm_unpacklo_epi8(inki_load_piece(src + 2 * n * src_stride, 8),
+                                     inki_load_piece(src + (2 * n + 1) * src_stride, 8));
     }
     const __m128i fours[4] = {
         _mm_unpacklo_epi16(pairs[0], pairs[1]), _mm_unpacklo_epi16(pairs[2], pairs[3]),
@@ -556,8 +400,8 @@ INKI_AVX2_STEP void transpose_eight(uint8_t *dst, ptrdiff_t dst_stride, const ui
     for (ptrdiff_t n = 0; n < 4; n++) {
         __m128i columns = n % 2 ? _mm_unpackhi_epi32(fours[n - 1], fours[n])
                                 : _mm_unpacklo_epi32(fours[n], fours[n + 1]);
-        store_piece(dst + 2 * n * dst_stride, columns, 8);
-        store_piece(dst + (2 * n + 1) * dst_stride, _mm_unpackhi_epi64(columns, columns), 8);
+        inki_store_piece(dst + 2 * n * dst_stride, columns, 8);
+        inki_store_piece(dst + (2 * n + 1) * dst_stride, _mm_unpackhi_epi64(columns, columns), 8);
     }
 }
 
@@ -574,8 +418,6 @@ void inki_avx2_indexed(inki_kernels *kernels)
     kernels->cross = cross_avx2;
     kernels->expand = expand_avx2;
     kernels->lookup = lookup_avx2;
-    kernels->tiles = tiles_avx2;
-    kernels->large_tiles = large_tiles_avx2;
     kernels->transpose = transpose_avx2;
     kernels->highest = highest_avx2;
 }

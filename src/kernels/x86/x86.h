@@ -55,6 +55,32 @@ INKI_AVX2_STEP __m128i inki_count16(void)
     return _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
 }
 
+/* Two pieces of 4, 8 or 16 bytes, one in each half of a register. */
+INKI_AVX2_STEP __m128i inki_load_piece(const uint8_t *bytes, int size)
+{
+    if (size == 4) {
+        return _mm_cvtsi32_si128((int32_t)inki_load_word(bytes));
+    }
+    return size == 8 ? _mm_loadl_epi64((const __m128i *)bytes) : inki_load16(bytes);
+}
+
+INKI_AVX2_STEP void inki_store_piece(uint8_t *bytes, __m128i piece, int size)
+{
+    memcpy(bytes, &piece, (size_t)size);
+}
+
+INKI_AVX2_STEP __m256i inki_load_pieces(const uint8_t *first, const uint8_t *second, int size)
+{
+    return inki_join16(inki_load_piece(first, size), inki_load_piece(second, size));
+}
+
+/* The shuffle that mirrors each piece, or leaves it. No branch depends on which. */
+INKI_AVX2_STEP __m256i inki_piece_order(int size, bool mirror)
+{
+    return _mm256_xor_si256(_mm256_broadcastsi128_si256(inki_count16()),
+                            _mm256_set1_epi8((char)((size - 1) & -(int)mirror)));
+}
+
 INKI_AVX2_STEP uint8_t inki_highest_of16(__m128i bytes)
 {
     /* The only horizontal instruction finds the least of eight 16-bit numbers. */

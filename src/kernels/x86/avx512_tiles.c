@@ -1,0 +1,131 @@
+/* AVX-512 kernels for rows of tiles. */
+#include "kernels/x86/x86.h"
+
+#if defined(INKI_X86)
+
+/* Eight registers of one tile each become eight registers of one line each. */
+INKI_AVX512_STEP void transpose_tiles(__m512i rows[8])
+{
+    __m512i pairs[8];
+    __m512i fours[8];
+    for (int n = 0; n < 8; n += 2) {
+        pairs[n] = _mm512_unpacklo_epi64(rows[n], rows[n + 1]);     /* even lines of two tiles */
+        pairs[n + 1] = _mm512_unpackhi_epi64(rows[n], rows[n + 1]); /* odd lines */
+    }
+    for (int n = 0; n < 4; n++) {
+        int at = n / 2 * 4 + n % 2;
+        fours[at] = _mm512_shuffle_i64x2(pairs[at], pairs[at + 2], 0x88);
+        fours[at + 2] = _mm512_shuffle_i64x2(pairs[at], pairs[at + 2], 0xDD);
+    }
+    for (int n = 0; n < 4; n++) {
+        rows[n] = _mm512_shuffle_i64x2(fours[n], fours[n + 4], 0x88);
+        rows[n + 4] = _mm512_shuffle_i64x2(fours[n], fours[n + 4], 0xDD);
+    }
+}
+
+/* Eight tiles, of which `lanes` says which pixels of a line are in the run. `mirrors` has, for each
+ * pair of mirrors, where each byte of a tile comes from. */
+INKI_AVX512_STEP void copy_eight_tiles(const inki_tile_run *run, const __m512i mirrors[4],
+                                       ptrdiff_t x, uint64_t lanes, __mmask8 present, bool keyed,
+                                       bool whole)
+{
+    __m256i cells = _mm256_maskz_loadu_epi32(present, run->cells + (x + run->skipped_x) / 8);
+    __m256i count = _mm256_set1_epi32((int32_t)run->tile_count);
+    __m256i tiles = _mm256_and_si256(cells, _mm256_set1_epi32(0xFFFF));
+    __mmask8 filled = _mm256_mask_cmplt_epu32_mask(present, tiles, count);
+    if (filled == 0) {
+        return;
+    }
+    __mmask8 transposed = _mm256_test_epi32_mask(cells, _mm256_set1_epi32(INK_FLIP_DIAGONAL << 24));
+    uint32_t offsets[2][8];
+    inki_store32(
+        offsets[0],
+        _mm256_maskz_slli_epi32(filled, _mm256_mask_add_epi32(tiles, transposed, tiles, count), 6));
+    inki_store32(offsets[1],
+                 _mm256_and_si256(_mm256_srli_epi32(cells, 18), _mm256_set1_epi32(3 << 6)));
+    __asm__("" : "+m"(offsets)); /* read them back as scalars, which is cheaper than extracting */
+
+    __m512i rows[8];
+    for (int n = 0; n < 8; n++) {
+        rows[n] =
+            _mm512_permutexvar_epi8(_mm512_load_si512((const uint8_t *)mirrors + offsets[1][n]),
+                                    _mm512_load_si512(run->tiles + offsets[0][n]));
+    }
+    transpose_tiles(rows);
+
+    /* Each cell's third byte, eight times. */
+    __m512i bank_bytes = _mm512_ternarylogic_epi32(
+        _mm512_srli_epi16(inki_count64(), 1), _mm512_set1_epi8(0x1C), _mm512_set1_epi8(2), 0xEA);
+    __m512i banks =
+        _mm512_add_epi8(_mm512_permutexvar_epi8(bank_bytes, _mm512_castsi256_si512(cells)),
+                        _mm512_set1_epi8((char)run->bank));
+    lanes &= _pdep_u64(filled, 0x0101010101010101) * 255;
+    for (ptrdiff_t y = 0; y < 8; y++) {
+        ptrdiff_t line = whole ? y : y - run->skipped_y;
+        if (whole || (line >= 0 && line < run->height)) {
+            uint64_t shown = keyed ? _mm512_mask_cmpneq_epi8_mask(lanes, rows[y],
+                                                                  _mm512_set1_epi8((char)run->key))
+                                   : lanes;
+            /* NOLINTNEXTLINE(performance-no-int-to-ptr): masked lanes may be before the pixels */
+            void *dst = (void *)((uintptr_t)(run->dst + line * run->stride) + (uintptr_t)x);
+            inki_prefetch(dst, 8 * run->stride);
+            _mm512_mask_storeu_epi8(dst, shown, _mm512_add_epi8(rows[y], banks));
+        }
+    }
+}
+
+/* A scroll leaves one tile over at the end of most screens. It needs no transposing. */
+INKI_AVX512_STEP void copy_last_tile(const inki_tile_run *run, const __m512i mirrors[4],
+                                     ptrdiff_t x, bool keyed)
+{
+    ink_map_cell cell = run->cells[(x + run->skipped_x) / 8];
+    if (cell.tile >= run->tile_count) {
+        return;
+    }
+    uint8_t texels[64];
+    _mm512_storeu_si512(texels,
+                        _mm512_permutexvar_epi8(mirrors[cell.flip & 3],
+                                                _mm512_load_si512(inki_tile_of(run, cell))));
+    __mmask16 lanes = (__mmask16)inki_first_lanes(run->width - x);
+    for (ptrdiff_t y = 0; y < 8; y++) {
+        __m128i line = _mm_loadl_epi64((const __m128i *)(texels + 8 * y));
+        _mm_mask_storeu_epi8(
+            run->dst + y * run->stride + x,
+            keyed ? _mm_mask_cmpneq_epi8_mask(lanes, line, _mm_set1_epi8((char)run->key)) : lanes,
+            _mm_add_epi8(line, _mm_set1_epi8((char)(cell.bank + run->bank))));
+    }
+}
+
+INKI_AVX512_STEP void copy_tile_run(inki_tile_run run, bool keyed, bool whole)
+{
+    __m512i mirrors[4];
+    for (int flip = 0; flip < 4; flip++) {
+        int reverse = (flip & INK_FLIP_X ? 7 : 0) | (flip & INK_FLIP_Y ? 56 : 0);
+        mirrors[flip] = _mm512_xor_si512(inki_count64(), _mm512_set1_epi8((char)reverse));
+    }
+    uint64_t lanes = UINT64_MAX << run.skipped_x;
+    for (ptrdiff_t x = -run.skipped_x; x < run.width; x += 64, lanes = UINT64_MAX) {
+        if (whole && x > 0 && run.width - x <= 8) {
+            copy_last_tile(&run, mirrors, x, keyed);
+            return;
+        }
+        copy_eight_tiles(&run, mirrors, x, lanes & inki_first_lanes(run.width - x),
+                         (__mmask8)inki_first_lanes((run.width - x + 7) / 8), keyed, whole);
+    }
+}
+
+INKI_AVX512 static void tiles_avx512(const inki_tile_run *run)
+{
+    if (run->key == INKI_NO_KEY) {
+        run->height == 8 ? copy_tile_run(*run, false, true) : copy_tile_run(*run, false, false);
+    } else {
+        run->height == 8 ? copy_tile_run(*run, true, true) : copy_tile_run(*run, true, false);
+    }
+}
+
+void inki_avx512_tiles(inki_kernels *kernels)
+{
+    kernels->tiles = tiles_avx512;
+}
+
+#endif
