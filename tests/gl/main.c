@@ -28,7 +28,7 @@ ink_surface *hard_surface(uint64_t *random, ink_format format, int32_t width, in
     int32_t bytes = inki_pixel_bytes(format);
     uint8_t *pixels = ink_surface_row(surface, 0);
     for (int32_t y = 0; y < height; y++, pixels += ink_surface_stride(surface)) {
-        random_fill(random, pixels, (size_t)(width * bytes));
+        random_fill(random, pixels, (size_t)width * (size_t)bytes);
         for (uint8_t *last = pixels + bytes - 1; last < pixels + width * bytes; last += bytes) {
             *last = bytes == 1 ? *last % 16 : *last < 80 ? 0 : 255;
         }
