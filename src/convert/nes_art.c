@@ -56,53 +56,6 @@ static bool find_legal_areas(art_study *study)
     return balance > 0;
 }
 
-static void describe_cell(inki_nes_cell *shapes, inki_picture picture, int32_t cell)
-{
-    for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
-        uint32_t rgb = inki_rgb_of(picture.pixels[inki_cell_at(cell, pixel)]);
-        int32_t part = 0;
-        while (part < shapes->count && shapes->colors[part] != rgb) {
-            part++;
-        }
-        shapes->count += part == shapes->count;
-        shapes->colors[part] = rgb;
-        shapes->shape[part] |= UINT64_C(1) << (pixel ^ 7);
-    }
-}
-
-/* The artist's master palette may not be ours, so each colour takes the nearest that is left. */
-static void number_art_colors(const inki_job *job, uint8_t numbers[16], const uint32_t rgb[16],
-                              const inki_swatches *master)
-{
-    bool named[16];
-    for (int slot = 0; slot < 16; slot++) {
-        named[slot] = rgb[slot] == INKI_NES_NO_COLOR;
-        numbers[slot] = INKI_NES_BLACK;
-    }
-    bool taken[INKI_NES_COLORS] = {false};
-    while (memchr(named, false, sizeof named)) {
-        inki_finalists closest = {.most = 1};
-        for (int32_t id = 0; id < 16 * INKI_NES_COLORS; id++) {
-            int32_t slot = id / INKI_NES_COLORS;
-            int32_t number = id % INKI_NES_COLORS;
-            if (!named[slot] && master->usable[number]) {
-                inki_vec oklab =
-                    inki_oklab_of_lms(inki_lms_of(&job->gamma, inki_opaque(rgb[slot])));
-                inki_finalists_offer(&closest, id,
-                                     inki_vec_distance2(oklab, master->oklab[number]) +
-                                         (float)taken[number]);
-            }
-        }
-        taken[closest.ids[0] % INKI_NES_COLORS] = true;
-        for (int slot = 0; slot < 16; slot++) {
-            if (rgb[slot] == rgb[closest.ids[0] / INKI_NES_COLORS]) {
-                named[slot] = true;
-                numbers[slot] = (uint8_t)(closest.ids[0] % INKI_NES_COLORS);
-            }
-        }
-    }
-}
-
 /* The sub-palette that comes nearest to an area's colours. */
 static uint8_t nearest_subpalette(const inki_patch *patch, const uint32_t rgb[16])
 {
@@ -128,7 +81,7 @@ static void adopt_solution(const inki_job *job, inki_nes_coloring *coloring, art
 {
     const uint32_t *rgb = study->solution.subpalettes;
     uint8_t numbers[16];
-    number_art_colors(job, numbers, rgb, master);
+    inki_nes_name_colors(numbers, rgb, job->options.palette);
     memcpy(coloring->numbers, numbers, sizeof numbers);
     for (int32_t area = 0; area < INKI_NES_AREAS; area++) {
         coloring->areas[area] = study->served[area]
@@ -159,7 +112,9 @@ bool inki_nes_adopt_colors(inki_job *job, inki_nes_coloring *coloring, inki_pict
     }
     for (int32_t cell = 0; cell < INKI_NES_CELLS; cell++) {
         if (study->served[inki_nes_area_of(cell)]) {
-            describe_cell(&study->cells[cell], picture, cell);
+            ink_point corner = inki_cell_pixel(cell, 0);
+            study->cells[cell] = inki_nes_read_cell(
+                &study->art, (ink_rect){corner.x, corner.y, INKI_CELL_SIDE, INKI_CELL_SIDE});
         }
     }
     if (inki_nes_solve(&study->solution, study->cells, &study->sets, job->options.max_tiles,
