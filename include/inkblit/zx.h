@@ -2,9 +2,10 @@
  *
  *     ink_zx_canvas_create(&canvas, NULL);
  *     ink_draw(canvas, hero, NULL, x, y, INK_PAINT(.ink = INK_INDEX(INK_ZX_RED | INK_ZX_BRIGHT)));
- *     ink_present(canvas, window, INK_VIEW(.clash = true, .tick = tick, .x = INK_ZX_BORDER_X,
- *                                          .y = INK_ZX_BORDER_Y, .border =
- * INK_INDEX(INK_ZX_BLUE))); ink_zx_capture(screen, canvas, &error); */
+ *     ink_present(canvas, window, INK_VIEW(.clash = true, .tick = tick,
+ *                                          .x = INK_ZX_BORDER_X, .y = INK_ZX_BORDER_Y,
+ *                                          .border = INK_INDEX(INK_ZX_BLUE)));
+ *     ink_zx_capture(screen, canvas, &error); */
 #ifndef INKBLIT_ZX_H
 #define INKBLIT_ZX_H
 

@@ -1,5 +1,6 @@
 /* Checking a picture: finding the machine's pixels in it, then handing it to the machine. */
 #include "machines/nes_ppu.h"
+#include "machines/options.h"
 #include "machines/report.h"
 #include "machines/zx_screen.h"
 
@@ -125,6 +126,8 @@ ink_status ink_check(ink_report **report, const ink_check_options *options)
     }
     *report = NULL;
     ink_status status = INKI_CHECK_OPTIONS(options, "ink_check_options");
+    status = status ? status
+                    : inki_refuse_reserved(options->reserved, "ink_check_options", options->error);
     status = status ? status : check_arguments(options);
     if (status) {
         return status;

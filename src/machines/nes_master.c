@@ -2,6 +2,7 @@
  * voltages give the brightness and whose phase gives the hue. This decodes that wave as a
  * television would, in integers, so that every platform gets the same bytes. */
 #include "machines/nes_ppu.h"
+#include "machines/options.h"
 
 enum {
     NTSC_PHASES = 12,
@@ -102,6 +103,9 @@ static ink_status nes_check_palette_options(const ink_nes_palette_options *optio
 {
     ink_error *error = options->error;
     ink_status status = INKI_CHECK_OPTIONS(options, "ink_nes_palette_options");
+    status =
+        status ? status
+               : inki_refuse_reserved(options->reserved, "ink_nes_palette_options", options->error);
     status = status ? status : inki_nes_check_mask(options->mask, error);
     if (status) {
         return status;

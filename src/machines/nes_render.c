@@ -4,6 +4,7 @@
  * word. The core's kernels then look those up, for several lines at once. */
 #include "kernels/kernels.h"
 #include "machines/nes_ppu.h"
+#include "machines/options.h"
 
 enum {
     PPU_TILES_A_LINE = INKI_NES_COLUMNS + 1, /* the fine scroll shows part of one more */
@@ -163,6 +164,7 @@ ink_status ink_nes_render(ink_surface *target, const ink_nes_state *state, const
     static const ink_nes_view defaults = {.size = sizeof defaults};
     view = view ? view : &defaults;
     ink_status status = INKI_CHECK_OPTIONS(view, "ink_nes_view");
+    status = status ? status : inki_refuse_reserved(view->reserved, "ink_nes_view", view->error);
     status = status ? status : ppu_check_view(target, view);
     status = status ? status : inki_nes_check_state(state, view->error);
     if (status) {

@@ -1,6 +1,7 @@
 /* Showing a Spectrum screen as the hardware does, and its colours. */
 #include "kernels/kernels.h"
 #include "machines/bits.h"
+#include "machines/options.h"
 #include "machines/zx_screen.h"
 
 enum { ZX_LEVEL = 0xD7, ZX_BRIGHT_LEVEL = 0xFF, ZX_FLASH_TICKS = 16 };
@@ -183,6 +184,7 @@ static ink_status zx_check_view(const ink_surface *target, const ink_zx_view *vi
 ink_status ink_zx_render(ink_surface *target, const ink_zx_view *view)
 {
     ink_status status = INKI_CHECK_OPTIONS(view, "ink_zx_view");
+    status = status ? status : inki_refuse_reserved(view->reserved, "ink_zx_view", view->error);
     status = status ? status : zx_check_view(target, view);
     if (status) {
         return status;

@@ -187,6 +187,7 @@ static void bad_options_are_refused(void **unused)
     (void)unused;
     ink_surface *picture = black_picture(8, 8);
     ink_report *report;
+    assert_int_equal(ink_check(&report, INK_CHECK(.reserved = 1)), INK_ERROR_UNSUPPORTED);
     assert_int_equal(ink_check(&report, NULL), INK_ERROR_ARGUMENT);
     assert_int_equal(ink_check(&report, INK_CHECK(.picture = picture)), INK_ERROR_ARGUMENT);
     assert_int_equal(ink_check(&report, INK_CHECK(.machine = INK_MACHINE_ZX)), INK_ERROR_ARGUMENT);

@@ -316,6 +316,11 @@ static void a_bad_state_is_explained(void **unused)
                          INK_ERROR_ARGUMENT);
         assert_mentions(error.message, cases[n].words);
     }
+    ink_palette *palette;
+    assert_int_equal(ink_nes_palette_create(&palette, INK_NES_PALETTE(.reserved = 1)),
+                     INK_ERROR_UNSUPPORTED);
+    assert_int_equal(ink_nes_render(target, NULL, INK_NES_VIEW(.reserved = 1)),
+                     INK_ERROR_UNSUPPORTED);
     assert_ok(ink_nes_render(target, INK_NES_STATE(.oam = bytes), NULL));
     assert_int_equal(ink_surface_row(target, 239)[255], 0x0F);
     ink_surface_destroy(target);

@@ -251,6 +251,7 @@ static void what_cannot_be_shown_is_refused(void **unused)
     assert_int_equal(
         ink_zx_render(ink_canvas_target(canvas), INK_ZX_VIEW(.screen = plus, .border = 8)),
         INK_ERROR_ARGUMENT);
+    assert_int_equal(ink_zx_render(small, INK_ZX_VIEW(.reserved = 1)), INK_ERROR_UNSUPPORTED);
     ink_surface_destroy(small);
     ink_canvas_destroy(canvas);
     ink_zx_destroy(fine);
