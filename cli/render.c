@@ -68,12 +68,23 @@ static bool open_target(job *work)
     return !over || clashes || cli_source_frame(&work->over, 0, &work->backdrop, NULL);
 }
 
+/* Where nothing is drawn, success must still mean that the chosen back end works. */
+static bool try_backend(cli_args *args)
+{
+    ink_canvas *canvas;
+    bool works = cli_canvas_create(
+        args, &canvas, INK_CANVAS(.width = 1, .height = 1, .format = INK_FORMAT_RGBA32));
+    cli_canvas_destroy(args, canvas);
+    return works;
+}
+
 /* The input's own options come before the paint's, because a format may claim one of those. */
 static bool prepare(job *work)
 {
     return read_output_options(work) && cli_canvas_check_options(work->args) &&
            cli_pair(work->args, "at", ',', INT32_MIN, INT32_MAX, &work->at) && open_input(work) &&
-           cli_read_paint(work->args, &work->paint) && open_target(work);
+           cli_read_paint(work->args, &work->paint) && open_target(work) &&
+           (work->draws || try_backend(work->args));
 }
 
 static uint8_t first_transparent_entry(const ink_palette *palette)
