@@ -15,6 +15,17 @@ typedef struct state {
     ink_tiled_view view;
 } state;
 
+/* A game's map may be far larger than any picture, and `info` must still describe it. */
+static void note_large_size(cli_source *source, const ink_tiled_info *info)
+{
+    int64_t width = (int64_t)info->area.width * info->tile_width;
+    int64_t height = (int64_t)info->area.height * info->tile_height;
+    if (width > INK_MAX_SIDE || height > INK_MAX_SIDE || width * height > 16 << 20) {
+        source->width = width;
+        source->height = height;
+    }
+}
+
 static bool open_source(cli_source *source, cli_args *args)
 {
     state *self = source->state = calloc(1, sizeof *self);
@@ -26,6 +37,7 @@ static bool open_source(cli_source *source, cli_args *args)
         !cli_ok(ink_tiled_load(&self->map, source->path, &source->load), &source->error)) {
         return false;
     }
+    note_large_size(source, ink_tiled_describe(self->map));
     const char *layer = cli_text(args, "layer");
     self->view =
         *INK_TILED_VIEW(.layer = ink_tiled_find_layer(self->map, layer), .error = &source->error,

@@ -5,13 +5,6 @@
 
 enum { MAX_FILES = 16384, MAX_FILE_BYTES = 1 << 29 };
 
-/* Stands for a caller's `fetch`, with which paths lose their "folder/.." too. */
-static bool fetch_nothing(void *user, const char *path, const void **data, size_t *length)
-{
-    (void)user, (void)path, (void)data, (void)length;
-    return false;
-}
-
 static size_t bucket_of(const char *path, ink_color trans)
 {
     uint64_t hash = trans;
@@ -49,16 +42,13 @@ static inki_known *find_or_add(inki_tiled_reader *reader, const inki_node *attri
 inki_known *inki_know_file(inki_tiled_reader *reader, const inki_node *attribute, char kind,
                            ink_color trans)
 {
-    /* A template in another folder reaches the map's tileset by another path. */
-    inki_input parent = *attribute->file;
-    parent.options.fetch = fetch_nothing;
-    char *path = inki_reference_path(&parent, attribute->text);
+    char *path = inki_reference_path(attribute->file, attribute->text);
     inki_known *known = NULL;
     if (inki_tiled_check(reader, attribute, path ? INK_OK : INK_ERROR_MEMORY) && path) {
         known = find_or_add(reader, attribute,
                             (inki_known){.kind = kind, .trans = trans, .path = path});
     }
-    inki_release(parent.options.allocator, path);
+    inki_release(attribute->file->options.allocator, path);
     return known;
 }
 
