@@ -12,6 +12,12 @@ ink_status inki_too_many_layers(const inki_document *document, size_t line)
                           "there are more layers than the limit of %d", INKI_TILED_MAX_LAYERS);
 }
 
+ink_status inki_too_many_objects(const inki_document *document, size_t line)
+{
+    return INKI_REFUSE_AT(document->file, INK_ERROR_LIMIT, "line", line,
+                          "there are more objects than the limit of %d", INKI_TILED_MAX_OBJECTS);
+}
+
 ink_status inki_too_many_nodes(const inki_document *document, size_t line)
 {
     return INKI_REFUSE_AT(document->file, INK_ERROR_LIMIT, "line", line,

@@ -11,6 +11,7 @@
 
 enum {
     INKI_TILED_MAX_LAYERS = 1024,
+    INKI_TILED_MAX_OBJECTS = 1 << 18,
     INKI_TILED_MAX_NODES = 1 << 22, /* in all of a map's files */
     INKI_TILED_MAX_DEPTH = 128
 };
@@ -43,6 +44,7 @@ ink_status inki_add_node(inki_document *document, inki_node **node, inki_node *p
 /* Each explains that a limit was passed on that line. */
 ink_status inki_too_deep(const inki_document *document, size_t line);
 ink_status inki_too_many_layers(const inki_document *document, size_t line);
+ink_status inki_too_many_objects(const inki_document *document, size_t line);
 ink_status inki_too_many_nodes(const inki_document *document, size_t line);
 
 static inline inki_text inki_whole_text(const char *text)

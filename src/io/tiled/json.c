@@ -81,8 +81,10 @@ static bool is_key(const char *quote, const char *word)
 static ink_status survey(json_reader reader, char *bare)
 {
     bool holds_layers[INKI_TILED_MAX_DEPTH + 1] = {false};
+    bool holds_objects[INKI_TILED_MAX_DEPTH + 1] = {false};
     size_t depth = 0;
     size_t layers = 0;
+    size_t objects = 0;
     size_t values = reader.document->node_count;
     size_t cells_end = 0;
     for (const char *key = NULL; *reader.at; step(&reader)) {
@@ -95,11 +97,15 @@ static ink_status survey(json_reader reader, char *bare)
         if (mark == '{' && holds_layers[depth] && ++layers > INKI_TILED_MAX_LAYERS) {
             return inki_too_many_layers(reader.document, reader.line);
         }
+        if (mark == '{' && holds_objects[depth] && ++objects > INKI_TILED_MAX_OBJECTS) {
+            return inki_too_many_objects(reader.document, reader.line);
+        }
         if (mark == '[' || mark == '{') {
             if (depth == INKI_TILED_MAX_DEPTH) {
                 return inki_too_deep(reader.document, reader.line);
             }
             holds_layers[++depth] = mark == '[' && is_key(key, "\"layers\"");
+            holds_objects[depth] = mark == '[' && is_key(key, "\"objects\"");
         } else if (mark == ']' || mark == '}') {
             depth -= depth > 0;
         }

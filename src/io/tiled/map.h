@@ -13,7 +13,6 @@
 enum {
     INKI_TILED_MAX_TILESETS = 1024,
     INKI_TILED_MAX_TILES = 1 << 18,
-    INKI_TILED_MAX_OBJECTS = 1 << 18,
     INKI_TILED_MAX_LAYER_CELLS = 1 << 24,
     INKI_TILED_MAX_COLUMN = 1 << 24, /* and row, either side of 0 */
 

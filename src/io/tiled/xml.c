@@ -182,8 +182,43 @@ static ink_status parse(xml_reader *reader, inki_text text)
                                                         : XML_ErrorString(fault));
 }
 
+static bool opens(inki_text text, const char *tag)
+{
+    return inki_take_prefix(&text, tag) && text.length &&
+           (inki_is_space(*text.at) || *text.at == '/' || *text.at == '>');
+}
+
+/* Counts tags and attributes, so that too many are refused before any has taken memory. A <tile>
+ * may be a cell, which is no node, so those are left for the parse to count. */
+static ink_status survey(const inki_document *document, inki_text text, size_t line)
+{
+    size_t nodes = document->node_count;
+    size_t objects = 0;
+    bool counted = false;
+    for (; text.length > 1; text.at++, text.length--) {
+        if (*text.at == '<') {
+            counted = !strchr("/!?", text.at[1]) && !opens(text, "<tile");
+            objects += opens(text, "<object");
+        }
+        nodes += counted && (*text.at == '<' || *text.at == '=');
+        counted = counted && *text.at != '>';
+        line += inki_ends_line(text.at);
+        if (objects > INKI_TILED_MAX_OBJECTS) {
+            return inki_too_many_objects(document, line);
+        }
+        if (nodes > INKI_TILED_MAX_NODES) {
+            return inki_too_many_nodes(document, line);
+        }
+    }
+    return INK_OK;
+}
+
 ink_status inki_read_xml(inki_document *document, inki_text text, size_t first_line)
 {
+    ink_status status = survey(document, text, first_line);
+    if (status != INK_OK) {
+        return status;
+    }
     xml_reader reader = {
         .document = document, .parser = XML_ParserCreate(NULL), .first_line = first_line};
     if (!reader.parser) {
@@ -193,7 +228,7 @@ ink_status inki_read_xml(inki_document *document, inki_text text, size_t first_l
     XML_SetElementHandler(reader.parser, on_start, on_end);
     XML_SetCharacterDataHandler(reader.parser, on_characters);
     XML_SetStartDoctypeDeclHandler(reader.parser, on_doctype);
-    ink_status status = parse(&reader, text);
+    status = parse(&reader, text);
     XML_ParserFree(reader.parser);
     inki_release(&document->pool.allocator, reader.characters);
     return status;
