@@ -229,7 +229,8 @@ static void run_round(runner *entry)
 double race_run(race *contest, double seconds)
 {
     check_outputs(contest);
-    runner limit = {.run = store_plainly, .state = contest};
+    runner limit =
+        contest->limit.run ? contest->limit : (runner){.run = store_plainly, .state = contest};
     double end = seconds_now() + seconds;
     for (int round = 0; round < 5 || seconds_now() < end; round++) {
         for (size_t n = 0; n < contest->count; n++) {

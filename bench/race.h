@@ -29,6 +29,7 @@ typedef struct race {
 
     runner runners[32]; /* the first is the portable path, which the others must match */
     size_t count;
+    runner limit; /* plain stores of the same bytes. Default: the whole output, once */
     struct cleanup *cleanups;
 } race;
 

@@ -118,6 +118,31 @@ static void run_singly(void *state)
     }
 }
 
+/* Each 16x16 sprite's rectangle, moved inside the output so that no store needs clipping. */
+static inline void store_squares(const lane *ours, size_t bytes)
+{
+    const batch *crowd = ours->work;
+    ptrdiff_t stride = ours->race->stride;
+    int32_t right = ours->race->width - 16;
+    int32_t bottom = ours->race->height - 16;
+    for (const ink_sprite *sprite = crowd->sprites; sprite < crowd->sprites + crowd->count;
+         sprite++) {
+        int32_t x = sprite->x < 0 ? 0 : sprite->x;
+        int32_t y = sprite->y < 0 ? 0 : sprite->y;
+        uint8_t *corner = ours->race->pixels + (y < bottom ? y : bottom) * stride +
+                          (size_t)(x < right ? x : right) * bytes;
+        for (ptrdiff_t line = 0; line < 16; line++) {
+            memset(corner + line * stride, 255, 16 * bytes);
+        }
+    }
+}
+
+static void run_squares(void *state)
+{
+    const lane *ours = state;
+    ours->race->format == INK_FORMAT_INDEX8 ? store_squares(ours, 1) : store_squares(ours, 4);
+}
+
 static void race_batch(race *contest, ink_format format, runner_function *run, batch_recipe recipe)
 {
     if (!contest->target) {
@@ -126,6 +151,9 @@ static void race_batch(race *contest, ink_format format, runner_function *run, b
     replay *scene = replay_create(contest);
     race_enter_ours(contest, run, make_batch(contest, scene, recipe));
     replay_enter(scene, NULL, NULL, NULL);
+    if (!recipe.any_size) {
+        contest->limit = (runner){.run = run_squares, .state = contest->runners[0].state};
+    }
 }
 
 void sprites_8(race *contest)
@@ -181,6 +209,7 @@ void translucent(race *contest)
     batch *crowd = make_batch(contest, scene, (batch_recipe){0});
     crowd->paints[0].opacity = INK_OPACITY(128);
     race_enter_ours(contest, run_batch, crowd);
+    contest->limit = (runner){.run = run_squares, .state = contest->runners[0].state};
 
     const ink_rgba *colors = ink_palette_colors(contest->palette);
     uint8_t *inverse = race_allocate(contest, INK_INVERSE_TABLE_BYTES(6));

@@ -70,7 +70,8 @@ void inki_copy_area(uint8_t *to, ptrdiff_t stride, const ink_surface *from, ink_
 /* Whether colour matching may pick an entry. */
 static inline bool inki_is_matchable(const ink_palette *palette, size_t index)
 {
-    return index < palette->count && palette->colors[index].a == 255 && !palette->reserved[index];
+    return palette && index < palette->count && palette->colors[index].a == 255 &&
+           !palette->reserved[index];
 }
 
 /* The 256 entries as they are at `tick`, with the cycling ranges rotated. */

@@ -69,7 +69,7 @@ static void note_extent(ink_surface *surface)
 }
 
 /* The surface comes with the stride of `copy`, which may be NULL. */
-static void allocate_pixels(ink_surface *surface, const uint8_t *copy)
+static bool allocate_pixels(ink_surface *surface, const uint8_t *copy)
 {
     ptrdiff_t copy_stride = surface->stride;
     surface->stride = surface->width * inki_pixel_bytes(surface->format);
@@ -79,6 +79,7 @@ static void allocate_pixels(ink_surface *surface, const uint8_t *copy)
     for (int32_t y = 0; copy && surface->pixels && y < surface->height; y++) {
         memcpy(inki_pixel_at(surface, 0, y), copy + y * copy_stride, (size_t)surface->stride);
     }
+    return surface->owned_pixels != NULL;
 }
 
 ink_status ink_surface_create(ink_surface **surface, const ink_surface_options *options)
@@ -97,13 +98,12 @@ ink_status ink_surface_create(ink_surface **surface, const ink_surface_options *
         return status;
     }
     described.allocator = inki_allocator(options->allocator);
-    if (!described.pixels) {
-        allocate_pixels(&described, options->copy);
+    if (!described.pixels && !allocate_pixels(&described, options->copy)) {
+        return inki_out_of_memory(options->error);
     }
-    ink_surface *made =
-        described.pixels ? inki_allocate(options->allocator, 1, sizeof *made) : NULL;
+    ink_surface *made = inki_allocate(&described.allocator, 1, sizeof *made);
     if (!made) {
-        inki_release(options->allocator, described.owned_pixels);
+        inki_release(&described.allocator, described.owned_pixels);
         return inki_out_of_memory(options->error);
     }
     *made = described;

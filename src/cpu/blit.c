@@ -78,6 +78,7 @@ INKI_INLINE void gather_texels(uint8_t *dst, const ink_surface *source, const in
             continue;
         }
         for (size_t x = 0; x < (size_t)area.width; x++) {
+            /* NOLINTNEXTLINE(clang-analyzer-core.Undefined*): a chunk is as wide as its band */
             memcpy(dst + x * bytes, src + offsets[x], bytes);
         }
         before = src;

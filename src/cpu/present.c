@@ -270,7 +270,7 @@ static void show_picture(presenter *state)
     int32_t bottom = (int32_t)((down + state->shown.height - 1) / view->scale_y) + 1;
     bool enlarged = view->scale_x > 1 || view->scale_y > 1;
     /* An enlarged band goes through a chunk; any other should only stay in the first cache. */
-    int32_t most = INKI_MAX((enlarged ? 1 : 4) * INKI_CHUNK / (right - left), 1);
+    int32_t most = INKI_MAX((enlarged ? 1 : 8) * INKI_CHUNK / (right - left), 1);
     ink_rect band = {.y = (int32_t)(down / view->scale_y)};
     for (; band.y < bottom; band.y += band.height) {
         band.height = lines_in_band(state, band.y, INKI_MIN(most, bottom - band.y));

@@ -68,6 +68,60 @@ static void draw_awkward_tile(const inki_blitter *blitter, const inki_strip *str
     }
 }
 
+/* Draws square indexed tiles from `tile` on, for as long as they are whole and their plans have
+ * kernels, and leaves `tile` on the last; false means that it drew none. Most tiles of most maps go
+ * this way, so only what differs from one to the next is worked out. */
+INKI_APART static bool draw_whole_tiles(const inki_blitter *blitter, const inki_strip *strip,
+                                        inki_strip_tile *tile)
+{
+    const ink_tileset *tileset = strip->map->tileset;
+    const ink_surface *target = blitter->canvas->target;
+    const ink_cells *cells = blitter->canvas->cells;
+    int32_t side = tileset->tile_height;
+    int32_t count = INKI_MIN((strip->area.x + strip->area.width - tile->area.x) / side,
+                             strip->map->columns - tile->column);
+    inki_swath swath = {.area = tile->area};
+    ptrdiff_t bytes = inki_pixel_bytes(target->format);
+    inki_block block = inki_block_of(&swath, target, bytes);
+    inki_block mask = cells ? inki_block_of(&swath, cells->mask, 1) : block;
+    block.last_index = mask.last_index = (uint8_t)blitter->last_index;
+    const ptrdiff_t tops[2] = {strip->skipped.y * side, (side - 1 - strip->skipped.y) * side};
+    const ptrdiff_t strides[2] = {side, -side};
+    const uint8_t *const columns[2] = {tileset->tiles.pixels, tileset->transposed};
+    int32_t done = 0;
+    for (const ink_map_cell *cell = strip->row + tile->column; done < count; done++, cell++) {
+        if (cell->tile < tileset->count) {
+            const inki_plan *plan = inki_plan_for(blitter, cell->bank, block.last_index);
+            if (!plan || !plan->kernel) {
+                break;
+            }
+            unsigned upended = cell->flip / INK_FLIP_Y & 1;
+            block.src = columns[cell->flip / INK_FLIP_DIAGONAL] +
+                        (ptrdiff_t)cell->tile * side * side + tops[upended];
+            block.src_stride = strides[upended];
+            block.mirror = cell->flip & INK_FLIP_X;
+            block.table = plan->table;
+            block.key = plan->key;
+            block.bank = plan->bank;
+            plan->kernel(&block);
+            if (cells) {
+                mask.src = block.src;
+                mask.src_stride = block.src_stride;
+                mask.mirror = block.mirror;
+                mask.table = &plan->mask;
+                blitter->cpu->kernels.edit(&mask);
+            }
+        }
+        block.dst += side * bytes;
+        mask.dst += side;
+    }
+    if (done > 0) {
+        tile->area.x += (done - 1) * side;
+        tile->column += done - 1;
+    }
+    return done > 0;
+}
+
 /* Tile by tile, each read straight from the tileset unless its flip is awkward. */
 INKI_INLINE void draw_strip(const inki_blitter *blitter, const inki_strip *given, bool indexed)
 {
@@ -76,9 +130,14 @@ INKI_INLINE void draw_strip(const inki_blitter *blitter, const inki_strip *given
     const uint8_t *const columns[2] = {tileset->tiles.pixels, tileset->transposed};
     unsigned awkward = tileset->transposed ? 0 : inki_awkward_flips(blitter, indexed);
     unsigned paint_flip = blitter->paint->flip;
+    bool in_runs = indexed && tileset->transposed && !paint_flip && !blitter->raw;
     ptrdiff_t stride = tileset->tiles.stride;
     ptrdiff_t bytes = indexed ? 1 : inki_pixel_bytes(tileset->tiles.format);
     for (inki_strip_tile tile = {0}; inki_next_tile(&strip, &tile);) {
+        if (in_runs && tile.area.width == strip.pitch.x &&
+            draw_whole_tiles(blitter, given, &tile)) {
+            continue;
+        }
         unsigned flip =
             paint_flip ? inki_compose_flips(tile.cell.flip, paint_flip) : tile.cell.flip;
         if (flip & awkward) {

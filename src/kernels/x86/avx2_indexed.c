@@ -241,30 +241,46 @@ INKI_AVX2_STEP bool are_all_opaque(const inki_block *block)
     return _bzhi_u32(~opaque, block->last_index + 1U) == 0;
 }
 
-INKI_AVX2_STEP void walk_plane_pieces(inki_block block, bool keyed, bool sixteen)
+/* The upper sixteen entries are kept as differences from the lower. */
+INKI_AVX2_STEP void load_planes(__m256i planes[4][2], const inki_colors *colors)
 {
-    /* The upper sixteen entries are kept as differences from the lower. */
-    const inki_colors *colors = block.table;
-    __m256i planes[4][2];
     for (int n = 0; n < 4; n++) {
         planes[n][0] = _mm256_broadcastsi128_si256(inki_load16(colors->planes[n]));
         planes[n][1] = _mm256_xor_si256(
             planes[n][0], _mm256_broadcastsi128_si256(inki_load16(colors->planes[n] + 16)));
     }
+}
+
+/* Presenting has no mirror to allow for and no alpha to look up, which leaves room for every plane
+ * in a register. The block is at least 32 wide. */
+INKI_AVX2_STEP void walk_opaque_rows(inki_block block, bool sixteen)
+{
+    __m256i planes[4][2];
+    load_planes(planes, block.table);
+    for (ptrdiff_t y = 0; y < block.height; y++) {
+        uint8_t *dst = block.dst + y * block.dst_stride;
+        const uint8_t *src = block.src + y * block.src_stride;
+        for (ptrdiff_t next = 0; next < block.width; next += 32) {
+            ptrdiff_t x = INKI_MIN(next, block.width - 32);
+            inki_prefetch(dst, 4 * x + 512);
+            inki_prefetch(dst, 4 * x + 576);
+            words_of_texels(planes, inki_load32(src + x), dst + 4 * x, dst + 4 * x + 64, false,
+                            sixteen, true);
+        }
+    }
+}
+
+INKI_AVX2_STEP void walk_plane_pieces(inki_block block, bool keyed, bool sixteen)
+{
+    __m256i planes[4][2];
+    load_planes(planes, block.table);
     ptrdiff_t last = block.width - 16;
-    bool plain = !keyed && !block.mirror && are_all_opaque(&block);
     for (ptrdiff_t y = 0; last == 0 && y < block.height; y += 2) {
         words_of_pieces(&block, planes, (piece_at){0, y},
                         (piece_at){0, INKI_MIN(y + 1, block.height - 1)}, keyed, sixteen);
     }
     for (ptrdiff_t y = 0; last > 0 && y < block.height; y++) {
         ptrdiff_t x = 0;
-        /* Presenting: no mirror to allow for, and no alpha to look up. */
-        for (; plain && x + 16 < last; x += 32) {
-            uint8_t *dst = block.dst + y * block.dst_stride + 4 * x;
-            words_of_texels(planes, inki_load32(block.src + y * block.src_stride + x), dst,
-                            dst + 64, false, sixteen, true);
-        }
         for (; x + 16 < last; x += 32) {
             words_of_pieces(&block, planes, (piece_at){x, y}, (piece_at){x + 16, y}, keyed,
                             sixteen);
@@ -345,12 +361,32 @@ INKI_AVX2_STEP void words_of_any_block(const inki_block *block, bool keyed)
     }
 }
 
-INKI_AVX2 static void expand_avx2(const inki_block *block)
+/* An 8-wide tile of up to eight colours: a line is one shuffle to words, and one permute. */
+INKI_AVX2_STEP void walk_small_tile(inki_block block, bool keyed)
 {
-    words_of_any_block(block, true);
+    __m256i colors = inki_load32(((const inki_colors *)block.table)->words);
+    __m256i order = _mm256_xor_si256(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
+                                     _mm256_set1_epi32(7 & -(int32_t)block.mirror));
+#pragma GCC unroll 4
+    for (ptrdiff_t y = 0; y < block.height; y++) {
+        __m256i line =
+            _mm256_broadcastq_epi64(inki_load_piece(block.src + y * block.src_stride, 8));
+        store_eight_words(block.dst + y * block.dst_stride,
+                          _mm256_permutevar8x32_epi32(colors, _mm256_shuffle_epi8(line, order)),
+                          keyed);
+    }
 }
 
-INKI_AVX2 static void lookup_avx2(const inki_block *given)
+INKI_AVX2 static void expand_avx2(const inki_block *block)
+{
+    if (block->width == 8 && block->last_index < 8) {
+        walk_small_tile(*block, true);
+    } else {
+        words_of_any_block(block, true);
+    }
+}
+
+INKI_AVX2 INKI_APART static void lookup_any_avx2(const inki_block *given)
 {
     inki_block block = *given;
     /* One long row is cut where its stores will start on cache lines. */
@@ -361,7 +397,20 @@ INKI_AVX2 static void lookup_avx2(const inki_block *given)
         block.src += head;
         block.width -= head;
     }
-    words_of_any_block(&block, false);
+    if (block.width >= 32 && block.last_index < 32 && !block.mirror && are_all_opaque(&block)) {
+        block.last_index < 16 ? walk_opaque_rows(block, true) : walk_opaque_rows(block, false);
+    } else {
+        words_of_any_block(&block, false);
+    }
+}
+
+INKI_AVX2 static void lookup_avx2(const inki_block *block)
+{
+    if (block->width == 8 && block->last_index < 8) {
+        walk_small_tile(*block, false);
+    } else {
+        lookup_any_avx2(block);
+    }
 }
 
 INKI_AVX2 static uint8_t highest_avx2(const uint8_t *src, ptrdiff_t stride, int32_t width,

@@ -192,65 +192,6 @@ INKI_AVX512 static void shade_avx512(uint8_t *dst, const uint8_t *src, int32_t c
     inki_shade_loop(dst, src, count, shading);
 }
 
-/* Two cells of a line, each from right to left: their sixteen bits are the mask as they stand. */
-INKI_AVX512_STEP __m512i paint_two_cells(const uint8_t *bits, const __m512i ink_and_paper[2])
-{
-    __mmask16 is_ink;
-    memcpy(&is_ink, bits, sizeof is_ink);
-    return _mm512_mask_blend_epi32(is_ink, ink_and_paper[1], ink_and_paper[0]);
-}
-
-/* Each store takes its words from two neighbouring pairs of cells, so as to fill one cache line. */
-INKI_AVX512_STEP void paint_pairs(uint8_t *dst, const uint8_t *bits, __m512i (*colors)[2],
-                                  ptrdiff_t pairs)
-{
-    int32_t late = (int32_t)((uintptr_t)dst % INKI_LINE / 4);
-    __m512i order = _mm512_add_epi32(inki_count_words(), _mm512_set1_epi32(16 - late));
-    order = _mm512_xor_si512(order, _mm512_set1_epi32(7));
-    __m512i before = paint_two_cells(bits, colors[0]);
-    _mm512_mask_storeu_epi32(
-        dst, (__mmask16)inki_first_lanes(16 - late),
-        _mm512_permutexvar_epi32(_mm512_xor_si512(inki_count_words(), _mm512_set1_epi32(7)),
-                                 before));
-    dst += 4 * (16 - late);
-#pragma GCC unroll 4
-    for (ptrdiff_t n = 1; n < pairs; n++, dst += 64) {
-        __m512i next = paint_two_cells(bits + 2 * n, colors[n]);
-        _mm512_storeu_si512(dst, _mm512_permutex2var_epi32(before, order, next));
-        before = next;
-    }
-    _mm512_mask_storeu_epi32(dst, (__mmask16)inki_first_lanes(late),
-                             _mm512_permutexvar_epi32(order, before));
-}
-
-INKI_AVX512 static void paint_bits_avx512(const inki_bit_run *run)
-{
-    enum { MOST_PAIRS = 16 };
-    inki_bit_run rest = *run;
-    while (rest.cells >= 2) {
-        __m512i colors[MOST_PAIRS][2];
-        ptrdiff_t pairs = INKI_MIN(rest.cells / 2, MOST_PAIRS);
-        for (ptrdiff_t n = 0; n < pairs; n++) {
-            colors[n][0] = _mm512_mask_set1_epi32(_mm512_set1_epi32((int32_t)rest.ink[2 * n]),
-                                                  0xFF00, (int32_t)rest.ink[2 * n + 1]);
-            colors[n][1] = _mm512_mask_set1_epi32(_mm512_set1_epi32((int32_t)rest.paper[2 * n]),
-                                                  0xFF00, (int32_t)rest.paper[2 * n + 1]);
-        }
-        for (ptrdiff_t y = 0; y < rest.height; y++) {
-            paint_pairs(rest.dst + y * rest.dst_stride, rest.bits + y * rest.bits_stride, colors,
-                        pairs);
-        }
-        rest.dst += 64 * pairs;
-        rest.bits += 2 * pairs;
-        rest.ink += 2 * pairs;
-        rest.paper += 2 * pairs;
-        rest.cells -= 2 * (int32_t)pairs;
-    }
-    if (rest.cells) {
-        inki_paint_bits_portable(&rest);
-    }
-}
-
 INKI_AVX512 static void fill_avx512(uint8_t *dst, uint32_t word, int32_t count)
 {
     for (ptrdiff_t x = 0; x < count; x += 16) {
@@ -285,7 +226,6 @@ void inki_avx512_color(inki_kernels *kernels)
     kernels->blend = blend_avx512;
     kernels->ramp = ramp_avx512;
     kernels->shade = shade_avx512;
-    kernels->paint_bits = paint_bits_avx512;
     kernels->widen = widen_avx512;
     kernels->fill = fill_avx512;
 }

@@ -44,6 +44,8 @@ INKI_AVX512_STEP __m512i look_up_bytes(const uint8_t *table, __m512i indices, bo
     return _mm512_mask_blend_epi8(_mm512_movepi8_mask(indices), low, high);
 }
 
+enum { AND_THEN_XOR = 0x6A }; /* as a truth table */
+
 typedef enum wide_job { WIDE_COPY, WIDE_EDIT } wide_job;
 
 INKI_AVX512_STEP void do_bytes(wide_job job, const inki_block *block, uint8_t *dst, __m512i texels,
@@ -54,7 +56,6 @@ INKI_AVX512_STEP void do_bytes(wide_job job, const inki_block *block, uint8_t *d
         store_some(dst, block->key < 0 ? lanes : lanes & ~dropped,
                    _mm512_add_epi8(texels, _mm512_set1_epi8((char)block->bank)), size);
     } else {
-        enum { AND_THEN_XOR = 0x6A };
         const inki_edits *edits = block->table;
         store_some(dst, lanes,
                    _mm512_ternarylogic_epi32(
@@ -129,10 +130,43 @@ INKI_AVX512 static void copy_avx512(const inki_block *block)
     }
 }
 
-INKI_AVX512 static void edit_avx512(const inki_block *block)
+/* A small sprite of up to 16 colours. Narrow registers have more ports to run on. */
+INKI_AVX512_STEP void edit_small_sprite(inki_block block)
+{
+    const inki_edits *edits = block.table;
+    __mmask16 lanes = (__mmask16)inki_first_lanes(block.width);
+    __m128i last = _mm_set1_epi8((char)((block.width - 1) & -(int32_t)block.mirror));
+    __m128i order = _mm_abs_epi8(_mm_sub_epi8(last, inki_count16()));
+    __m128i keep = inki_load16(edits->keep);
+    __m128i put = inki_load16(edits->put);
+#pragma GCC unroll 4
+    for (ptrdiff_t y = 0; y < block.height; y++) {
+        uint8_t *dst = block.dst + y * block.dst_stride;
+        __m128i texels =
+            _mm_shuffle_epi8(_mm_maskz_loadu_epi8(lanes, block.src + y * block.src_stride), order);
+        _mm_mask_storeu_epi8(dst, lanes,
+                             _mm_ternarylogic_epi32(_mm_maskz_loadu_epi8(lanes, dst),
+                                                    _mm_shuffle_epi8(keep, texels),
+                                                    _mm_shuffle_epi8(put, texels), AND_THEN_XOR));
+    }
+}
+
+INKI_AVX512 INKI_APART static void edit_any_avx512(const inki_block *block)
 {
     block->last_index < 64 ? walk_by_width(WIDE_EDIT, block, true)
                            : walk_by_width(WIDE_EDIT, block, false);
+}
+
+INKI_AVX512 static void edit_avx512(const inki_block *block)
+{
+    if (block->width == 16 && block->last_index < 16) {
+        inki_block whole = *block;
+        whole.width = 16;
+        edit_small_sprite(whole);
+    } else {
+        block->width < 16 && block->last_index < 16 ? edit_small_sprite(*block)
+                                                    : edit_any_avx512(block);
+    }
 }
 
 /* Four rows of up to 16 bytes, from `first` on, in one register. Rows past `last` repeat it. */
