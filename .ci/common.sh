@@ -40,7 +40,7 @@ compile() {
 # run_tests FOLDER [CTEST OPTION]...
 run_tests() {
     (cd "$1" && ctest --output-on-failure --no-tests=error --parallel "$JOBS" "${@:2}") |
-        grep -v '^ *Start '
+        grep --line-buffered -v '^ *Start '
 }
 
 # Brings the ordinary build, or some targets of it, up to date. Stages take turns at it.

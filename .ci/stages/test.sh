@@ -3,5 +3,5 @@
 # Needs: build run test bench package make xvfb xauth xdotool
 . .ci/common.sh
 
-make test OPTIONS="${NATIVE_OPTIONS[*]}" | grep -vE '^\[[0-9]+/[0-9]+\]|^ *Start '
+make test OPTIONS="${NATIVE_OPTIONS[*]}" | grep --line-buffered -vE '^\[[0-9]+/[0-9]+\]|^ *Start '
 "$NATIVE/inkblit" --version
