@@ -12,6 +12,7 @@ typedef struct inki_strip {
 
     ink_rect area;           /* the strip's pixels on the target */
     const ink_map_cell *row; /* its row of the map */
+    int32_t rows_left;       /* from that one to the bottom of the map */
     int32_t column;          /* the cell at its left edge */
     ink_point skipped;       /* the pixels of that cell that are left of the strip and above it */
 } inki_strip;
@@ -78,6 +79,7 @@ INKI_INLINE bool inki_next_strip(inki_strip *strip)
             int64_t across = strip->area.x - left;
             across = across < 0 || across >= span ? inki_floor_mod(across, span) : across;
             strip->row = map->cells + row * map->columns;
+            strip->rows_left = map->rows - (int32_t)row;
             strip->column = (int32_t)inki_cell_under(across, strip->pitch.x);
             strip->skipped =
                 (ink_point){(int32_t)(across - (int64_t)strip->column * strip->pitch.x), above};

@@ -30,9 +30,17 @@ static bool only_copies(const inki_blitter *blitter, const ink_tilemap *map, int
     return true;
 }
 
-/* One run for each time that the strip passes over the map. */
-static void copy_strip(const inki_blitter *blitter, const inki_strip *strip, int16_t key)
+/* One run for each time that the strip passes over the map. A whole strip first grows to take in
+ * the like ones below it. */
+static void copy_strip(const inki_blitter *blitter, inki_strip *strip, int16_t key)
 {
+    int32_t height = strip->area.height;
+    int32_t rows = 1;
+    if (height == strip->pitch.y && (size_t)strip->area.y >= strip->map->line_scroll_count) {
+        rows = INKI_MIN((strip->clip.y + strip->clip.height - strip->area.y) / height,
+                        strip->rows_left);
+        strip->area.height *= rows;
+    }
     const ink_tileset *tileset = strip->map->tileset;
     const ink_surface *target = blitter->canvas->target;
     inki_tile_run run = {.dst = inki_pixel_at(target, strip->area.x, strip->area.y),
@@ -42,7 +50,9 @@ static void copy_strip(const inki_blitter *blitter, const inki_strip *strip, int
                          .tile_count = (uint32_t)tileset->count,
                          .skipped_x = strip->skipped.x,
                          .skipped_y = strip->skipped.y,
-                         .height = strip->area.height,
+                         .height = height,
+                         .rows = rows,
+                         .columns = strip->map->columns,
                          .key = key,
                          .bank = (uint8_t)blitter->paint->bank};
     int32_t to_edge = (strip->map->columns - strip->column) * strip->pitch.x - strip->skipped.x;

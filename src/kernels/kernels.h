@@ -65,7 +65,7 @@ typedef struct inki_block {
 
 typedef void inki_block_kernel(const inki_block *block);
 
-/* Some lines of a row of square indexed tiles, bound for an indexed target. */
+/* The same lines of some rows of square indexed tiles, bound for an indexed target. */
 typedef struct inki_tile_run {
     uint8_t *dst;
     ptrdiff_t stride;
@@ -74,6 +74,7 @@ typedef struct inki_tile_run {
     uint32_t tile_count;
     int32_t skipped_x, skipped_y; /* pixels of the first tile that are left of `dst`, and above */
     int32_t width, height;
+    int32_t rows, columns; /* how many rows, which are whole if several, and the cells in each */
     int16_t key;
     uint8_t bank;
 } inki_tile_run;

@@ -133,7 +133,8 @@ static inline void inki_blend_word(uint8_t *dst, uint32_t word, ink_blend blend,
 inki_block_kernel inki_copy_portable, inki_edit_portable, inki_cross_portable, inki_expand_portable,
     inki_lookup_portable, inki_blend_portable, inki_ramp_portable;
 void inki_tiles_portable(const inki_tile_run *run);
-/* Only the run's tile that starts `x` pixels from its left, which may be cut by either end. */
+/* Only the first row's tile that starts `x` pixels from its left, which may be cut by either end.
+ */
 void inki_one_tile_portable(const inki_tile_run *run, int32_t x);
 void inki_large_tiles_portable(const inki_tile_run *run, inki_block_kernel *copy);
 uint8_t inki_highest_portable(const uint8_t *src, ptrdiff_t stride, int32_t width, int32_t height);
@@ -166,6 +167,17 @@ static inline void inki_finish_rows(inki_block_kernel *kernel, const inki_block 
         rest.src += block->mirror ? 0 : (block->width - rest.width) * src_bytes;
         kernel(&rest);
     }
+}
+
+/* Moves a run down to its next row, if it has one. */
+INKI_INLINE bool inki_next_tile_row(inki_tile_run *run)
+{
+    if (--run->rows == 0) {
+        return false;
+    }
+    run->dst += run->height * run->stride;
+    run->cells += run->columns;
+    return true;
 }
 
 /* The 64 bytes of a cell's tile, transposed if the cell is. */

@@ -197,25 +197,31 @@ void inki_one_tile_portable(const inki_tile_run *run, int32_t x)
 void inki_tiles_portable(const inki_tile_run *run)
 {
     inki_tile_run own = *run;
-    for (int32_t x = -own.skipped_x; x < own.width; x += 8) {
-        if (x < 0 || x + 8 > own.width) {
-            inki_one_tile_portable(run, x);
-        } else {
-            own.key == INKI_NO_KEY ? copy_tile(&own, x, false, false)
-                                   : copy_tile(&own, x, false, true);
+    do {
+        for (int32_t x = -own.skipped_x; x < own.width; x += 8) {
+            if (x < 0 || x + 8 > own.width) {
+                inki_tile_run edge = own; /* so that `own` can stay in registers */
+                inki_one_tile_portable(&edge, x);
+            } else {
+                own.key == INKI_NO_KEY ? copy_tile(&own, x, false, false)
+                                       : copy_tile(&own, x, false, true);
+            }
         }
-    }
+    } while (inki_next_tile_row(&own));
 }
 
-void inki_large_tiles_portable(const inki_tile_run *run, inki_block_kernel *copy)
+void inki_large_tiles_portable(const inki_tile_run *given, inki_block_kernel *copy)
 {
-    const ink_map_cell *cell = run->cells;
-    for (int32_t x = -run->skipped_x; x < run->width; x += 16, cell++) {
-        if (cell->tile < run->tile_count) {
-            inki_block block = inki_large_tile(run, *cell, x);
-            copy(&block);
+    inki_tile_run run = *given;
+    do {
+        const ink_map_cell *cell = run.cells;
+        for (int32_t x = -run.skipped_x; x < run.width; x += 16, cell++) {
+            if (cell->tile < run.tile_count) {
+                inki_block block = inki_large_tile(&run, *cell, x);
+                copy(&block);
+            }
         }
-    }
+    } while (inki_next_tile_row(&run));
 }
 
 /* Swaps quarters of the square, then quarters of those, then single bytes. */

@@ -133,14 +133,16 @@ INKI_INLINE void neon_two_tiles(const inki_tile_run *run, ptrdiff_t x)
 static void tiles_neon(const inki_tile_run *run)
 {
     inki_tile_run own = *run;
-    for (int32_t x = -own.skipped_x; x < own.width; x += 8) {
-        if (x >= 0 && x + 16 <= own.width) {
-            neon_two_tiles(&own, x);
-            x += 8;
-        } else {
-            inki_one_tile_portable(run, x);
+    do {
+        for (int32_t x = -own.skipped_x; x < own.width; x += 8) {
+            if (x >= 0 && x + 16 <= own.width) {
+                neon_two_tiles(&own, x);
+                x += 8;
+            } else {
+                inki_one_tile_portable(&own, x);
+            }
         }
-    }
+    } while (inki_next_tile_row(&own));
 }
 
 void inki_neon_indexed(inki_kernels *kernels)

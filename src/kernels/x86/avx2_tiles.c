@@ -15,7 +15,7 @@ INKI_AVX2_STEP __m256i line_of_four(const uint8_t *tiles, const uint64_t starts[
 INKI_AVX2_STEP void copy_four_tiles(const inki_tile_run *run, ptrdiff_t x, bool keyed,
                                     ptrdiff_t height)
 {
-    const ink_map_cell *four = run->cells + (x + run->skipped_x) / 8;
+    const ink_map_cell *four = run->cells + (size_t)(x + run->skipped_x) / 8;
     __m256i cells = _mm256_cvtepu32_epi64(inki_load16(four));
     __m256i count = _mm256_set1_epi64x(run->tile_count);
     __m256i tiles = _mm256_and_si256(cells, _mm256_set1_epi64x(0xFFFF));
@@ -62,34 +62,73 @@ INKI_AVX2_STEP void copy_four_tiles(const inki_tile_run *run, ptrdiff_t x, bool 
     }
 }
 
-INKI_AVX2_STEP void copy_fours(inki_tile_run run, ptrdiff_t first, ptrdiff_t end, bool keyed,
-                               ptrdiff_t height)
+/* All eight lines of a tile that an end of the run cuts, two at a time. One shuffle mirrors them
+ * and slides them inside the run. */
+INKI_AVX2_STEP void copy_cut_tile(const inki_tile_run *run, ptrdiff_t x, bool keyed)
 {
-    for (ptrdiff_t x = first; x < end; x += 32) {
-        copy_four_tiles(&run, INKI_MIN(x, end - 32), keyed, height);
+    ink_map_cell cell = run->cells[(size_t)(x + run->skipped_x) / 8];
+    if (cell.tile >= run->tile_count) {
+        return;
     }
+    ptrdiff_t at = x < 0 ? 0 : run->width - 8;
+    ptrdiff_t upended = -(ptrdiff_t)(cell.flip / INK_FLIP_Y & 1);
+    __m128i columns = _mm_add_epi8(_mm_and_si128(inki_count16(), _mm_set1_epi8(7)),
+                                   _mm_set1_epi8((char)(at - x)));
+    __m128i inside = _mm_cmpeq_epi8(_mm_min_epu8(columns, _mm_set1_epi8(7)), columns);
+    __m128i order =
+        _mm_xor_si128(_mm_or_si128(columns, _mm_and_si128(inki_count16(), _mm_set1_epi8(8))),
+                      _mm_set1_epi8((char)((cell.flip & INK_FLIP_X) * 7 | (upended & 8))));
+    for (ptrdiff_t y = 0; y < 8; y += 2) {
+        uint8_t *dst = run->dst + y * run->stride + at;
+        __m128i texels = _mm_shuffle_epi8(
+            inki_load16(inki_tile_of(run, cell) + ((8 * y ^ upended) & 48)), order);
+        __m128i shown =
+            keyed ? _mm_andnot_si128(_mm_cmpeq_epi8(texels, _mm_set1_epi8((char)run->key)), inside)
+                  : inside;
+        __m128i under =
+            _mm_unpacklo_epi64(inki_load_piece(dst, 8), inki_load_piece(dst + run->stride, 8));
+        __m128i lines = _mm_blendv_epi8(
+            under, _mm_add_epi8(texels, _mm_set1_epi8((char)(cell.bank + run->bank))), shown);
+        inki_store_piece(dst, lines, 8);
+        inki_store_piece(dst + run->stride, _mm_unpackhi_epi64(lines, lines), 8);
+    }
+}
+
+INKI_AVX2_STEP void copy_edge(inki_tile_run run, int32_t x, bool keyed, bool whole)
+{
+    whole ? copy_cut_tile(&run, x, keyed) : inki_one_tile_portable(&run, x);
+}
+
+/* The whole tiles lie from `first` to `end`, and the last four may overlap those before them. */
+INKI_AVX2_STEP void copy_tile_rows(inki_tile_run run, int32_t first, int32_t end, bool keyed,
+                                   bool whole)
+{
+    do {
+        if (first > 0) {
+            copy_edge(run, first - 8, keyed, whole);
+        }
+        if (end < run.width) {
+            copy_edge(run, end, keyed, whole);
+        }
+        for (ptrdiff_t x = first; x < end; x += 32) {
+            copy_four_tiles(&run, INKI_MIN(x, end - 32), keyed, whole ? 8 : run.height & 7);
+        }
+    } while (inki_next_tile_row(&run));
 }
 
 INKI_AVX2 static void tiles_avx2(const inki_tile_run *run)
 {
     int32_t first = -run->skipped_x & 7;
     int32_t end = first + ((run->width - first) & ~7);
+    bool keyed = run->key != INKI_NO_KEY;
     if (end - first < 32) {
         inki_tiles_portable(run);
-        return;
-    }
-    if (first > 0) {
-        inki_one_tile_portable(run, first - 8);
-    }
-    if (end < run->width) {
-        inki_one_tile_portable(run, end);
-    }
-    if (run->key == INKI_NO_KEY) {
-        run->height == 8 ? copy_fours(*run, first, end, false, 8)
-                         : copy_fours(*run, first, end, false, run->height);
+    } else if (run->height < 8) {
+        keyed ? copy_tile_rows(*run, first, end, true, false)
+              : copy_tile_rows(*run, first, end, false, false);
     } else {
-        run->height == 8 ? copy_fours(*run, first, end, true, 8)
-                         : copy_fours(*run, first, end, true, run->height);
+        keyed ? copy_tile_rows(*run, first, end, true, true)
+              : copy_tile_rows(*run, first, end, false, true);
     }
 }
 
@@ -119,23 +158,25 @@ INKI_AVX2_STEP void copy_two_large_tiles(const inki_block *left, const inki_bloc
 INKI_AVX2 static void large_tiles_avx2(const inki_tile_run *given, inki_block_kernel *copy)
 {
     inki_tile_run run = *given;
-    const ink_map_cell *cell = run.cells;
-    for (int32_t x = -run.skipped_x; x < run.width; x += 16, cell++) {
-        if (cell->tile >= run.tile_count) {
-            continue;
+    do {
+        const ink_map_cell *cell = run.cells;
+        for (int32_t x = -run.skipped_x; x < run.width; x += 16, cell++) {
+            if (cell->tile >= run.tile_count) {
+                continue;
+            }
+            if (x >= 0 && x + 32 <= run.width && cell[1].tile < run.tile_count) {
+                inki_block left = inki_large_tile(&run, cell[0], x);
+                inki_block right = inki_large_tile(&run, cell[1], x + 16);
+                run.key == INKI_NO_KEY ? copy_two_large_tiles(&left, &right, false)
+                                       : copy_two_large_tiles(&left, &right, true);
+                x += 16;
+                cell++;
+            } else {
+                inki_block block = inki_large_tile(&run, *cell, x);
+                copy(&block);
+            }
         }
-        if (x >= 0 && x + 32 <= run.width && cell[1].tile < run.tile_count) {
-            inki_block left = inki_large_tile(&run, cell[0], x);
-            inki_block right = inki_large_tile(&run, cell[1], x + 16);
-            run.key == INKI_NO_KEY ? copy_two_large_tiles(&left, &right, false)
-                                   : copy_two_large_tiles(&left, &right, true);
-            x += 16;
-            cell++;
-        } else {
-            inki_block block = inki_large_tile(&run, *cell, x);
-            copy(&block);
-        }
-    }
+    } while (inki_next_tile_row(&run));
 }
 
 void inki_avx2_tiles(inki_kernels *kernels)

@@ -29,7 +29,8 @@ INKI_AVX512_STEP void copy_eight_tiles(const inki_tile_run *run, const __m512i m
                                        ptrdiff_t x, uint64_t lanes, __mmask8 present, bool keyed,
                                        bool whole)
 {
-    __m256i cells = _mm256_maskz_loadu_epi32(present, run->cells + (x + run->skipped_x) / 8);
+    __m256i cells =
+        _mm256_maskz_loadu_epi32(present, run->cells + (size_t)(x + run->skipped_x) / 8);
     __m256i count = _mm256_set1_epi32((int32_t)run->tile_count);
     __m256i tiles = _mm256_and_si256(cells, _mm256_set1_epi32(0xFFFF));
     __mmask8 filled = _mm256_mask_cmplt_epu32_mask(present, tiles, count);
@@ -78,7 +79,7 @@ INKI_AVX512_STEP void copy_eight_tiles(const inki_tile_run *run, const __m512i m
 INKI_AVX512_STEP void copy_last_tile(const inki_tile_run *run, const __m512i mirrors[4],
                                      ptrdiff_t x, bool keyed)
 {
-    ink_map_cell cell = run->cells[(x + run->skipped_x) / 8];
+    ink_map_cell cell = run->cells[(size_t)(x + run->skipped_x) / 8];
     if (cell.tile >= run->tile_count) {
         return;
     }
@@ -103,15 +104,17 @@ INKI_AVX512_STEP void copy_tile_run(inki_tile_run run, bool keyed, bool whole)
         int reverse = (flip & INK_FLIP_X ? 7 : 0) | (flip & INK_FLIP_Y ? 56 : 0);
         mirrors[flip] = _mm512_xor_si512(inki_count64(), _mm512_set1_epi8((char)reverse));
     }
-    uint64_t lanes = UINT64_MAX << run.skipped_x;
-    for (ptrdiff_t x = -run.skipped_x; x < run.width; x += 64, lanes = UINT64_MAX) {
-        if (whole && x > 0 && run.width - x <= 8) {
-            copy_last_tile(&run, mirrors, x, keyed);
-            return;
+    do {
+        uint64_t lanes = UINT64_MAX << run.skipped_x;
+        for (ptrdiff_t x = -run.skipped_x; x < run.width; x += 64, lanes = UINT64_MAX) {
+            if (whole && x > 0 && run.width - x <= 8) {
+                copy_last_tile(&run, mirrors, x, keyed);
+                break;
+            }
+            copy_eight_tiles(&run, mirrors, x, lanes & inki_first_lanes(run.width - x),
+                             (__mmask8)inki_first_lanes((run.width - x + 7) / 8), keyed, whole);
         }
-        copy_eight_tiles(&run, mirrors, x, lanes & inki_first_lanes(run.width - x),
-                         (__mmask8)inki_first_lanes((run.width - x + 7) / 8), keyed, whole);
-    }
+    } while (inki_next_tile_row(&run));
 }
 
 INKI_AVX512 static void tiles_avx512(const inki_tile_run *run)
