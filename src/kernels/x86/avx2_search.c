@@ -22,8 +22,14 @@ enum { MATCH_RUN = 128 };
 INKI_AVX2_STEP void match_eight(uint8_t *dst, const uint32_t *cells, const uint32_t *within,
                                 inki_matching *matching, inki_matching own, bool in_bricks)
 {
+    uint64_t pair = 0;
     for (ptrdiff_t x = 0; x < 8; x++) {
-        size_t at = cells[x];
+        /* Loads are the limit, so the cells come two to a load. */
+        if (x % 2 == 0) {
+            memcpy(&pair, cells + x, sizeof pair);
+            __asm__("" : "+r"(pair));
+        }
+        size_t at = x % 2 ? pair >> 32 : (uint32_t)pair;
         if (in_bricks) {
             if (__builtin_expect(!own.directory[at], 0)) {
                 own.build(matching, (uint32_t)at);
