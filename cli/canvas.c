@@ -37,7 +37,13 @@ bool cli_canvas_create(cli_args *args, ink_canvas **canvas, const ink_canvas_opt
 bool cli_canvas_finish(cli_args *args, ink_canvas *canvas)
 {
     ink_error error;
-    if (ink_canvas_take_error(canvas, &error)) {
+    ink_status status = ink_canvas_take_error(canvas, &error);
+    if (status == INK_ERROR_PALETTE && !ink_surface_palette(ink_canvas_target(canvas))) {
+        return cli_fail("%s: there is no palette to give an index its colour: use six hex digits, "
+                        "or add --palette",
+                        cli_input(args, 0));
+    }
+    if (status != INK_OK) {
         return cli_fail("%s: cannot draw it: %s", cli_input(args, 0), error.message);
     }
     return !uses_gl(args) || cli_gl_canvas_finish(canvas);

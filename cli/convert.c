@@ -145,13 +145,26 @@ static bool begin_animation(convert_job *job, ink_animation **animation, size_t 
         &job->error);
 }
 
-static bool load_item(convert_job *job, convert_item *item)
+static bool load_one_frame(convert_job *job, convert_item *item)
 {
     ink_surface *frame;
+    int32_t count;
+    if (!begin_animation(job, &item->frames, 0) ||
+        !cli_load_picture(job->args, item->input, &frame, &count)) {
+        return false;
+    }
+    if (count > 1 && !cli_has(job->args, "frame")) {
+        cli_warn("%s: only the first of its %d frames is converted: choose with --frame, or write "
+                 "a .gif",
+                 item->input, count);
+    }
+    return add_frame(job, item->frames, frame, 0, item->input);
+}
+
+static bool load_item(convert_job *job, convert_item *item)
+{
     if (job->format != INK_FILE_GIF || cli_has(job->args, "frame")) {
-        return begin_animation(job, &item->frames, 0) &&
-               cli_load_picture(job->args, item->input, &frame) &&
-               add_frame(job, item->frames, frame, 0, item->input);
+        return load_one_frame(job, item);
     }
     ink_file_format format = INK_FILE_UNKNOWN;
     cli_source source = {0};
@@ -159,6 +172,7 @@ static bool load_item(convert_job *job, convert_item *item)
                 cli_source_open(&source, job->args, item->input, format) &&
                 begin_animation(job, &item->frames, source.plays);
     for (int32_t n = 0; good && n < source.frame_count; n++) {
+        ink_surface *frame;
         uint32_t milliseconds;
         good = cli_source_frame(&source, n, &frame, &milliseconds) &&
                add_frame(job, item->frames, frame, milliseconds, item->input);
@@ -330,7 +344,7 @@ const cli_command cli_convert = {
     .summary = "Find the best picture that a palette or a machine allows",
     .description =
         "Converts any picture to a palette, a Spectrum screen or a NES background. Art that is "
-        "already legal comes through unchanged.\n"
+        "already legal keeps every pixel.\n"
         "Pixels that are less than half opaque get an index of their own. A GIF gets every frame "
         "of an animation, on one palette. A .chr is cut from a sheet whose tiles have four colours "
         "at most, and is never dithered.\n",

@@ -78,3 +78,18 @@ bool cli_read_paint(cli_args *args, cli_paint *result)
     paint->blend = (ink_blend)blend;
     return valid;
 }
+
+const char *cli_option_for_indices(const ink_paint *paint)
+{
+    bool makes_index = false;
+    for (uint32_t n = 0; n < paint->swap_count; n++) {
+        if (INK_IS_INDEX(paint->swaps[n].from)) {
+            return "swap";
+        }
+        makes_index |= INK_IS_INDEX(paint->swaps[n].to);
+    }
+    if (INK_IS_INDEX(paint->key)) {
+        return "key";
+    }
+    return paint->bank && !makes_index ? "bank" : NULL;
+}

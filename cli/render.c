@@ -146,10 +146,26 @@ static bool draw(job *work, const ink_surface *picture, ink_surface **result)
     return drawn;
 }
 
+static void warn_of_idle_options(const job *work, const ink_surface *picture)
+{
+    const char *option = cli_option_for_indices(&work->paint.paint);
+    if (option && ink_surface_format(picture) != INK_FORMAT_INDEX8) {
+        cli_warn("%s: this picture has no indices for --%s to act on", work->source.path, option);
+    }
+    bool matches = work->palette ||
+                   (work->backdrop && ink_surface_format(work->backdrop) == INK_FORMAT_INDEX8);
+    if (!matches && cli_has(work->args, "bits")) {
+        cli_warn("--bits does nothing without an indexed target: add --palette");
+    }
+}
+
 /* The caller destroys `picture`, even after a failure. */
 static bool render_frame(job *work, int32_t frame, ink_surface **picture, uint32_t *milliseconds)
 {
     bool good = cli_source_frame(&work->source, frame, picture, milliseconds);
+    if (good && frame == work->frame) {
+        warn_of_idle_options(work, *picture);
+    }
     if (good && work->draws) {
         ink_surface *plain = *picture;
         *picture = NULL;

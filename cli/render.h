@@ -21,6 +21,9 @@ typedef struct cli_paint {
 extern const cli_group cli_paint_options;
 bool cli_read_paint(cli_args *args, cli_paint *paint);
 
+/* The name of an option in the paint that does nothing to a picture without indices, or NULL. */
+const char *cli_option_for_indices(const ink_paint *paint);
+
 /* Checks --backend and --bits, which count as used even if nothing is drawn. */
 bool cli_canvas_check_options(cli_args *args);
 

@@ -96,7 +96,7 @@ bool cli_source_frame(cli_source *source, int32_t frame, ink_surface **picture,
     return made;
 }
 
-bool cli_load_picture(cli_args *args, const char *path, ink_surface **picture)
+bool cli_load_picture(cli_args *args, const char *path, ink_surface **picture, int32_t *frame_count)
 {
     *picture = NULL;
     ink_file_format format = INK_FILE_UNKNOWN;
@@ -106,6 +106,7 @@ bool cli_load_picture(cli_args *args, const char *path, ink_surface **picture)
                   cli_number(args, "frame", 0, INK_MAX_FRAMES, &frame) &&
                   cli_source_open_still(&source, args, path, format, frame) &&
                   cli_source_frame(&source, frame, picture, NULL);
+    *frame_count = source.frame_count;
     cli_source_close(&source);
     return loaded;
 }

@@ -50,7 +50,8 @@ bool cli_source_frame(cli_source *source, int32_t frame, ink_surface **picture,
                       uint32_t *milliseconds);
 
 /* Makes the caller a picture of any file, by --from, --frame and its format's own options. */
-bool cli_load_picture(cli_args *args, const char *path, ink_surface **picture);
+bool cli_load_picture(cli_args *args, const char *path, ink_surface **picture,
+                      int32_t *frame_count);
 
 /* The reader that a format goes to. */
 const cli_reader *cli_reader_for(ink_file_format format);

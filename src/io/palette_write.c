@@ -109,6 +109,9 @@ static void write_triples(inki_output *output, entries list, int dropped_bits)
 static void write_raw(inki_output *output, entries list)
 {
     write_triples(output, list, output->format == INK_FILE_VGA ? 2 : 0);
+    if (list.count < INK_MAX_COLORS) {
+        inki_output_warn(output, "this format always has 256 entries, so black follows the last");
+    }
     warn_of_alpha(output, list.see_through);
     if (!output->out_of_memory && output->format == INK_FILE_RGB &&
         inki_detect_format(output->path, output->data, output->length) == INK_FILE_VGA) {

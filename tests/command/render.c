@@ -78,6 +78,26 @@ static void a_grey_backdrop_becomes_rgba(void **state)
                    INK_FORMAT_RGBA32, 2, "\x10\x10\x10\x80\xA0\x20\x20\xFF");
 }
 
+static void options_that_can_do_nothing_are_named(void **state)
+{
+    (void)state;
+    save_hero();
+    run_quietly("render hero.png --flip x -o true.png");
+    static const char *const cases[][2] = {
+        {"render true.png --key 1 -o out.png", "for --key"},
+        {"render true.png --swap 1=00ff00 -o out.png", "for --swap"},
+        {"render true.png --bank 4 -o out.png", "for --bank"},
+        {"render hero.png --bits 8 -o out.png", "--bits does nothing"}};
+    for (size_t n = 0; n < COUNT(cases); n++) {
+        outcome result;
+        run(cases[n][0], &result);
+        assert_int_equal(result.status, 0);
+        assert_mentions(result.err.text, cases[n][1]);
+    }
+    run_quietly("render true.png --swap ff0000=1 --bank 1 --palette cga --bits 8 -o out.png");
+    assert_fails("render true.png --flash 3 -o out.png", "add --palette");
+}
+
 static void a_gif_gets_every_frame_and_other_formats_one(void **state)
 {
     (void)state;
@@ -99,6 +119,8 @@ static void a_gif_gets_every_frame_and_other_formats_one(void **state)
     outcome info;
     run("info walk.gif", &info);
     assert_mentions(info.out.text, "frames: 2\nmilliseconds: 120\nloops: no\nplays: 3\n");
+    run("convert walk.gif -o still.png", &info);
+    assert_mentions(info.err.text, "first of its 2 frames");
     run_quietly("render walk.gif --flash 00ff00 -o walk.gif");
     assert_ok(ink_animation_load(&animation, "walk.gif", NULL));
     assert_int_equal(ink_animation_count(animation), 2);
@@ -117,6 +139,7 @@ int test_render(void)
         scratch_test(an_indexed_backdrop_stays_indexed),
         scratch_test(a_palette_starts_transparent_and_takes_the_backdrop),
         scratch_test(a_grey_backdrop_becomes_rgba),
+        scratch_test(options_that_can_do_nothing_are_named),
         scratch_test(a_gif_gets_every_frame_and_other_formats_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -139,6 +139,11 @@ static void every_format_gives_back_what_it_can_hold(void **state)
         ink_palette_destroy(copy);
         free(result.file.data);
     }
+    saved padded = {0};
+    assert_ok(ink_palette_set(palette, 2, colors, 2));
+    assert_ok(ink_palette_save(palette, "a.rgb", INK_SAVE(INTO(padded))));
+    assert_mentions(padded.warning, "always has 256 entries");
+    free(padded.file.data);
     ink_palette_destroy(palette);
 }
 
