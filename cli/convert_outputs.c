@@ -136,12 +136,12 @@ static bool save_nes(const convert_job *job, const convert_item *item, ink_save_
 {
     bool screen = job->format == INK_FILE_NAM;
     ink_nes_part part = screen ? INK_NES_PART_NAMETABLES : INK_NES_PART_CHR;
-    bool good = cli_ok(ink_nes_save(item->nes, part, item->output, &saving), saving.error);
+    bool good = cli_ok(ink_nes_save_part(item->nes, part, item->output, &saving), saving.error);
     saving.format = INK_FILE_UNKNOWN;
     for (size_t n = 0; good && screen && n < CLI_COUNT(nes_companions); n++) {
         char *path = renamed(NULL, item->output, nes_companions[n].extension);
-        good = path &&
-               cli_ok(ink_nes_save(item->nes, nes_companions[n].part, path, &saving), saving.error);
+        good = path && cli_ok(ink_nes_save_part(item->nes, nes_companions[n].part, path, &saving),
+                              saving.error);
         free(path);
     }
     return good;

@@ -90,7 +90,7 @@ static bool read_registers(cli_args *args, ink_nes_state *state)
     if (scroll.y > 255) {
         return cli_fail("--scroll: Y is %d, but must be 0 to 255; --ctrl 2 adds 240", scroll.y);
     }
-    state->ctrl = (uint32_t)ctrl;
+    state->ctrl = ctrl;
     state->mask = INK_NES_MASK(mask);
     state->scroll_x = scroll.x;
     state->scroll_y = scroll.y;

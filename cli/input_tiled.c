@@ -5,7 +5,7 @@
 
 static const cli_option options[] = {
     {"hide-objects", NULL, "Leave out tile objects. Other objects are never drawn."},
-    {"background", NULL, "Start from the map's background colour, not from transparency."},
+    {"map-background", NULL, "Start from the map's background colour, not from transparency."},
     {"time", "MS", "Show animated tiles as they are after this many milliseconds."},
     {0}};
 const cli_group cli_tiled_options = {"Tiled maps", options};
@@ -41,7 +41,7 @@ static bool open_source(cli_source *source, cli_args *args)
     const char *layer = cli_text(args, "layer");
     self->view =
         *INK_TILED_VIEW(.layer = ink_tiled_find_layer(self->map, layer), .error = &source->error,
-                        .time = (uint32_t)time, .background = cli_has(args, "background"),
+                        .time = (uint64_t)time, .background = cli_has(args, "map-background"),
                         .hide_objects = cli_has(args, "hide-objects"));
     if (layer && !self->view.layer) {
         return cli_fail("%s: there is no layer \"%s\": `inkblit info` lists them", source->path,

@@ -86,7 +86,7 @@ bool cli_zx_picture(const cli_zx *zx, const ink_zx_screen *screen, int32_t phase
     ink_error error;
     const ink_zx_view *view =
         INK_ZX_VIEW(.screen = screen, .tick = (uint32_t)phase * FLASH_TICKS,
-                    .border = zx->border < 0 ? 0 : zx->border, .error = &error);
+                    .border = zx->border < 0 ? INK_UNSET : INK_INDEX(zx->border), .error = &error);
     return cli_zx_surface(zx, INK_FORMAT_INDEX8, picture) &&
            cli_ok(ink_zx_render(*picture, view), &error);
 }

@@ -169,8 +169,8 @@ bool document_save(document *doc, ink_error *error)
     bool well = true;
     for (const document_file *file = doc->files; well && file < doc->files + FILES; file++) {
         well = !is_changed(doc, file) ||
-               ink_nes_save(doc->screen, file->part, file->path,
-                            INK_SAVE(.transaction = together, .error = error)) == INK_OK;
+               ink_nes_save_part(doc->screen, file->part, file->path,
+                                 INK_SAVE(.transaction = together, .error = error)) == INK_OK;
     }
     well = well && ink_transaction_commit(together, error) == INK_OK;
     ink_transaction_destroy(together);

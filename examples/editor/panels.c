@@ -46,8 +46,8 @@ static void draw_screen(const editor *edit, const ink_nes_state *state)
     ink_draw(edit->canvas, edit->picture, NULL, screen_panel.x, screen_panel.y, NULL);
 
     int32_t under = panel_cell_at(&screen_panel, edit->pointer);
-    const uint8_t *tiles =
-        state->nametables + state->ctrl * INK_NES_NAMETABLE_BYTES % state->nametables_length;
+    const uint8_t *tiles = state->nametables +
+                           (size_t)state->ctrl * INK_NES_NAMETABLE_BYTES % state->nametables_length;
     for (int32_t cell = 0; cell < screen_panel.columns * screen_panel.rows; cell++) {
         bool same_area = (cell | 33) == (under | 33); /* but for the low bit of row and column */
         if (under < 0                  ? tiles[cell] == edit->tile

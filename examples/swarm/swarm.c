@@ -117,7 +117,7 @@ static void move_crowd(void)
                          .y = (int32_t)(y + (SWARM_HEIGHT - ASTRONAUT_SIZE) / 2.0F),
                          .frame = {frame * ASTRONAUT_SIZE, 0, ASTRONAUT_SIZE, ASTRONAUT_SIZE},
                          .paint = at,
-                         .flip = at % 3 ? 0 : INK_FLIP_X};
+                         .flip = (uint16_t)(at % 3 ? 0 : INK_FLIP_X)};
         bool hit = is_hit(&swarm.sprites[at]);
         one->paint.flash = hit ? INK_RGB(0xffffff) : INK_UNSET;
         swarm.hit += hit;

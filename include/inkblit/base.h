@@ -7,6 +7,7 @@
  * - Options travel in a struct where zero means the default. Build one with its macro, such as
  *   INK_PAINT(.bank = 4), which fills in `size`. The struct is read during the call and not kept.
  *   Where every field has a default, the pointer may be NULL.
+ * - An array in options goes with its count or length. While that is 0, the array is not read.
  * - Where options have an `error` field, a failed call explains itself there.
  * - Any number of threads may use an object through const pointers at once. A call that takes a
  *   non-const pointer needs that object to itself. */
@@ -42,7 +43,15 @@ template <typename Options> inline Options ink_defaults()
     return options;
 }
 
-template <typename Options> inline const Options *ink_address_of(const Options &options)
+/* Clang then warns of a pointer that is kept past the end of its struct. */
+#ifdef __clang__
+#define INK_LIFETIME_BOUND [[clang::lifetimebound]]
+#else
+#define INK_LIFETIME_BOUND
+#endif
+
+template <typename Options>
+inline const Options *ink_address_of(const Options &options INK_LIFETIME_BOUND)
 {
     return &options;
 }

@@ -25,6 +25,7 @@ typedef struct ink_canvas_options {
     ink_palette *palette; /* of the canvas's own target; shared */
     const uint8_t *table; /* a finished inverse table for the target's palette as it is now,
                              borrowed. The canvas builds its own while a matchable entry differs */
+    size_t table_length;  /* INK_INVERSE_TABLE_BYTES of `table_bits` */
     ink_cells *cells;     /* for colour clash; borrowed, and of the target's size */
     const ink_allocator *allocator;
     ink_error *error;
@@ -58,7 +59,7 @@ INK_API ink_status ink_canvas_take_error(ink_canvas *canvas, ink_error *error);
 
 /* Sets every pixel of the clip, with no blending. INK_UNSET gives transparent black, or index 0.
  * With cells, the mask becomes paper, and each cell returns to how it started, but with `color`
- * as its paper. */
+ * as its paper, or the nearest of the Spectrum's 16 where cells share BRIGHT. */
 INK_API void ink_clear(ink_canvas *canvas, ink_color color);
 
 /* Draws `frame` of `source`, or all of it for NULL, with its top left corner at x, y. What lies

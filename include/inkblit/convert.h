@@ -3,7 +3,7 @@
  *     ink_convert(&indexed, photo, INK_CONVERT(.colors = 16));
  *     ink_convert_zx(&screen, photo, NULL);
  *
- * Art that is already legal comes through unchanged. The same input gives the same bytes, with any
+ * Art that is already legal keeps every pixel. The same input gives the same bytes, with any
  * number of threads and on any instruction set; a later release may find a better picture. The
  * input is only read, and the caller destroys each result. */
 #ifndef INKBLIT_CONVERT_H

@@ -67,7 +67,7 @@ typedef struct ink_nes_state {
     size_t palette_length;
     const uint8_t *oam; /* up to 64 sprites: Y - 1, tile, attributes, X. Default: none */
     size_t oam_length;
-    uint32_t ctrl;    /* INK_NES_CTRL_ bits */
+    int32_t ctrl;     /* INK_NES_CTRL_ bits */
     uint32_t mask;    /* INK_NES_MASK(bits). Default: INK_NES_MASK(INK_NES_MASK_ALL) */
     int32_t scroll_x; /* any value: each 256 moves one nametable */
     int32_t scroll_y; /* 0 to 255, for line 0. From 240 on, attributes show as tiles */
@@ -129,6 +129,7 @@ INK_API ink_status ink_nes_set_texel(uint8_t *chr, size_t chr_length, int32_t ti
 /* These take one nametable of 1024 bytes, and a tile's column (0 to 31) and row (0 to 29). Of a
  * tile's place in CHR, 0 to 511, only the low byte is stored. A sub-palette, 0 to 3, is shared by
  * the 2x2 tiles of an area. */
+INK_API int32_t ink_nes_tile(const uint8_t *nametable, int32_t column, int32_t row);
 INK_API ink_status ink_nes_set_tile(uint8_t *nametable, int32_t column, int32_t row, int32_t tile);
 INK_API int32_t ink_nes_attribute(const uint8_t *nametable, int32_t column, int32_t row);
 INK_API ink_status ink_nes_set_attribute(uint8_t *nametable, int32_t column, int32_t row,

@@ -9,14 +9,12 @@ INK_BEGIN_DECLS
 #define INK_MAX_SWAPS 256
 
 /* The eight orientations. Transposing comes first, then the mirrors, as in Tiled. */
-enum {
-    INK_FLIP_X = 1,                                 /* left to right */
-    INK_FLIP_Y = 2,                                 /* top to bottom */
-    INK_FLIP_DIAGONAL = 4,                          /* rows become columns */
-    INK_ROTATE_90 = INK_FLIP_DIAGONAL | INK_FLIP_X, /* clockwise */
-    INK_ROTATE_180 = INK_FLIP_X | INK_FLIP_Y,
-    INK_ROTATE_270 = INK_FLIP_DIAGONAL | INK_FLIP_Y
-};
+#define INK_FLIP_X 1U                                  /* left to right */
+#define INK_FLIP_Y 2U                                  /* top to bottom */
+#define INK_FLIP_DIAGONAL 4U                           /* rows become columns */
+#define INK_ROTATE_90 (INK_FLIP_DIAGONAL | INK_FLIP_X) /* clockwise */
+#define INK_ROTATE_180 (INK_FLIP_X | INK_FLIP_Y)
+#define INK_ROTATE_270 (INK_FLIP_DIAGONAL | INK_FLIP_Y)
 
 typedef enum ink_blend {
     INK_BLEND_OVER,
@@ -39,8 +37,8 @@ typedef enum ink_role {
 typedef enum ink_blink { INK_BLINK_KEEP, INK_BLINK_ON, INK_BLINK_OFF } ink_blink;
 
 /* An opacity from 0 to 255. The tag keeps invisible apart from unset, so a bare number is
- * refused. */
-#define INK_OPACITY(alpha) (0x100U | (0xFFU & (uint32_t)(alpha)))
+ * refused. So is a fade that runs past either end. */
+#define INK_OPACITY(alpha) (0x03000000U + (uint32_t)(alpha))
 
 typedef struct ink_swap {
     ink_color from, to;
@@ -56,7 +54,8 @@ typedef struct ink_ramp {
 typedef struct ink_paint {
     size_t size;
 
-    ink_color key;              /* texels of this colour or index are dropped */
+    ink_color key;              /* texels of this colour are dropped. An index here, or as a swap's
+ `from`, matches only in an indexed source */
     uint32_t swap_count;        /* up to INK_MAX_SWAPS */
     const ink_swap *swaps;      /* the first pair that matches a texel replaces it */
     const ink_palette *palette; /* where to look indices up. Default: the source's, else the

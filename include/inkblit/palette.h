@@ -74,9 +74,9 @@ INK_API ink_status ink_palette_mix(ink_palette *result, const ink_palette *sourc
 INK_API ink_status ink_palette_rotate(ink_palette *result, const ink_palette *source,
                                       uint32_t tick);
 
-/* The opaque, unreserved entry at the least squared RGB distance from 0xRRGGBB, the lowest index
- * winning a tie; -1 if there is none. */
-INK_API int32_t ink_palette_nearest(const ink_palette *palette, uint32_t rgb);
+/* The opaque, unreserved entry at the least squared RGB distance from an RGB colour, the lowest
+ * index winning a tie. It is -1 if there is none, or if the colour is not RGB. */
+INK_API int32_t ink_palette_nearest(const ink_palette *palette, ink_color color);
 
 /* The bytes in an inverse table of 4, 5, 6 or 8 bits a channel. */
 #define INK_INVERSE_TABLE_BYTES(bits) ((size_t)1 << (3 * (bits)))

@@ -13,7 +13,7 @@ typedef struct ink_view {
     const ink_palette *const *line_palettes; /* one for each line of the target, from the top. A
                                                 NULL entry, or a line past them, uses `palette` */
     size_t line_palette_count;
-    ink_bool clash;           /* show each cell's ink and paper, not the true colours */
+    ink_bool clash;           /* show each cell's ink and paper, if the canvas has cells */
     uint32_t tick;            /* the frame number: it drives palette cycling and blinking cells */
     int32_t scale;            /* whole-number enlargement. Default: 1 */
     int32_t scale_x, scale_y; /* in place of `scale` for one axis */

@@ -60,7 +60,8 @@ INK_API ink_palette *ink_surface_palette(const ink_surface *surface);
 /* Shares another palette, or none. The pixels stay as they are. */
 INK_API void ink_surface_set_palette(ink_surface *surface, ink_palette *palette);
 
-/* Points a wrapping surface at other memory, such as a window's next buffer. */
+/* Points a wrapping surface at other memory, such as a window's next buffer. Its parts stay
+ * where they were. */
 INK_API ink_status ink_surface_set_pixels(ink_surface *surface, void *pixels, int32_t stride);
 
 INK_END_DECLS

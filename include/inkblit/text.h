@@ -17,7 +17,8 @@ typedef struct ink_font_options {
     size_t bits_length;
     int32_t glyph_width, glyph_height; /* default: 8 */
     const char *characters;  /* UTF-8: the character of each glyph. Default: Unicode from space */
-    const uint8_t *advances; /* for proportional text, the width of each glyph. Default: full */
+    const uint8_t *advances; /* for proportional text, the width of each glyph in turn */
+    size_t advance_count;    /* glyphs past these have the full width */
     const ink_allocator *allocator;
     ink_error *error;
 } ink_font_options;
@@ -28,8 +29,8 @@ INK_API void ink_font_destroy(ink_font *font);
 
 /* Draws UTF-8 text with its top left corner at x, y; a newline starts the next line. A NULL font
  * is the built-in one, which has printable ASCII. A missing character shows as "?", or as a gap if
- * that is missing too. With INK_UNSET, a sheet keeps its own colours and a one-bit font is
- * white. */
+ * that is missing too. With INK_UNSET, a sheet keeps its own colours and a one-bit font is white.
+ * A one-bit font takes no key or swaps from the paint. */
 INK_API void ink_draw_text(ink_canvas *canvas, const ink_font *font, const char *text, int32_t x,
                            int32_t y, ink_color color, const ink_paint *paint);
 

@@ -114,7 +114,7 @@ typedef struct ink_zx_view {
     const ink_palette *palette; /* the 16 colours for a 32-bit target; ULAplus brings its own.
                                    Default: the target's, else levels 0xD7 and 0xFF */
     uint32_t tick;              /* the frame number: FLASH swaps every 16 */
-    int32_t border;             /* 0 to 7: the colour of whatever the screen leaves uncovered */
+    ink_color border;           /* an index, 0 (the default) to 7, for all that is left uncovered */
     ink_error *error;
     ink_cpu cpu;      /* caps the instruction set */
     int32_t reserved; /* leave it 0 */

@@ -9,6 +9,10 @@ static bool check_screen_options(inki_job *job, ink_machine machine, ink_point s
     const char *name = machine == INK_MACHINE_ZX ? "Spectrum" : "NES";
     size_t colors = machine == INK_MACHINE_ZX ? 16 : 64;
     const ink_palette *palette = job->options.palette;
+    if (job->options.colors < INK_MAX_COLORS || job->options.locked) {
+        return INKI_JOB_FAIL(job, INK_ERROR_ARGUMENT,
+                             "colors and locked do not apply: the %s has its own colours", name);
+    }
     if (palette && palette->count < colors) {
         return INKI_JOB_FAIL(job, INK_ERROR_PALETTE,
                              "the palette has %zu entries, but the %s has %zu colours",

@@ -80,7 +80,7 @@ static inline const ink_paint *inki_paint_of(const ink_sprite *sprite,
 static inline uint64_t inki_matchable_hash(const ink_palette *palette)
 {
     uint64_t hash = 0;
-    for (size_t index = 0; index < palette->count; index++) {
+    for (size_t index = 0; index < ink_palette_count(palette); index++) {
         if (inki_is_matchable(palette, index)) {
             hash +=
                 inki_scramble((uint64_t)(index + 1) << 32 | inki_rgb_of(palette->colors[index]));

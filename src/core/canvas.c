@@ -16,6 +16,10 @@ static const char *wrong_canvas_option(const ink_canvas_options *options)
     if (bits != 0 && bits != 4 && bits != 5 && bits != 6 && bits != 8) {
         return "table_bits must be 4, 5, 6 or 8";
     }
+    if (options->table_length != (options->table ? INK_INVERSE_TABLE_BYTES(bits ? bits : 6) : 0)) {
+        return "table and table_length go together, and the length must be INK_INVERSE_TABLE_BYTES "
+               "of table_bits";
+    }
     if (options->table && !(target ? target->palette : options->palette)) {
         return "an inverse table needs the target to have its palette";
     }

@@ -53,6 +53,11 @@ static inline bool inki_color_is_valid(ink_color color)
     return color == INK_UNSET || INK_IS_INDEX(color) || INK_IS_RGB(color);
 }
 
+static inline bool inki_opacity_is_valid(uint32_t opacity)
+{
+    return !opacity || opacity - INK_OPACITY(0) <= 255;
+}
+
 static inline ink_status inki_check_color(ink_color color, const char *name, ink_error *error)
 {
     if (inki_color_is_valid(color)) {

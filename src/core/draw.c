@@ -19,6 +19,17 @@ static bool accept_clear_color(ink_canvas *canvas, ink_color color, int32_t *ind
     return true;
 }
 
+/* An entry past the Spectrum's 16 has no number that a cell can hold, so it goes by its colour. */
+static ink_color paper_for(const ink_canvas *canvas, ink_color color)
+{
+    ink_color paper = inki_cell_color(canvas, color);
+    if (paper || !color) {
+        return paper;
+    }
+    ink_rgba entry = inki_resolve(color, canvas->target->palette, INKI_BLACK);
+    return inki_cell_color(canvas, INK_RGB(inki_rgb_of(entry)));
+}
+
 void ink_clear(ink_canvas *canvas, ink_color color)
 {
     int32_t index;
@@ -30,7 +41,7 @@ void ink_clear(ink_canvas *canvas, ink_color color)
     if (canvas->cells) {
         ink_cell first = canvas->cells->first_state;
         inki_stamp stamp = {first.ink, first.paper, first.blink ? INK_BLINK_ON : INK_BLINK_OFF};
-        ink_color paper = inki_cell_color(canvas, color);
+        ink_color paper = paper_for(canvas, color);
         if (paper) {
             stamp.paper = paper;
         }

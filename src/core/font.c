@@ -114,7 +114,8 @@ static ink_status list_glyphs(ink_font *font, const ink_font_options *options)
     const char *text = options->characters;
     int32_t columns = font->sheet->width / font->glyph_width;
     for (int32_t n = 0; (size_t)n < font->count; n++) {
-        int32_t advance = options->advances ? options->advances[n] : font->glyph_width;
+        int32_t advance =
+            (size_t)n < options->advance_count ? options->advances[n] : font->glyph_width;
         if (advance > font->glyph_width) {
             return INKI_FAIL(options->error, INK_ERROR_ARGUMENT,
                              "advances[%ld] is more than glyph_width", (long)n);
@@ -140,6 +141,10 @@ ink_status ink_font_create(ink_font **font, const ink_font_options *options)
     }
     if (!options->sheet == !options->bits) {
         return INKI_FAIL(options->error, INK_ERROR_ARGUMENT, "a font takes one of sheet and bits");
+    }
+    if (!options->advances != !options->advance_count) {
+        return INKI_FAIL(options->error, INK_ERROR_ARGUMENT,
+                         "advances and advance_count go together");
     }
     ink_font described = {.glyph_width = options->glyph_width ? options->glyph_width : 8,
                           .glyph_height = options->glyph_height ? options->glyph_height : 8,

@@ -39,8 +39,8 @@ static ink_status check_paint_swaps(const ink_paint *paint, ink_error *error)
 
 static const char *wrong_paint_number(const ink_paint *paint)
 {
-    if (paint->opacity && paint->opacity >> 8 != 1) {
-        return "paint.opacity is a bare number: wrap it in INK_OPACITY";
+    if (!inki_opacity_is_valid(paint->opacity)) {
+        return "paint.opacity must be from INK_OPACITY(0) to INK_OPACITY(255)";
     }
     if ((unsigned)paint->blend > INK_BLEND_MULTIPLY) {
         return "paint.blend is not an INK_BLEND_ value";

@@ -231,12 +231,15 @@ ink_status ink_palette_rotate(ink_palette *result, const ink_palette *source, ui
     return INK_OK;
 }
 
-int32_t ink_palette_nearest(const ink_palette *palette, uint32_t rgb)
+int32_t ink_palette_nearest(const ink_palette *palette, ink_color color)
 {
+    if (!INK_IS_RGB(color)) {
+        return -1;
+    }
     int32_t nearest = -1;
     int32_t least = INT32_MAX;
     for (size_t index = 0; index < ink_palette_count(palette); index++) {
-        int32_t distance = inki_distance(palette->colors[index], inki_opaque(rgb));
+        int32_t distance = inki_distance(palette->colors[index], inki_opaque(color));
         if (distance < least && inki_is_matchable(palette, index)) {
             least = distance;
             nearest = (int32_t)index;

@@ -124,6 +124,13 @@ static inline ink_status inki_check_size(const void *options, size_t known, cons
     ((options) ? inki_check_size(options, sizeof *(options), name, (options)->error)               \
                : INK_ERROR_ARGUMENT)
 
+/* A reserved field must be 0 today, so that a later release can give it a meaning. */
+static inline ink_status inki_refuse_reserved(int32_t reserved, const char *name, ink_error *error)
+{
+    return reserved ? INKI_FAIL(error, INK_ERROR_UNSUPPORTED, "%s.reserved must be 0", name)
+                    : INK_OK;
+}
+
 /* Checks the size of a picture against the limits, before anything is allocated for it. */
 static inline ink_status inki_check_extent(int64_t width, int64_t height, const char *name,
                                            ink_error *error)

@@ -23,7 +23,7 @@ static uint64_t hash_of_plan(const ink_canvas *canvas, const ink_paint *paint,
 {
     uint32_t small = (uint8_t)((uint32_t)paint->bank + bank) | (uint32_t)last_index << 8 |
                      (uint32_t)paint->blend << 16 | (uint32_t)paint->role << 19 |
-                     paint->opacity << 22;
+                     (paint->opacity ? paint->opacity : 255) << 24;
     uint64_t first = absorb(hash_of_palette(own), 1);
     uint64_t second = absorb(hash_of_palette(canvas->target->palette), 2);
     first = absorb(first, pair_of(paint->key, small));

@@ -141,7 +141,7 @@ uint16_t inki_gl_nearest_row(inki_gl_renderer *gl, const ink_palette *palette)
                 index > palette->count
                     ? nearest[index - 1].r
                     : (uint8_t)ink_palette_nearest(gl->canvas->target->palette,
-                                                   inki_rgb_of(palette->colors[index]));
+                                                   INK_RGB(inki_rgb_of(palette->colors[index])));
         }
         fill_slot(gl, slot, hash, nearest);
     }

@@ -148,7 +148,28 @@ ink_status ink_nes_load_part(ink_nes_screen *screen, ink_nes_part part, const ch
     return status;
 }
 
-/* Raw bytes saved over a cartridge or a session would wipe out the rest of it. */
+/* Raw bytes saved as anything else would be misread, or would wipe out a cartridge or a session. */
+static bool format_holds(ink_file_format format, ink_nes_part part)
+{
+    switch (format) {
+    case INK_FILE_UNKNOWN:
+    case INK_FILE_C:
+        return true;
+    case INK_FILE_CHR:
+        return part == INK_NES_PART_CHR;
+    case INK_FILE_NES:
+        return part == INK_NES_PART_CARTRIDGE;
+    case INK_FILE_NAM:
+        return part == INK_NES_PART_NAMETABLES || part == INK_NES_PART_NAMES;
+    case INK_FILE_JASC: /* what the extension .pal stands for */
+    case INK_FILE_NES_PAL:
+    case INK_FILE_RGB:
+        return part == INK_NES_PART_PALETTE || part == INK_NES_PART_MASTER;
+    default:
+        return false;
+    }
+}
+
 static ink_status choose_part(const inki_output *output, const ink_nes_screen *screen,
                               ink_nes_part *part)
 {
@@ -156,9 +177,9 @@ static ink_status choose_part(const inki_output *output, const ink_nes_screen *s
     if (output->format == INK_FILE_NES && *part == INK_NES_PART_CHR) {
         *part = INK_NES_PART_CARTRIDGE;
     }
-    if (output->format == INK_FILE_NSS ||
-        (output->format == INK_FILE_NES && *part != INK_NES_PART_CARTRIDGE)) {
-        return inki_cannot_save(output, "one part of a NES screen", ".chr, .nam, .atr or .pal");
+    if (!format_holds(output->format, *part)) {
+        return inki_cannot_save(output, "this part of a NES screen",
+                                "the part's own extension, such as .chr, .nam, .atr or .pal");
     }
     if (!ink_nes_bytes(screen, *part, NULL)) {
         return INKI_FAIL(error, INK_ERROR_ARGUMENT, "%s: the screen has no %s to save",
@@ -167,8 +188,8 @@ static ink_status choose_part(const inki_output *output, const ink_nes_screen *s
     return INK_OK;
 }
 
-ink_status ink_nes_save(const ink_nes_screen *screen, ink_nes_part part, const char *path,
-                        const ink_save_options *options)
+ink_status ink_nes_save_part(const ink_nes_screen *screen, ink_nes_part part, const char *path,
+                             const ink_save_options *options)
 {
     inki_output output;
     ink_status status = inki_output_open(&output, path, options);

@@ -1,6 +1,5 @@
 /* Checking a picture: finding the machine's pixels in it, then handing it to the machine. */
 #include "machines/nes_ppu.h"
-#include "machines/options.h"
 #include "machines/report.h"
 #include "machines/zx_screen.h"
 

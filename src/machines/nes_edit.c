@@ -105,6 +105,11 @@ static bool nes_has_cell(const uint8_t *nametable, int32_t column, int32_t row)
     return nametable && (uint32_t)column < INKI_NES_COLUMNS && (uint32_t)row < INKI_NES_ROWS;
 }
 
+int32_t ink_nes_tile(const uint8_t *nametable, int32_t column, int32_t row)
+{
+    return nes_has_cell(nametable, column, row) ? nametable[row * INKI_NES_COLUMNS + column] : 0;
+}
+
 ink_status ink_nes_set_tile(uint8_t *nametable, int32_t column, int32_t row, int32_t tile)
 {
     if (!nes_has_cell(nametable, column, row) || (uint32_t)tile > 511) {

@@ -2,7 +2,6 @@
  * voltages give the brightness and whose phase gives the hue. This decodes that wave as a
  * television would, in integers, so that every platform gets the same bytes. */
 #include "machines/nes_ppu.h"
-#include "machines/options.h"
 
 enum {
     NTSC_PHASES = 12,

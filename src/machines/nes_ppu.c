@@ -63,9 +63,9 @@ ink_status inki_nes_check_mask(uint32_t mask, ink_error *error)
 
 static ink_status nes_check_registers(const ink_nes_state *state, ink_error *error)
 {
-    if (state->ctrl > 255) {
+    if ((uint32_t)state->ctrl > 255) {
         return INKI_FAIL(error, INK_ERROR_ARGUMENT, "ctrl is 0x%lx, but PPUCTRL is one byte",
-                         (unsigned long)state->ctrl);
+                         (unsigned long)(uint32_t)state->ctrl);
     }
     if (state->scroll_y < 0 || state->scroll_y > 255) {
         return INKI_FAIL(error, INK_ERROR_ARGUMENT,

@@ -75,7 +75,8 @@ static inline inki_nes_row inki_nes_row_at(const ink_nes_state *state, int32_t y
 /* Where a pixel of the picture is across the two nametables: 0 to 511. */
 static inline int32_t inki_nes_across(const ink_nes_state *state, int32_t x)
 {
-    uint32_t start = (uint32_t)state->scroll_x + (state->ctrl & INK_NES_CTRL_RIGHT) * INK_NES_WIDTH;
+    uint32_t start =
+        (uint32_t)state->scroll_x + (state->ctrl & INK_NES_CTRL_RIGHT ? INK_NES_WIDTH : 0);
     return (int32_t)((start + (uint32_t)x) & 511);
 }
 

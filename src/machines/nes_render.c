@@ -4,7 +4,6 @@
  * word. The core's kernels then look those up, for several lines at once. */
 #include "kernels/kernels.h"
 #include "machines/nes_ppu.h"
-#include "machines/options.h"
 
 enum {
     PPU_TILES_A_LINE = INKI_NES_COLUMNS + 1, /* the fine scroll shows part of one more */

@@ -1,7 +1,6 @@
 /* Showing a Spectrum screen as the hardware does, and its colours. */
 #include "kernels/kernels.h"
 #include "machines/bits.h"
-#include "machines/options.h"
 #include "machines/zx_screen.h"
 
 enum { ZX_LEVEL = 0xD7, ZX_BRIGHT_LEVEL = 0xFF, ZX_FLASH_TICKS = 16 };
@@ -95,7 +94,7 @@ static void zx_find_inks(zx_inks *inks, const ink_surface *target, const inki_zx
         }
     }
     /* The border is the paper of that number, never bright. */
-    inks->border = stored[inki_zx_paper((unsigned)view->border << 3, picture->ulaplus)];
+    inks->border = stored[inki_zx_paper((view->border & 7) << 3, picture->ulaplus)];
 }
 
 /* The same job as the paint_bits kernel, to an indexed target. */
@@ -174,9 +173,9 @@ static ink_status zx_check_view(const ink_surface *target, const ink_zx_view *vi
         return INKI_FAIL(view->error, INK_ERROR_ARGUMENT,
                          "the target must be indexed or 32-bit, and at least 256x192");
     }
-    if ((uint32_t)view->border > 7) {
-        return INKI_FAIL(view->error, INK_ERROR_ARGUMENT, "border is %ld, but must be 0 to 7",
-                         (long)view->border);
+    if (view->border && view->border - INK_INDEX(0) > 7) {
+        return INKI_FAIL(view->error, INK_ERROR_ARGUMENT,
+                         "border must be from INK_INDEX(0) to INK_INDEX(7)");
     }
     return INK_OK;
 }

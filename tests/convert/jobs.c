@@ -111,7 +111,8 @@ static void progress_rises_to_one_and_can_cancel(void **state)
         ink_error error;
         uint64_t hash;
         ink_convert_options options =
-            *INK_CONVERT(.colors = 8, .progress = watch_progress, .user = &watch, .error = &error,
+            *INK_CONVERT(.colors = to == TO_ZX || to == TO_NES ? 0 : 8, .progress = watch_progress,
+                         .user = &watch, .error = &error,
                          .dither = to == TO_NES ? INK_DITHER_DIFFUSION : INK_DITHER_BEST);
         assert_ok(attempt(to, picture, &options, &hash));
         assert_true(watch.last == 1 && watch.calls > 10);
@@ -136,8 +137,8 @@ static void any_allocation_may_fail(void **state)
         ink_allocator allocator = watched_allocator(&watch);
         ink_error error;
         const ink_convert_options *options =
-            INK_CONVERT(.colors = 4, .width = 16, .dither = INK_DITHER_DIFFUSION,
-                        .allocator = &allocator, .error = &error);
+            INK_CONVERT(.colors = to == TO_ZX || to == TO_NES ? 0 : 4, .width = 16,
+                        .dither = INK_DITHER_DIFFUSION, .allocator = &allocator, .error = &error);
         ink_status status = INK_ERROR_MEMORY;
         while (status != INK_OK) {
             uint64_t hash;
@@ -181,6 +182,9 @@ static void wrong_calls_are_explained(void **state)
                          INK_ERROR_ARGUMENT);
         assert_mentions(error.message, "picture to convert is NULL");
     }
+    ink_zx_screen *screen;
+    assert_int_equal(ink_convert_zx(&screen, picture, INK_CONVERT(.colors = 4)),
+                     INK_ERROR_ARGUMENT);
     assert_int_equal(ink_convert(NULL, picture, NULL), INK_ERROR_ARGUMENT);
     ink_palette_destroy(palette);
     ink_surface_destroy(picture);

@@ -100,7 +100,8 @@ static void a_given_table_serves_until_a_matchable_entry_changes(void **state)
         ink_canvas *canvas;
         assert_ok(
             ink_canvas_create(&canvas, INK_CANVAS(.width = SAMPLES, .height = 1, .table_bits = bits,
-                                                  .palette = palette, .table = table)));
+                                                  .palette = palette, .table = table,
+                                                  .table_length = INK_INVERSE_TABLE_BYTES(bits))));
         check_matching(canvas, other, bits, &random);
         assert_ok(ink_palette_set(palette, 0, &(ink_rgba){1, 2, (uint8_t)bits, 255}, 1));
         check_matching(canvas, other, bits, &random);

@@ -19,7 +19,8 @@ static void palettes_brighten_mix_and_rotate(void **state)
     assert_ok(ink_palette_reserve(palette, 1, 1, true));
     assert_ok(ink_palette_set_cycles(palette, &(ink_cycle){0, 3, -1}, 1));
     assert_int_equal(ink_palette_set_cycles(palette, &(ink_cycle){1, 3, 1}, 1), INK_ERROR_ARGUMENT);
-    assert_int_equal(ink_palette_nearest(palette, 0xFF0000), 0);
+    assert_int_equal(ink_palette_nearest(palette, INK_RGB(0xFF0000)), 0);
+    assert_int_equal(ink_palette_nearest(palette, 0xFF0000), -1);
 
     assert_ok(ink_palette_brighten(result, palette, 51));
     assert_int_equal(ink_palette_count(result), 3);
@@ -104,6 +105,22 @@ static void spectrum_cells_share_bright(void **state)
     ink_cells_destroy(cells);
 }
 
+static void clearing_to_an_entry_past_the_sixteen_gives_the_nearest_paper(void **state)
+{
+    (void)state;
+    ink_palette *palette;
+    ink_canvas *canvas;
+    assert_ok(ink_zx_palette_create(&palette, NULL));
+    assert_ok(ink_palette_set(palette, 16, &(ink_rgba){10, 250, 20, 255}, 1));
+    assert_ok(ink_zx_canvas_create(&canvas, INK_ZX_CANVAS(.palette = palette)));
+    ink_clear(canvas, INK_INDEX(16));
+    assert_int_equal(ink_surface_row(ink_canvas_target(canvas), 0)[0], 16);
+    assert_int_equal(ink_cells_get(ink_canvas_cells(canvas), 0, 0).paper,
+                     INK_INDEX(INK_ZX_GREEN | INK_ZX_BRIGHT));
+    ink_canvas_destroy(canvas);
+    ink_palette_destroy(palette);
+}
+
 static void assert_refused(ink_canvas *canvas, const ink_paint *paint, const char *words)
 {
     ink_error error;
@@ -121,6 +138,8 @@ static void the_first_error_names_the_wrong_field(void **state)
     assert_ok(ink_canvas_create(&canvas, INK_CANVAS(.width = 1, .height = 1)));
     assert_refused(canvas, INK_PAINT(.key = 0xFF00FF), "paint.key");
     assert_refused(canvas, INK_PAINT(.opacity = 128), "INK_OPACITY");
+    assert_refused(canvas, INK_PAINT(.opacity = INK_OPACITY(256)), "INK_OPACITY(255)");
+    assert_refused(canvas, INK_PAINT(.opacity = INK_OPACITY(-1)), "INK_OPACITY(0)");
     assert_refused(canvas, INK_PAINT(.width = -8), "paint.flip");
     assert_refused(canvas, INK_PAINT(.swap_count = 1), "paint.swaps");
     assert_refused(canvas, &(ink_paint){.bank = 1}, "paint.size");
@@ -139,13 +158,33 @@ static void the_first_error_names_the_wrong_field(void **state)
     ink_canvas_destroy(canvas);
 }
 
+static void an_array_needs_its_true_length(void **state)
+{
+    (void)state;
+    static const uint8_t bytes[INK_INVERSE_TABLE_BYTES(4)];
+    ink_error error;
+    ink_canvas *canvas;
+    assert_int_equal(
+        ink_canvas_create(&canvas, INK_CANVAS(.width = 1, .height = 1, .table = bytes,
+                                              .table_length = sizeof bytes, .error = &error)),
+        INK_ERROR_ARGUMENT);
+    assert_mentions(error.message, "table_bits");
+    ink_font *font;
+    assert_int_equal(ink_font_create(&font, INK_FONT(.bits = bytes, .bits_length = 8,
+                                                     .advances = bytes, .error = &error)),
+                     INK_ERROR_ARGUMENT);
+    assert_mentions(error.message, "advance_count");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(palettes_brighten_mix_and_rotate),
         cmocka_unit_test(surfaces_wrap_share_and_outlive_the_callers_palette),
         cmocka_unit_test(limits_are_refused_before_allocating),
+        cmocka_unit_test(an_array_needs_its_true_length),
         cmocka_unit_test(spectrum_cells_share_bright),
+        cmocka_unit_test(clearing_to_an_entry_past_the_sixteen_gives_the_nearest_paper),
         cmocka_unit_test(the_first_error_names_the_wrong_field)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

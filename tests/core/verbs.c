@@ -201,9 +201,9 @@ static void text_is_laid_out_in_any_font(void **state)
     (void)state;
     ink_surface *sheet = picture("eEi_??");
     ink_font *font;
-    assert_ok(ink_font_create(&font, INK_FONT(.sheet = sheet, .glyph_width = 2, .glyph_height = 1,
-                                              .characters = "éi?",
-                                              .advances = (const uint8_t[]){2, 1, 2})));
+    assert_ok(ink_font_create(
+        &font, INK_FONT(.sheet = sheet, .glyph_width = 2, .glyph_height = 1, .characters = "éi?",
+                        .advances = (const uint8_t[]){2, 1}, .advance_count = 2)));
     ink_canvas *canvas = blank(8, 2);
     ink_draw_text(canvas, font, "iéz\r\ni i\xFF", 0, 0, INK_UNSET, NULL);
     assert_shows(canvas, "ieE??... i..i??..");

@@ -23,7 +23,7 @@ static const crowd *crowd_of(uint64_t random, bool is_translucent)
             *INK_PAINT(.key = INK_INDEX(n % 5), .swaps = all.swaps[n], .swap_count = n % 3,
                        .bank = (int32_t)(n % 4), .ramp = {bits & 1 ? color : 0, 0},
                        .flash = bits & 6 ? 0 : color, .light = bits & 24 ? 0 : color,
-                       .opacity = is_translucent && bits & 32 ? INK_OPACITY(bits >> 8) : 0);
+                       .opacity = is_translucent && bits & 32 ? INK_OPACITY(bits >> 8 & 255) : 0);
         all.pointers[n] = &all.paints[n];
         all.sprites[n] = (ink_sprite){(int32_t)(bits >> 8) % SIDE,
                                       (int32_t)(bits >> 16) % SIDE,

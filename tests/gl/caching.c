@@ -125,9 +125,10 @@ static void given_and_exact_tables_are_used(void **state)
     ink_surface *photo = hard_surface(&random, INK_FORMAT_RGBA32, 21, 21, NULL);
     random_fill(&random, given, sizeof given);
     for (int n = 0; n < 2; n++) {
-        twins pair = twins_create(INK_CANVAS(.width = 45, .height = 21, .palette = palette,
-                                             .table = n ? given : NULL, .table_bits = n ? 4 : 8),
-                                  NULL);
+        twins pair = twins_create(
+            INK_CANVAS(.width = 45, .height = 21, .palette = palette, .table = n ? given : NULL,
+                       .table_length = n ? sizeof given : 0, .table_bits = n ? 4 : 8),
+            NULL);
         draw_on_both(&pair, photo, (ink_rect){0, 0, 21, 21}, 0, 0);
         if (n) {
             assert_ok(ink_palette_reserve(palette, 2, 1, true));

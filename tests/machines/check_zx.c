@@ -5,8 +5,8 @@ static ink_surface *picture_of(const ink_zx_screen *screen, const ink_palette *p
                                int32_t border)
 {
     ink_surface *picture = new_surface(256 + border * 64, 192 + border * 48, INK_FORMAT_RGBA32);
-    assert_ok(ink_zx_render(picture,
-                            INK_ZX_VIEW(.screen = screen, .palette = palette, .border = border)));
+    assert_ok(ink_zx_render(
+        picture, INK_ZX_VIEW(.screen = screen, .palette = palette, .border = INK_INDEX(border))));
     return picture;
 }
 

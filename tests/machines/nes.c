@@ -22,7 +22,7 @@ static ink_nes_state random_state(memory *bytes, uint64_t *seed)
     state.chr_length = random_chance(seed, 80) ? 8192 : 5008;
     state.nametables_length = (size_t)1024 << random_between(seed, 0, 2);
     state.palette_length = random_chance(seed, 80) ? 32 : 16;
-    state.ctrl = random_next(seed) & 255;
+    state.ctrl = (int32_t)(random_next(seed) & 255);
     state.mask = INK_NES_MASK(random_next(seed) | (random_chance(seed, 70) ? 0x18 : 0));
     state.scroll_x = random_between(seed, -600, 600);
     state.scroll_y = random_between(seed, random_chance(seed, 20) ? 240 : 0, 255);
@@ -214,6 +214,7 @@ static void what_is_picked_is_what_is_seen_and_can_be_edited(void **unused)
         if (hit.row < 30) {
             int32_t tile = hit.tile ^ 5;
             assert_ok(ink_nes_set_tile(table, hit.column, hit.row, tile));
+            assert_int_equal(ink_nes_tile(table, hit.column, hit.row), tile & 255);
             assert_ok(ink_nes_set_attribute(table, hit.column, hit.row, n % 4));
             assert_ok(
                 ink_nes_set_texel(bytes.chr, 8192, tile, hit.texel_x, hit.texel_y, n % 3 + 1));
@@ -289,7 +290,7 @@ static void the_signal_decodes_to_the_familiar_colours(void **unused)
     }
     ink_palette *palette;
     assert_ok(ink_nes_palette_create(&palette, NULL));
-    assert_int_equal(ink_palette_nearest(palette, 0), 0x0F);
+    assert_int_equal(ink_palette_nearest(palette, INK_RGB(0)), 0x0F);
     ink_palette_destroy(palette);
 }
 

@@ -35,7 +35,8 @@ static void assert_part(const ink_nes_screen *screen, ink_nes_part part, const c
                         const void *bytes, size_t length)
 {
     memory_file saved = {0};
-    assert_ok(ink_nes_save(screen, part, path, INK_SAVE(.store = store_in_memory, .user = &saved)));
+    assert_ok(
+        ink_nes_save_part(screen, part, path, INK_SAVE(.store = store_in_memory, .user = &saved)));
     assert_int_equal(saved.length, length);
     assert_memory_equal(saved.data, bytes, length);
     free(saved.data);
@@ -124,11 +125,18 @@ static void a_cartridge_gives_its_tiles_and_takes_them_back(void **unused)
     assert_part(screen, INK_NES_PART_CHR, "b.chr", noise + start, 8192);
     ink_nes_bytes(screen, INK_NES_PART_CHR, NULL)[7] = noise[start + 7] ^= 0xFF;
     assert_part(screen, INK_NES_PART_CHR, "b.nes", noise, options->length);
-    assert_int_equal(ink_nes_save(screen, INK_NES_PART_PALETTE, "b.nes", NULL),
+    assert_int_equal(ink_nes_save_part(screen, INK_NES_PART_PALETTE, "b.nes", NULL),
                      INK_ERROR_UNSUPPORTED);
-    assert_int_equal(ink_nes_save(screen, INK_NES_PART_CHR, "b.nss", NULL), INK_ERROR_UNSUPPORTED);
+    assert_int_equal(ink_nes_save_part(screen, INK_NES_PART_CHR, "b.nss", NULL),
+                     INK_ERROR_UNSUPPORTED);
+    assert_int_equal(ink_nes_save_part(screen, INK_NES_PART_CHR, "b.png", NULL),
+                     INK_ERROR_UNSUPPORTED);
+    assert_int_equal(ink_nes_save_part(screen, INK_NES_PART_CHR, "b.nam", NULL),
+                     INK_ERROR_UNSUPPORTED);
+    assert_part(screen, INK_NES_PART_CHR, "b.bin", noise + start, 8192);
     assert_ok(ink_nes_set_bytes(screen, INK_NES_PART_CHR, noise + start, 16, NULL));
-    assert_int_equal(ink_nes_save(screen, INK_NES_PART_CHR, "b.nes", NULL), INK_ERROR_ARGUMENT);
+    assert_int_equal(ink_nes_save_part(screen, INK_NES_PART_CHR, "b.nes", NULL),
+                     INK_ERROR_ARGUMENT);
     ink_nes_destroy(screen);
     torture("nes", load_as_surface, "a.nes", options);
 

@@ -93,8 +93,8 @@ static void the_border_surrounds_the_callers_bytes(void **unused)
     ink_palette *dim;
     assert_ok(ink_zx_palette_create(&dim, INK_ZX_PALETTE(.level = 192)));
     ink_surface *window = new_surface(321, 240, INK_FORMAT_BGRX32);
-    assert_ok(
-        ink_zx_render(window, INK_ZX_VIEW(.bytes = bytes, .palette = dim, .border = INK_ZX_RED)));
+    assert_ok(ink_zx_render(
+        window, INK_ZX_VIEW(.bytes = bytes, .palette = dim, .border = INK_INDEX(INK_ZX_RED))));
     for (int32_t at = 0; at < 321 * 240; at++) {
         int32_t x = at % 321 - INK_ZX_BORDER_X;
         int32_t y = at / 321 - INK_ZX_BORDER_Y;
@@ -177,7 +177,7 @@ static void any_frame_saves_as_it_is_presented(void **unused)
                               INK_VIEW(.clash = true, .tick = tick, .x = INK_ZX_BORDER_X,
                                        .y = INK_ZX_BORDER_Y, .border = INK_INDEX(INK_ZX_CYAN))));
         assert_ok(ink_zx_render(
-            rendered, INK_ZX_VIEW(.screen = screen, .tick = tick, .border = INK_ZX_CYAN,
+            rendered, INK_ZX_VIEW(.screen = screen, .tick = tick, .border = INK_INDEX(INK_ZX_CYAN),
                                   .palette = ink_surface_palette(ink_canvas_target(canvas)))));
         assert_same_picture(rendered, presented);
     }
@@ -248,9 +248,9 @@ static void what_cannot_be_shown_is_refused(void **unused)
     ink_surface *small = new_surface(255, 192, INK_FORMAT_RGBA32);
     assert_int_equal(ink_zx_render(small, INK_ZX_VIEW(.screen = plus)), INK_ERROR_ARGUMENT);
     assert_int_equal(ink_zx_render(ink_canvas_target(canvas), NULL), INK_ERROR_ARGUMENT);
-    assert_int_equal(
-        ink_zx_render(ink_canvas_target(canvas), INK_ZX_VIEW(.screen = plus, .border = 8)),
-        INK_ERROR_ARGUMENT);
+    assert_int_equal(ink_zx_render(ink_canvas_target(canvas),
+                                   INK_ZX_VIEW(.screen = plus, .border = INK_INDEX(8))),
+                     INK_ERROR_ARGUMENT);
     assert_int_equal(ink_zx_render(small, INK_ZX_VIEW(.reserved = 1)), INK_ERROR_UNSUPPORTED);
     ink_surface_destroy(small);
     ink_canvas_destroy(canvas);

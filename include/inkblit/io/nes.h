@@ -24,9 +24,10 @@ INK_API ink_status ink_nes_load_part(ink_nes_screen *screen, ink_nes_part part, 
 
 /* Saves one part's bytes as they are, or as an array where the format is INK_FILE_C. CHR saved as a
  * .nes goes back inside the cartridge that it came from, and a .nam of 960 bytes is
- * INK_NES_PART_NAMES. To replace several files together, give a transaction. */
-INK_API ink_status ink_nes_save(const ink_nes_screen *screen, ink_nes_part part, const char *path,
-                                const ink_save_options *options);
+ * INK_NES_PART_NAMES. The extension of another part or format is refused. To replace several
+ * files together, give a transaction. */
+INK_API ink_status ink_nes_save_part(const ink_nes_screen *screen, ink_nes_part part,
+                                     const char *path, const ink_save_options *options);
 
 INK_END_DECLS
 

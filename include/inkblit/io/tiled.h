@@ -133,14 +133,15 @@ typedef struct ink_tiled_info {
 /* What to draw of a map, and how. */
 typedef struct ink_tiled_view {
     size_t size;
-    const ink_tiled_layer *layer; /* only this layer or group, even if it is hidden */
+    const ink_tiled_layer *layer; /* only this layer or group, even if it is hidden. Default: all */
     const ink_paint *paint;       /* each layer's tint and opacity multiply its light and opacity.
                                      Its flip, width and height are not used */
     ink_error *error;             /* for ink_tiled_render */
-    uint32_t time;                /* of animated tiles */
+    uint64_t time;                /* of animated tiles */
     ink_bool background;          /* first fill with the map's background colour, if it has one */
     ink_bool hide_objects;        /* leave out tile objects. Other objects are never drawn */
     ink_bool no_parallax;         /* otherwise it follows the centre of the target, as in Tiled */
+    int32_t reserved;             /* leave it 0 */
 } ink_tiled_view;
 #define INK_TILED_VIEW(...) INK_OPTIONS(ink_tiled_view, __VA_ARGS__)
 
@@ -177,7 +178,7 @@ INK_API ink_status ink_tiled_set_tile(ink_tiled *map, const ink_tiled_layer *lay
                                       int32_t row, const ink_tiled_tile *tile, uint32_t flip);
 
 /* The tile that shows in place of `tile` at a time: itself, unless it is animated. */
-INK_API const ink_tiled_tile *ink_tiled_animate(const ink_tiled_tile *tile, uint32_t time);
+INK_API const ink_tiled_tile *ink_tiled_animate(const ink_tiled_tile *tile, uint64_t time);
 
 /* The property of that name, or NULL. */
 INK_API const ink_tiled_property *ink_tiled_find_property(const ink_tiled_properties *properties,

@@ -12,7 +12,7 @@ typedef struct brush {
     ink_paint paint;
     ink_rect clip;
     int64_t x, y; /* where the map's origin is on the target, for this layer */
-    uint32_t time;
+    uint64_t time;
 
     const ink_surface *image;
     ink_point size; /* zero for each sprite's own */
@@ -310,7 +310,7 @@ static ink_paint layer_paint(const ink_tiled_layer *layer, const ink_paint *give
     paint.flip = 0;
     paint.width = paint.height = 0;
     paint.light = multiply_light(paint.light, layer->tint, target);
-    if (layer->opacity < 255 && (paint.opacity == 0 || paint.opacity >> 8 == 1)) {
+    if (layer->opacity < 255 && inki_opacity_is_valid(paint.opacity)) {
         unsigned opacity = paint.opacity ? paint.opacity & 255 : 255;
         paint.opacity = INK_OPACITY(inki_mul(opacity, (unsigned)layer->opacity));
     }
@@ -385,6 +385,7 @@ ink_status inki_tiled_check_view(const ink_tiled *map, const ink_tiled_view *vie
         return INKI_FAIL(error, INK_ERROR_ARGUMENT, "the Tiled map is NULL");
     }
     ink_status status = inki_check_size(view, sizeof *view, "ink_tiled_view", error);
+    status = status ? status : inki_refuse_reserved(view->reserved, "ink_tiled_view", error);
     if (status == INK_OK && view->paint) {
         status = inki_check_size(view->paint, sizeof *view->paint, "ink_paint", error);
     }

@@ -94,7 +94,7 @@ static bool stays_indexed(const page *sheet)
     const ink_tiled *map = sheet->map;
     if (!map->info.palette || map->translucent || sheet->view.paint ||
         (sheet->view.background && map->info.background) ||
-        ink_palette_nearest(map->info.palette, 0) < 0) {
+        ink_palette_nearest(map->info.palette, INK_RGB(0)) < 0) {
         return false;
     }
     for (const inki_tiled_layer *layer = map->layers; layer; layer = layer->next) {

@@ -40,7 +40,7 @@ const ink_tiled_tile *ink_tiled_find_tile(const ink_tiled *map, uint32_t gid)
     return (const ink_tiled_tile *)inki_tiled_tile_by_id(tileset, gid - tileset->open.first_gid);
 }
 
-const ink_tiled_tile *ink_tiled_animate(const ink_tiled_tile *tile, uint32_t time)
+const ink_tiled_tile *ink_tiled_animate(const ink_tiled_tile *tile, uint64_t time)
 {
     const inki_tiled_tile *inside = (const inki_tiled_tile *)tile;
     if (!tile || inside->step_count == 0) {

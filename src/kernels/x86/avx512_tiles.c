@@ -100,7 +100,7 @@ INKI_AVX512_STEP void copy_last_tile(const inki_tile_run *run, const __m512i mir
 INKI_AVX512_STEP void copy_tile_run(inki_tile_run run, bool keyed, bool whole)
 {
     __m512i mirrors[4];
-    for (int flip = 0; flip < 4; flip++) {
+    for (unsigned flip = 0; flip < 4; flip++) {
         int reverse = (flip & INK_FLIP_X ? 7 : 0) | (flip & INK_FLIP_Y ? 56 : 0);
         mirrors[flip] = _mm512_xor_si512(inki_count64(), _mm512_set1_epi8((char)reverse));
     }
