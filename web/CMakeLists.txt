@@ -21,6 +21,7 @@ add_custom_target(
   COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs ${CMAKE_COMMAND} --build wasm
   DEPENDS baked_room.h
   VERBATIM)
+add_dependencies(web inkblit-demo) # the test drops one of its pictures on the page
 
 find_package(Python3 REQUIRED)
 add_test(NAME browser COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/tests/examples/browser.py

@@ -10,6 +10,9 @@ configure "$HERE/build" -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Sanitize \
 compile "$HERE/build"
 
 export UBSAN_OPTIONS=print_stacktrace=1
+# Up to LLVM 16, the leak checker misreads the thread-local storage of a library loaded at run time,
+# such as Mesa, and crashes. That storage is on the heap, where it is scanned anyway.
+export ASAN_OPTIONS=intercept_tls_get_addr=0
 mkdir "$SCRATCH/seeds"
 INKBLIT_SEEDS=$SCRATCH/seeds run_tests "$HERE/build"
 

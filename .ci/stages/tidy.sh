@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# clang-tidy on every C file of the ordinary build, and on those that other builds compile.
+# clang-tidy on every C file of the ordinary build, and on those that other builds compile. The
+# web stage checks its own, which need a generated header.
 # Needs: build test bench package clang-tidy libc6-dev-arm64-cross gcc-aarch64-linux-gnu
 . .ci/common.sh
 
@@ -11,7 +12,7 @@ tidy() {
 
 status=0
 # Largest first, so that no processor is left waiting for one long file at the end.
-files '*.c' ':!web/wasm/' ':!fuzz/' ':!.ci/' ':!src/kernels/arm/' | xargs ls -S |
+files '*.c' ':!web/' ':!fuzz/' ':!.ci/' ':!src/kernels/arm/' | xargs ls -S |
     tidy -p "$NATIVE" || status=1
 files 'fuzz/*.c' '.ci/*.c' | tidy -- -std=c11 -Iinclude || status=1
 files 'src/kernels/arm/*.c' | tidy -- -std=c11 -Iinclude -Isrc --target=aarch64-linux-gnu ||

@@ -65,7 +65,7 @@ EMSCRIPTEN_KEEPALIVE bool converter_run(bool for_nes, ink_dither dither, ink_fit
 {
     const ink_convert_options *options =
         INK_CONVERT(.dither = dither, .fit = fit, .progress = report_progress, .error = &error);
-    int32_t width = for_nes ? INK_NES_WIDTH : INK_ZX_WIDTH;
+    int32_t width = INK_ZX_WIDTH; /* the NES has the same */
     int32_t height = for_nes ? INK_NES_HEIGHT : INK_ZX_HEIGHT;
     ink_surface *preview;
     bool made = ink_surface_create(&preview, INK_SURFACE(.width = width, .height = height,
