@@ -21,6 +21,12 @@ typedef struct inki_backend {
     void (*sprites)(ink_canvas *canvas, const ink_surface *source, const ink_sprite *sprites,
                     size_t count, const ink_paint *const *paints, size_t paint_count);
 
+    /* A short cut for the commonest ink_draw, which may be NULL. The source has indices and no
+     * palette, the target has indices and no cells, and the paint has only an index key, a bank and
+     * a flip. */
+    void (*copy)(ink_canvas *canvas, const ink_surface *source, const ink_rect *frame, int32_t x,
+                 int32_t y, const ink_paint *paint);
+
     /* `map` may live on the caller's stack. */
     void (*tilemap)(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int32_t y,
                     const ink_paint *paint);

@@ -106,10 +106,10 @@ static bool accept_source(ink_canvas *canvas, const ink_surface *source)
     return canvas && source;
 }
 
-void ink_draw(ink_canvas *canvas, const ink_surface *source, const ink_rect *frame, int32_t x,
-              int32_t y, const ink_paint *paint)
+INKI_APART static void draw_as_batch(ink_canvas *canvas, const ink_surface *source,
+                                     const ink_rect *frame, int32_t x, int32_t y,
+                                     const ink_paint *paint)
 {
-    paint = inki_paint_or_plain(paint);
     if (accept_source(canvas, source) && inki_accept_paint(canvas, paint, source)) {
         ink_sprite sprite = {.x = x,
                              .y = y,
@@ -117,6 +117,17 @@ void ink_draw(ink_canvas *canvas, const ink_surface *source, const ink_rect *fra
                                  frame ? *frame : (ink_rect){0, 0, source->width, source->height}};
         draw_accepted_sprites(canvas, source, &sprite, 1, &paint, 1);
     }
+}
+
+void ink_draw(ink_canvas *canvas, const ink_surface *source, const ink_rect *frame, int32_t x,
+              int32_t y, const ink_paint *paint)
+{
+    paint = inki_paint_or_plain(paint);
+    bool copies = canvas && source && source->format == INK_FORMAT_INDEX8 && !source->palette &&
+                  canvas->target->format == INK_FORMAT_INDEX8 && !canvas->cells &&
+                  canvas->backend->copy && inki_is_simple(paint) && !paint->palette &&
+                  (!paint->key || INK_IS_INDEX(paint->key));
+    (copies ? canvas->backend->copy : draw_as_batch)(canvas, source, frame, x, y, paint);
 }
 
 void ink_draw_sprites(ink_canvas *canvas, const ink_surface *source, const ink_sprite *sprites,

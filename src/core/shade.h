@@ -55,24 +55,25 @@ static inline bool inki_is_raw(const ink_paint *paint, const ink_palette *own,
 INKI_INLINE inki_shader inki_make_shader(const ink_paint *paint, const ink_palette *own,
                                          const ink_surface *target, int32_t bank)
 {
-    inki_shader shader = {.paint = paint, .own = own, .lookup = paint->palette};
-    if (!shader.lookup) {
-        shader.lookup = own ? own : target->palette;
-    }
-    const ink_palette *named = target->palette ? target->palette : shader.lookup;
+    const ink_palette *inherited = own ? own : target->palette;
+    const ink_palette *lookup = paint->palette ? paint->palette : inherited;
+    const ink_palette *named = target->palette ? target->palette : lookup;
     ink_ramp ramp = paint->flash ? (ink_ramp){paint->flash, paint->flash} : paint->ramp;
-    shader.ramps = ramp.dark || ramp.light;
-    shader.dark = inki_resolve(ramp.dark, named, INKI_BLACK);
-    shader.bright = inki_resolve(ramp.light, named, INKI_WHITE);
-    shader.lights = paint->light != INK_UNSET;
-    shader.light = inki_resolve(paint->light, named, INKI_WHITE);
-    bool flashes_index = INK_IS_INDEX(ramp.dark) && ramp.dark == ramp.light && !shader.lights;
-    shader.flash_index = flashes_index ? (int32_t)INK_COLOR_VALUE(ramp.dark) : INKI_NO_INDEX;
-    shader.bank = (uint8_t)((uint32_t)paint->bank + (uint32_t)bank);
-    shader.opacity = paint->opacity ? (uint8_t)paint->opacity : 255;
-    shader.replaces = paint->blend == INK_BLEND_OVER && !paint->blend_table;
-    shader.raw = inki_is_raw(paint, own, target);
-    return shader;
+    bool flashes_index = INK_IS_INDEX(ramp.dark) && ramp.dark == ramp.light && !paint->light;
+    return (inki_shader){.paint = paint,
+                         .own = own,
+                         .lookup = lookup,
+                         .dark = inki_resolve(ramp.dark, named, INKI_BLACK),
+                         .bright = inki_resolve(ramp.light, named, INKI_WHITE),
+                         .light = inki_resolve(paint->light, named, INKI_WHITE),
+                         .flash_index =
+                             flashes_index ? (int32_t)INK_COLOR_VALUE(ramp.dark) : INKI_NO_INDEX,
+                         .bank = (uint8_t)((uint32_t)paint->bank + (uint32_t)bank),
+                         .opacity = paint->opacity ? (uint8_t)paint->opacity : 255,
+                         .ramps = ramp.dark || ramp.light,
+                         .lights = paint->light != INK_UNSET,
+                         .replaces = paint->blend == INK_BLEND_OVER && !paint->blend_table,
+                         .raw = inki_is_raw(paint, own, target)};
 }
 
 static inline bool inki_matches(ink_color wanted, int32_t index, ink_rgba color)
@@ -110,7 +111,7 @@ INKI_INLINE inki_texel inki_shade(const inki_shader *shader, int32_t index, ink_
         texel.color.g = inki_mul(texel.color.g, shader->light.g);
         texel.color.b = inki_mul(texel.color.b, shader->light.b);
     }
-    texel.color.a = inki_mul(color.a, shader->opacity);
+    texel.color.a = shader->opacity == 255 ? color.a : inki_mul(color.a, shader->opacity);
     return texel;
 }
 

@@ -8,17 +8,22 @@
  * why. */
 bool inki_accept_any_paint(ink_canvas *canvas, const ink_paint *paint, const ink_surface *source);
 
-/* The same, but quick for a paint of only a key, a bank and a flip. */
+/* Whether a paint has only a key, a palette, a bank and a flip. The key is not checked. */
+INKI_INLINE bool inki_is_simple(const ink_paint *paint)
+{
+    return paint->size == sizeof *paint && !paint->blend_table &&
+           !(paint->swap_count | paint->ramp.dark | paint->ramp.light | paint->flash |
+             paint->light | paint->opacity | paint->blend | paint->flip >> 3 |
+             (uint32_t)(paint->width | paint->height) | paint->role | paint->ink | paint->paper |
+             paint->blink);
+}
+
+/* inki_accept_any_paint, but quick for a simple paint. */
 INKI_INLINE bool inki_accept_paint(ink_canvas *canvas, const ink_paint *paint,
                                    const ink_surface *source)
 {
     const ink_surface *target = canvas->target;
-    bool simple = paint->size == sizeof *paint && !paint->blend_table &&
-                  !(paint->swap_count | paint->ramp.dark | paint->ramp.light | paint->flash |
-                    paint->light | paint->opacity | paint->blend | paint->flip >> 3 |
-                    (uint32_t)(paint->width | paint->height) | paint->role | paint->ink |
-                    paint->paper | paint->blink) &&
-                  inki_color_is_valid(paint->key) &&
+    bool simple = inki_is_simple(paint) && inki_color_is_valid(paint->key) &&
                   (target->format == INK_FORMAT_INDEX8 || source->palette || target->palette);
     return simple || inki_accept_any_paint(canvas, paint, source);
 }

@@ -4,6 +4,7 @@ bool inki_cpu_attach(ink_canvas *canvas, ink_cpu cap)
 {
     static const inki_backend backend = {.clear = inki_cpu_clear,
                                          .sprites = inki_cpu_sprites,
+                                         .copy = inki_cpu_copy,
                                          .tilemap = inki_cpu_tilemap,
                                          .fill = inki_cpu_fill,
                                          .present = inki_cpu_present};

@@ -55,6 +55,11 @@ INKI_INLINE bool inki_keeps_colors(const ink_paint *paint)
              paint->light);
 }
 
+INKI_INLINE int16_t inki_raw_key(const ink_paint *paint)
+{
+    return (int16_t)(paint->key ? (int32_t)(paint->key & 255) : INKI_NO_KEY);
+}
+
 INKI_INLINE void inki_use_paint(inki_blitter *blitter, const ink_paint *paint, uint32_t number,
                                 bool indexed)
 {
@@ -62,7 +67,7 @@ INKI_INLINE void inki_use_paint(inki_blitter *blitter, const ink_paint *paint, u
     const ink_surface *source = blitter->source;
     blitter->paint = paint;
     blitter->paint_number = number;
-    blitter->key = (int16_t)(paint->key ? (int32_t)(paint->key & 255) : INKI_NO_KEY);
+    blitter->key = inki_raw_key(paint);
     blitter->raw = indexed && !canvas->cells && !paint->blend_table &&
                    inki_is_raw(paint, source->palette, canvas->target);
     blitter->as_it_is = !indexed && !canvas->cells && source->format != INK_FORMAT_GREY_ALPHA &&
@@ -75,13 +80,15 @@ INKI_INLINE void inki_use_paint(inki_blitter *blitter, const ink_paint *paint, u
 INKI_INLINE inki_plan *inki_plan_for(const inki_blitter *blitter, uint8_t bank, uint8_t last_index)
 {
     inki_cpu *cpu = blitter->cpu;
-    uint64_t tag = (uint64_t)blitter->paint_number << 16 | (uint64_t)last_index << 8 | bank;
-    inki_plan_memo *memo = &cpu->memos[(blitter->paint_number * 37 + bank) & 255];
-    if (memo->serial != cpu->plans.serial || memo->tag != tag) {
+    inki_memo *memo = &cpu->memos[inki_memo_place(blitter->paint_number, bank)];
+    if (memo->serial != cpu->plans.serial || memo->paint != blitter->paint_number ||
+        memo->last_index != last_index) {
         memo->plan = inki_find_plan(blitter->canvas, blitter->paint, blitter->source->palette, bank,
                                     last_index);
         memo->serial = cpu->plans.serial;
-        memo->tag = tag;
+        memo->paint = blitter->paint_number;
+        memo->last_index = last_index;
+        memo->stroke.flip = INK_FLIP_DIAGONAL;
     }
     return memo->plan;
 }

@@ -7,15 +7,10 @@
 #include "cpu/inverse.h"
 #include "cpu/plan.h"
 #include "kernels/loops.h"
+#include "kernels/sprites.h"
 
 /* Pixels that go through several passes together, staying in cache. */
 enum { INKI_CHUNK = 2048 };
-
-/* A plan that one draw has already found. */
-typedef struct inki_plan_memo {
-    uint64_t serial, tag;
-    inki_plan *plan;
-} inki_plan_memo;
 
 typedef struct inki_cpu {
     _Alignas(INKI_LINE) uint32_t gathered[INKI_CHUNK]; /* texels after orienting and scaling */
@@ -27,7 +22,7 @@ typedef struct inki_cpu {
 
     inki_kernels kernels;
     inki_plan_cache plans;
-    inki_plan_memo memos[256];
+    inki_memo memos[INKI_MEMO_COUNT];
     inki_inverse inverse;
     bool plain_only;
     void *memory;
@@ -36,6 +31,8 @@ typedef struct inki_cpu {
 /* The verbs, each in the file of its name. */
 void inki_cpu_sprites(ink_canvas *canvas, const ink_surface *source, const ink_sprite *sprites,
                       size_t count, const ink_paint *const *paints, size_t paint_count);
+void inki_cpu_copy(ink_canvas *canvas, const ink_surface *source, const ink_rect *frame, int32_t x,
+                   int32_t y, const ink_paint *paint); /* sprites.c */
 void inki_cpu_tilemap(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int32_t y,
                       const ink_paint *paint);
 void inki_cpu_clear(ink_canvas *canvas, uint8_t index, ink_rgba color); /* fill.c */

@@ -194,6 +194,18 @@ static inki_plan *make_room(inki_plan_cache *cache, uint64_t hash)
     return plan_at(cache, set_of(hash), way);
 }
 
+INKI_APART static inki_plan *compile_without_swaps(ink_canvas *canvas, const inki_shader *shader,
+                                                   uint8_t last_index, uint64_t hash)
+{
+    ink_paint paint = *shader->paint;
+    inki_shader unswapped = *shader;
+    paint.swap_count = 0;
+    unswapped.paint = &paint;
+    inki_plan *plan = make_room(&canvas->cpu->plans, hash);
+    compile_all_entries(canvas, plan, &unswapped, last_index);
+    return plan;
+}
+
 /* A crowd in which no two wear the same colours needs a plan for each sprite. Each starts from the
  * entries without any swaps, so that it costs as much as its swaps and not as its palette. It is
  * made in a spare place, and earns one in the cache only by coming back soon. */
@@ -202,14 +214,7 @@ static inki_plan *compile_with_swaps(ink_canvas *canvas, const inki_shader *shad
 {
     inki_plan_cache *cache = &canvas->cpu->plans;
     inki_plan *base = cached_plan(cache, base_hash);
-    if (!base) {
-        ink_paint paint = *shader->paint;
-        inki_shader unswapped = *shader;
-        paint.swap_count = 0;
-        unswapped.paint = &paint;
-        base = make_room(cache, base_hash);
-        compile_all_entries(canvas, base, &unswapped, last_index);
-    }
+    base = base ? base : compile_without_swaps(canvas, shader, last_index, base_hash);
     uint32_t *seen = &cache->seen[(hash >> 48) % INKI_COUNT(cache->seen)];
     inki_plan *plan =
         *seen == (uint32_t)hash ? make_room(cache, hash) : plan_at(cache, 0, INKI_PLAN_WAYS);

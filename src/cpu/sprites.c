@@ -1,12 +1,5 @@
 #include "cpu/blit.h"
 
-/* Whether a frame is all inside the source, and not empty. A negative number is a huge one here. */
-INKI_INLINE bool holds_frame(const ink_surface *source, ink_rect frame)
-{
-    return (uint64_t)(uint32_t)frame.x + ((uint32_t)frame.width - 1) < (uint32_t)source->width &&
-           (uint64_t)(uint32_t)frame.y + ((uint32_t)frame.height - 1) < (uint32_t)source->height;
-}
-
 static void draw_awkward_sprite(const inki_blitter *blitter, const ink_sprite *sprite)
 {
     const ink_surface *source = blitter->source;
@@ -18,8 +11,9 @@ static void draw_awkward_sprite(const inki_blitter *blitter, const ink_sprite *s
     if (blitter->cpu->plain_only) {
         inki_plain_blit(blitter->canvas, source, &place, blitter->paint, sprite->bank);
     } else if (place.flip & INK_FLIP_DIAGONAL && source->format == INK_FORMAT_INDEX8 &&
-               holds_frame(source, frame) && place.width == frame.height &&
-               place.height == frame.width && frame.width >= 8 && frame.height >= 8 &&
+               inki_holds_frame(source->width, source->height, frame) &&
+               place.width == frame.height && place.height == frame.width && frame.width >= 8 &&
+               frame.height >= 8 &&
                frame.width * frame.height <= (int32_t)sizeof blitter->cpu->gathered) {
         inki_blit_transposed(blitter, inki_pixel_at(source, frame.x, frame.y),
                              (ink_rect){sprite->x, sprite->y, place.width, place.height},
@@ -54,7 +48,8 @@ INKI_APART static void draw_any_sprite(const inki_blitter *blitter, const ink_sp
     ink_rect frame = sprite->frame;
     if ((sprite->flip | paint->flip) & inki_awkward_flips(blitter, indexed) ||
         (paint->width && paint->width != frame.width) ||
-        (paint->height && paint->height != frame.height) || !holds_frame(blitter->source, frame) ||
+        (paint->height && paint->height != frame.height) ||
+        !inki_holds_frame(blitter->source->width, blitter->source->height, frame) ||
         blitter->cpu->plain_only) {
         draw_awkward_sprite(blitter, sprite);
         return;
@@ -66,35 +61,51 @@ INKI_APART static void draw_any_sprite(const inki_blitter *blitter, const ink_sp
     }
 }
 
-/* Whether a sprite whose frame is held lies wholly inside the clip. */
-INKI_INLINE bool is_unclipped(const ink_sprite *sprite, const ink_rect *clip)
+static inki_job_kind job_of(const inki_kernels *kernels, const inki_stroke *stroke)
 {
-    return (uint64_t)((uint32_t)sprite->x - (uint32_t)clip->x) + (uint32_t)sprite->frame.width <=
-               (uint32_t)clip->width &&
-           (uint64_t)((uint32_t)sprite->y - (uint32_t)clip->y) + (uint32_t)sprite->frame.height <=
-               (uint32_t)clip->height;
+    if (stroke->kernel == kernels->copy) {
+        return stroke->key == INKI_NO_KEY ? INKI_DOES_OTHER : INKI_DOES_KEYED_COPY;
+    }
+    if (stroke->last_index >= 16) {
+        return INKI_DOES_OTHER;
+    }
+    if (stroke->kernel == kernels->edit) {
+        return INKI_DOES_SMALL_EDIT;
+    }
+    return stroke->kernel == kernels->expand ? INKI_DOES_SMALL_EXPAND : INKI_DOES_OTHER;
 }
 
-/* Draws sprites for as long as they have the first one's paint, and returns the next. Most are
- * whole and unscaled, and for those the loop is kept short: it costs as much as their pixels do. */
-INKI_INLINE const ink_sprite *draw_run(inki_blitter *blitter, const ink_sprite *sprite,
-                                       const ink_sprite *end, const ink_paint *paint, bool indexed)
+/* Tells the walk how to draw the sprites of this one's paint and bank, if it can draw them. */
+static bool note_stroke(const inki_blitter *blitter, const ink_sprite *sprite)
 {
-    inki_use_paint(blitter, paint, sprite->paint, indexed);
-    unsigned awkward = inki_awkward_flips(blitter, indexed);
-    bool usual =
-        !(paint->width | paint->height) && !(paint->flip & awkward) && !blitter->cpu->plain_only;
-    do {
-        if (usual && !(sprite->flip & awkward) && holds_frame(blitter->source, sprite->frame) &&
-            is_unclipped(sprite, &blitter->canvas->clip)) {
-            draw_area(blitter, sprite,
-                      (ink_rect){sprite->x, sprite->y, sprite->frame.width, sprite->frame.height},
-                      indexed);
-        } else {
-            draw_any_sprite(blitter, sprite);
+    inki_cpu *cpu = blitter->cpu;
+    const ink_paint *paint = blitter->paint;
+    uint8_t bank = (uint8_t)sprite->bank;
+    inki_memo *memo = &cpu->memos[inki_memo_place(sprite->paint, bank)];
+    if (paint->width || paint->height || (sprite->flip | paint->flip) & INK_FLIP_DIAGONAL) {
+        return false;
+    }
+    if (blitter->raw) {
+        *memo = (inki_memo){cpu->plans.serial, sprite->paint,
+                            .stroke = {cpu->kernels.copy, .key = blitter->key,
+                                       .bank = (uint8_t)((uint32_t)paint->bank + bank)}};
+    } else {
+        /* A sprite that does not show is not worth a plan. */
+        ink_rect box = {sprite->x, sprite->y, sprite->frame.width, sprite->frame.height};
+        if (blitter->last_index == INKI_SCAN_EACH ||
+            !inki_intersect(blitter->canvas->clip, box).width) {
+            return false;
         }
-    } while (++sprite < end && sprite->paint == blitter->paint_number);
-    return sprite;
+        const inki_plan *plan = inki_plan_for(blitter, bank, (uint8_t)blitter->last_index);
+        if (!plan || !plan->kernel) {
+            return false;
+        }
+        memo->stroke = (inki_stroke){plan->kernel, plan->table, plan->key, plan->bank,
+                                     .last_index = plan->last_index};
+    }
+    memo->stroke.flip = (uint8_t)paint->flip;
+    memo->stroke.does = (uint8_t)job_of(&cpu->kernels, &memo->stroke);
+    return true;
 }
 
 /* A plan need cover only the indices in use. A large batch finds the highest once, for the whole
@@ -111,26 +122,36 @@ static int32_t last_index_of_batch(const ink_canvas *canvas, const ink_surface *
         source->palette);
 }
 
-INKI_INLINE void draw_batch(ink_canvas *canvas, const ink_surface *source,
-                            const ink_sprite *sprites, size_t count, const ink_paint *const *paints,
-                            bool indexed)
-{
-    inki_blitter blitter;
-    inki_start_blits(&blitter, canvas, source,
-                     indexed ? last_index_of_batch(canvas, source, sprites, count) : 0);
-    for (const ink_sprite *sprite = sprites, *end = sprites + count; sprite < end;) {
-        sprite = draw_run(&blitter, sprite, end, inki_paint_of(sprite, paints), indexed);
-    }
-}
-
+/* A kernel walks as much of an indexed batch as it can be told how to. The rest are drawn one by
+ * one. */
 INKI_APART static void draw_separate_source(ink_canvas *canvas, const ink_surface *source,
                                             const ink_sprite *sprites, size_t count,
                                             const ink_paint *const *paints)
 {
-    if (source->format == INK_FORMAT_INDEX8) {
-        draw_batch(canvas, source, sprites, count, paints, true);
-    } else {
-        draw_batch(canvas, source, sprites, count, paints, false);
+    const inki_cpu *cpu = canvas->cpu;
+    bool indexed = source->format == INK_FORMAT_INDEX8;
+    bool walks = indexed && count > 1 && !canvas->cells && !cpu->plain_only;
+    inki_sprite_kernel *walk = canvas->target->format == INK_FORMAT_INDEX8
+                                   ? cpu->kernels.byte_sprites
+                                   : cpu->kernels.word_sprites;
+    inki_sprite_run run = inki_start_sprites(canvas->target, canvas->clip, source);
+    run.memos = cpu->memos;
+    inki_blitter blitter;
+    inki_start_blits(&blitter, canvas, source,
+                     indexed ? last_index_of_batch(canvas, source, sprites, count) : 0);
+    for (const ink_sprite *sprite = sprites, *end = sprites + count; sprite < end;) {
+        if (sprite == sprites || sprite->paint != blitter.paint_number) {
+            inki_use_paint(&blitter, inki_paint_of(sprite, paints), sprite->paint, indexed);
+        }
+        const ink_sprite *next = sprite;
+        if (walks && note_stroke(&blitter, sprite)) {
+            run.serial = cpu->plans.serial;
+            next = walk(&run, sprite, end);
+        }
+        if (next == sprite) {
+            draw_any_sprite(&blitter, next++);
+        }
+        sprite = next;
     }
 }
 
@@ -187,9 +208,67 @@ void inki_cpu_sprites(ink_canvas *canvas, const ink_surface *source, const ink_s
     if (inki_surfaces_overlap(source, canvas->target) ||
         (canvas->cells && inki_surfaces_overlap(source, canvas->cells->mask))) {
         draw_overlapping_source(canvas, source, sprites, count, paints);
-    } else if (count == 1 && source->format == INK_FORMAT_INDEX8) {
-        draw_batch(canvas, source, sprites, 1, paints, true);
     } else {
         draw_separate_source(canvas, source, sprites, count, paints);
+    }
+}
+
+INKI_INLINE bool is_unclipped(ink_rect box, const ink_rect *clip)
+{
+    return (uint64_t)((uint32_t)box.x - (uint32_t)clip->x) + (uint32_t)box.width <=
+               (uint32_t)clip->width &&
+           (uint64_t)((uint32_t)box.y - (uint32_t)clip->y) + (uint32_t)box.height <=
+               (uint32_t)clip->height;
+}
+
+INKI_INLINE bool can_copy(const ink_canvas *canvas, const ink_surface *source,
+                          const ink_rect *frame, const ink_paint *paint)
+{
+    return !(paint->flip & INK_FLIP_DIAGONAL) && !canvas->cpu->plain_only &&
+           !inki_surfaces_overlap(source, canvas->target) &&
+           inki_holds_frame(source->width, source->height, *frame);
+}
+
+INKI_INLINE void copy_area(const ink_canvas *canvas, const ink_surface *source,
+                           const ink_rect *frame, ink_rect box, ink_rect area,
+                           const ink_paint *paint)
+{
+    inki_swath swath = inki_swath_of(source->pixels + frame->y * source->stride + frame->x,
+                                     source->stride, 1, box, area, paint->flip);
+    const ink_surface *target = canvas->target;
+    const inki_kernels *kernels = &canvas->cpu->kernels;
+    kernels->lone_sprite(target->pixels + area.y * target->stride + area.x, target->stride,
+                         swath.src, swath.stride,
+                         (inki_copying){(uint16_t)area.width, (uint16_t)area.height,
+                                        inki_raw_key(paint), (uint8_t)paint->bank, swath.mirror},
+                         kernels->copy);
+}
+
+INKI_APART static void copy_awkward_sprite(ink_canvas *canvas, const ink_surface *source,
+                                           const ink_rect *given, int32_t x, int32_t y,
+                                           const ink_paint *paint)
+{
+    const ink_rect *frame = given ? given : &(ink_rect){0, 0, source->width, source->height};
+    ink_rect box = {x, y, frame->width, frame->height};
+    ink_rect area = inki_intersect(canvas->clip, box);
+    if (can_copy(canvas, source, frame, paint)) {
+        if (area.width > 0) {
+            copy_area(canvas, source, frame, box, area, paint);
+        }
+    } else if (canvas->clip.width > 0) {
+        const ink_paint *paints[] = {paint};
+        inki_cpu_sprites(canvas, source, &(ink_sprite){.x = x, .y = y, .frame = *frame}, 1, paints,
+                         1);
+    }
+}
+
+void inki_cpu_copy(ink_canvas *canvas, const ink_surface *source, const ink_rect *frame, int32_t x,
+                   int32_t y, const ink_paint *paint)
+{
+    ink_rect box = {x, y, frame ? frame->width : 0, frame ? frame->height : 0};
+    if (frame && is_unclipped(box, &canvas->clip) && can_copy(canvas, source, frame, paint)) {
+        copy_area(canvas, source, frame, box, box, paint);
+    } else {
+        copy_awkward_sprite(canvas, source, frame, x, y, paint);
     }
 }

@@ -79,6 +79,19 @@ typedef struct inki_tile_run {
     uint8_t bank;
 } inki_tile_run;
 
+/* Draws sprites of a batch for as long as it knows how, and returns the next. See sprites.h. */
+typedef struct inki_sprite_run inki_sprite_run;
+typedef const ink_sprite *inki_sprite_kernel(const inki_sprite_run *run, const ink_sprite *sprite,
+                                             const ink_sprite *end);
+
+/* The rest of a block for `copy`, small enough to travel in a register. */
+typedef struct inki_copying {
+    uint16_t width, height;
+    int16_t key;
+    uint8_t bank;
+    bool mirror;
+} inki_copying;
+
 /* Some lines of one row of cells, each 8 pixels wide, bound for a 32-bit target. */
 typedef struct inki_bit_run {
     uint8_t *dst;
@@ -133,6 +146,10 @@ typedef struct inki_kernels {
     inki_block_kernel *cross;  /* to bytes, by inki_crossing */
     inki_block_kernel *expand; /* to words, by inki_colors, where alpha is 255 and not 0 */
     inki_block_kernel *lookup; /* to words, by inki_colors, everywhere */
+    inki_sprite_kernel *byte_sprites, *word_sprites;
+    /* `copy` with no block in memory. What does not suit it is handed to `copy`. */
+    void (*lone_sprite)(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,
+                        ptrdiff_t src_stride, inki_copying how, inki_block_kernel *copy);
     void (*tiles)(const inki_tile_run *run); /* 8x8 */
     /* 16x16. Tiles that do not suit it are handed to `copy`. */
     void (*large_tiles)(const inki_tile_run *run, inki_block_kernel *copy);
@@ -172,14 +189,17 @@ typedef struct inki_kernels {
 void inki_kernels_select(inki_kernels *kernels, ink_cpu cap);
 
 void inki_portable_indexed(inki_kernels *kernels);
+void inki_portable_sprites(inki_kernels *kernels);
 void inki_portable_color(inki_kernels *kernels);
 void inki_portable_search(inki_kernels *kernels);
 void inki_avx2_indexed(inki_kernels *kernels);
 void inki_avx2_tiles(inki_kernels *kernels);
+void inki_avx2_sprites(inki_kernels *kernels);
 void inki_avx2_color(inki_kernels *kernels);
 void inki_avx2_search(inki_kernels *kernels);
 void inki_avx512_indexed(inki_kernels *kernels);
 void inki_avx512_tiles(inki_kernels *kernels);
+void inki_avx512_sprites(inki_kernels *kernels);
 void inki_avx512_color(inki_kernels *kernels);
 void inki_avx512_search(inki_kernels *kernels);
 void inki_neon_indexed(inki_kernels *kernels);

@@ -57,18 +57,21 @@ void inki_kernels_select(inki_kernels *kernels, ink_cpu cap)
 {
     ink_cpu cpu = ink_cpu_select(cap);
     inki_portable_indexed(kernels);
+    inki_portable_sprites(kernels);
     inki_portable_color(kernels);
     inki_portable_search(kernels);
 #if defined(INKI_X86)
     if (cpu == INK_CPU_AVX2 || cpu == INK_CPU_AVX512) {
         inki_avx2_indexed(kernels);
         inki_avx2_tiles(kernels);
+        inki_avx2_sprites(kernels);
         inki_avx2_color(kernels);
         inki_avx2_search(kernels);
     }
     if (cpu == INK_CPU_AVX512) {
         inki_avx512_indexed(kernels);
         inki_avx512_tiles(kernels);
+        inki_avx512_sprites(kernels);
         inki_avx512_color(kernels);
         inki_avx512_search(kernels);
     }

@@ -4,7 +4,7 @@
 
 #include "cpu/cpu.h"
 
-enum { DRAWS = 12 };
+enum { DRAWS = 14 };
 
 static uint64_t scene_count = 700;
 
@@ -17,6 +17,14 @@ static uint64_t scene_count = 700;
     X(lookup, void, , (const inki_block *a), (a))                                                  \
     X(transpose, void, , (const inki_block *a), (a))                                               \
     X(large_tiles, void, , (const inki_tile_run *a, inki_block_kernel *b), (a, b))                 \
+    X(byte_sprites, const ink_sprite *, return,                                                    \
+      (const inki_sprite_run *a, const ink_sprite *b, const ink_sprite *c), (a, b, c))             \
+    X(word_sprites, const ink_sprite *, return,                                                    \
+      (const inki_sprite_run *a, const ink_sprite *b, const ink_sprite *c), (a, b, c))             \
+    X(lone_sprite, void, ,                                                                         \
+      (uint8_t * a, ptrdiff_t b, const uint8_t *c, ptrdiff_t d, inki_copying e,                    \
+       inki_block_kernel *f),                                                                      \
+      (a, b, c, d, e, f))                                                                          \
     X(blend, void, , (const inki_block *a), (a))                                                   \
     X(ramp, void, , (const inki_block *a), (a))                                                    \
     X(tiles, void, , (const inki_tile_run *a), (a))                                                \
@@ -82,8 +90,11 @@ static void compare_scene(uint64_t seed, ink_cpu cpu)
     for (int number = 0; number <= DRAWS; number++) {
         for (int n = 0; n < 2; n++) {
             ink_canvas_set_clip(canvases[n], number % 4 == 3 ? &clip : NULL);
-            number < DRAWS ? scene_draw(world, canvases[n], number)
-                           : scene_present(world, canvases[n], &stages[n]);
+            if (number == DRAWS) {
+                scene_present(world, canvases[n], &stages[n]);
+            } else {
+                (number % 5 == 2 ? scene_draw_crowd : scene_draw)(world, canvases[n], number);
+            }
             assert_ok(ink_canvas_take_error(canvases[n], NULL));
         }
         if (!stages_match(&stages[0], &stages[1])) {

@@ -336,6 +336,34 @@ void scene_draw(const scene *world, ink_canvas *canvas, int number)
     }
 }
 
+void scene_draw_crowd(const scene *world, ink_canvas *canvas, int number)
+{
+    uint64_t *random = &(uint64_t){world->seed * 1000003 + (uint64_t)number};
+    const ink_surface *source = world->sources[PICK(0, 1)].surface;
+    ink_swap swaps[3][3];
+    ink_paint paints[3];
+    const ink_paint *pointers[3] = {&paints[0], &paints[1], &paints[2]};
+    for (size_t n = 0; n < 3; n++) {
+        paints[n] = random_paint(random, world, canvas, source, swaps[n]);
+    }
+    ink_sprite sprites[60];
+    for (size_t n = 0; n < 60; n++) {
+        ink_point at = random_place(random, canvas);
+        ink_point corner = random_point(random, 0, ink_surface_width(source) - 16,
+                                        ink_surface_height(source) - 16);
+        sprites[n] = (ink_sprite){at.x, at.y, {corner.x, corner.y, 16, 16}, 0, 0, 0};
+        sprites[n].frame.width = n ? PICK(16, 16, 16, 16, 8, 13, 17) : 16;
+        sprites[n].paint = (uint32_t)PICK(0, 0, 1, 2);
+        sprites[n].bank = (int16_t)PICK(0, 0, 37, -256);
+        sprites[n].flip = (uint16_t)PICK(0, 1, 2, 3, 0, 1, 2, 3, 5);
+    }
+    ink_draw_sprites(canvas, source, sprites, 60, pointers, 3);
+    for (const ink_sprite *sprite = sprites; sprite < sprites + 20; sprite++) {
+        ink_draw(canvas, source, &sprite->frame, sprite->y, sprite->x / 8,
+                 INK_PAINT(.key = paints[0].key, .bank = sprite->bank, .flip = sprite->flip));
+    }
+}
+
 void scene_present(const scene *world, ink_canvas *canvas, const stage *place)
 {
     uint64_t *random = &(uint64_t){world->seed ^ 0xF00D};

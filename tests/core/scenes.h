@@ -47,6 +47,9 @@ void stage_destroy(stage *place);
 
 /* Makes the scene's draw of this number, inside the canvas's clip. */
 void scene_draw(const scene *world, ink_canvas *canvas, int number);
+
+/* A batch as games have them: mostly 16x16, in a few paints and banks. Then some of them singly. */
+void scene_draw_crowd(const scene *world, ink_canvas *canvas, int number);
 void scene_present(const scene *world, ink_canvas *canvas, const stage *place);
 
 /* Of the target, the window, the mask and the cells. */

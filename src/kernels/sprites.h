@@ -1,0 +1,179 @@
+/* Walking a batch of indexed sprites.
+ *
+ * A sprite's stores miss the cache and retire in order, so every other store made on its way, such
+ * as a block's fields or a saved register, costs as much as a row of its pixels. Each instruction
+ * set therefore has the walk and its commonest cases in one loop. */
+#ifndef INKI_SPRITES_H
+#define INKI_SPRITES_H
+
+#include "core/geometry.h"
+#include "kernels/kernels.h"
+
+/* The block kernels that a walk may do the work of by itself. */
+typedef enum inki_job_kind {
+    INKI_DOES_OTHER,
+    INKI_DOES_KEYED_COPY,
+    INKI_DOES_SMALL_EDIT,  /* of up to 16 colours */
+    INKI_DOES_SMALL_EXPAND /* likewise */
+} inki_job_kind;
+
+/* How the sprites of one paint and bank are drawn: a block kernel, and its arguments. */
+typedef struct inki_stroke {
+    inki_block_kernel *kernel;
+    const void *table;
+    int16_t key;
+    uint8_t bank, last_index;
+    uint8_t flip; /* the paint's. A stroke that no walk can draw says INK_FLIP_DIAGONAL */
+    uint8_t does; /* an inki_job_kind */
+} inki_stroke;
+
+/* What one draw has already worked out for a paint and a bank. Its place and its paint tell the
+ * bank. */
+typedef struct inki_memo {
+    uint64_t serial;
+    uint32_t paint;
+    int32_t last_index; /* of the plan */
+    struct inki_plan *plan;
+    inki_stroke stroke;
+} inki_memo;
+
+enum { INKI_MEMO_COUNT = 256 };
+
+struct inki_sprite_run {
+    uint8_t *dst;
+    const uint8_t *src;
+    ptrdiff_t dst_stride, src_stride;
+    ink_rect clip;
+    ink_point sheet;  /* the source's size */
+    ink_point places; /* how many ways a 16x16 square fits across the clip, and down it */
+    ink_point frames; /* the same for the source */
+    const inki_memo *memos;
+    uint64_t serial; /* of the memos that still hold */
+};
+
+INKI_INLINE size_t inki_memo_place(uint32_t paint, uint8_t bank)
+{
+    return (paint * 37 + bank) % INKI_MEMO_COUNT;
+}
+
+INKI_INLINE inki_sprite_run inki_start_sprites(const ink_surface *target, ink_rect clip,
+                                               const ink_surface *source)
+{
+    return (inki_sprite_run){
+        target->pixels,
+        source->pixels,
+        target->stride,
+        source->stride,
+        clip,
+        {source->width, source->height},
+        {INKI_MAX(clip.width - 15, 0), INKI_MAX(clip.height - 15, 0)},
+        .frames = {INKI_MAX(source->width - 15, 0), INKI_MAX(source->height - 15, 0)}};
+}
+
+/* Whether a frame is all inside the source, and not empty. A negative number is a huge one here. */
+INKI_INLINE bool inki_holds_frame(int32_t width, int32_t height, ink_rect frame)
+{
+    return (uint64_t)(uint32_t)frame.x + ((uint32_t)frame.width - 1) < (uint32_t)width &&
+           (uint64_t)(uint32_t)frame.y + ((uint32_t)frame.height - 1) < (uint32_t)height;
+}
+
+/* A sprite's stroke, or NULL where the walk must stop. */
+INKI_INLINE const inki_stroke *inki_stroke_of(const inki_sprite_run *run, const ink_sprite *sprite)
+{
+    const inki_memo *memo = &run->memos[inki_memo_place(sprite->paint, (uint8_t)sprite->bank)];
+    bool known = memo->serial == run->serial && memo->paint == sprite->paint &&
+                 !((sprite->flip | memo->stroke.flip) & INK_FLIP_DIAGONAL);
+    return known ? &memo->stroke : NULL;
+}
+
+/* Whether a sprite is 16x16, and is all in the source and all in the clip. */
+INKI_INLINE bool inki_is_whole_square(const inki_sprite_run *run, const ink_sprite *sprite)
+{
+    return sprite->frame.width == 16 && sprite->frame.height == 16 &&
+           (uint32_t)sprite->x - (uint32_t)run->clip.x < (uint32_t)run->places.x &&
+           (uint32_t)sprite->y - (uint32_t)run->clip.y < (uint32_t)run->places.y &&
+           (uint32_t)sprite->frame.x < (uint32_t)run->frames.x &&
+           (uint32_t)sprite->frame.y < (uint32_t)run->frames.y;
+}
+
+/* The block that draws `area` of a sprite, on a target of `bytes` a pixel. */
+INKI_INLINE inki_block inki_sprite_block(const inki_sprite_run *run, const ink_sprite *sprite,
+                                         const inki_stroke *stroke, ink_rect area, ptrdiff_t bytes)
+{
+    ink_rect frame = sprite->frame;
+    unsigned flip = sprite->flip ^ stroke->flip;
+    /* Flips are as good as random in a batch, so these are masks and not branches. */
+    ptrdiff_t mirrored = -(ptrdiff_t)(flip & INK_FLIP_X);
+    ptrdiff_t upended = -(ptrdiff_t)(flip / INK_FLIP_Y & 1);
+    ptrdiff_t left =
+        ((area.x - sprite->x) ^ mirrored) + (mirrored & (frame.width - area.width + 1));
+    ptrdiff_t top = ((area.y - sprite->y) ^ upended) + (upended & frame.height);
+    return (inki_block){.dst = run->dst + area.y * run->dst_stride + area.x * bytes,
+                        .src = run->src + (frame.y + top) * run->src_stride + frame.x + left,
+                        .dst_stride = run->dst_stride,
+                        .src_stride = (run->src_stride ^ upended) - upended,
+                        .table = stroke->table,
+                        .width = area.width,
+                        .height = area.height,
+                        .key = stroke->key,
+                        .bank = stroke->bank,
+                        .last_index = stroke->last_index,
+                        .mirror = flip & INK_FLIP_X};
+}
+
+/* The same for any sprite whose frame is held. It has no width where nothing shows. */
+INKI_INLINE inki_block inki_clipped_block(const inki_sprite_run *run, const ink_sprite *sprite,
+                                          const inki_stroke *stroke, ptrdiff_t bytes)
+{
+    ink_rect area = inki_intersect(
+        run->clip, (ink_rect){sprite->x, sprite->y, sprite->frame.width, sprite->frame.height});
+    return area.width > 0 ? inki_sprite_block(run, sprite, stroke, area, bytes) : (inki_block){0};
+}
+
+INKI_INLINE inki_block inki_lone_block(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,
+                                       ptrdiff_t src_stride, inki_copying how)
+{
+    return (inki_block){dst,       src,        dst_stride, src_stride, NULL,
+                        how.width, how.height, how.key,    how.bank,   .mirror = how.mirror};
+}
+
+void inki_lone_sprite_portable(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,
+                               ptrdiff_t src_stride, inki_copying how, inki_block_kernel *copy);
+
+/* Defines the walk `name`, for a target of `bytes` a pixel. `by_itself(block, does)` draws a block
+ * that is at most 16 wide, or says false to leave it to the stroke's kernel. Whole squares have the
+ * loop's registers to themselves, and any other sprite is drawn apart. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are pieces of a declaration */
+#define INKI_DEFINE_SPRITE_WALK(attributes, name, bytes, by_itself)                                \
+    attributes INKI_APART static bool name##_other(                                                \
+        const inki_sprite_run *run, const ink_sprite *sprite, const inki_stroke *stroke)           \
+    {                                                                                              \
+        if (!inki_holds_frame(run->sheet.x, run->sheet.y, sprite->frame)) {                        \
+            return false;                                                                          \
+        }                                                                                          \
+        inki_block block = inki_clipped_block(run, sprite, stroke, bytes);                         \
+        if (block.width > 16 || (block.width > 0 && !by_itself(block, stroke->does))) {            \
+            inki_block copy = block;                                                               \
+            stroke->kernel(&copy);                                                                 \
+        }                                                                                          \
+        return true;                                                                               \
+    }                                                                                              \
+                                                                                                   \
+    attributes static const ink_sprite *name(const inki_sprite_run *run, const ink_sprite *sprite, \
+                                             const ink_sprite *end)                                \
+    {                                                                                              \
+        for (const inki_stroke *stroke; sprite < end && (stroke = inki_stroke_of(run, sprite));    \
+             sprite++) {                                                                           \
+            ink_rect square = {sprite->x, sprite->y, 16, 16};                                      \
+            bool drawn =                                                                           \
+                inki_is_whole_square(run, sprite) &&                                               \
+                by_itself(inki_sprite_block(run, sprite, stroke, square, bytes), stroke->does);    \
+            if (!drawn && !name##_other(run, sprite, stroke)) {                                    \
+                break;                                                                             \
+            }                                                                                      \
+        }                                                                                          \
+        return sprite;                                                                             \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+#endif

@@ -1,0 +1,109 @@
+/* AVX2 walks over a batch of sprites. They draw rows of exactly 16 texels by themselves. */
+#include "kernels/sprites.h"
+#include "kernels/x86/x86.h"
+
+#if defined(INKI_X86)
+
+INKI_AVX2_STEP __m128i sixteen_texels(inki_block block, ptrdiff_t y)
+{
+    return _mm_shuffle_epi8(
+        inki_load16(block.src + y * block.src_stride),
+        _mm_xor_si128(inki_count16(), _mm_set1_epi8((char)(15 & -(int)block.mirror))));
+}
+
+INKI_AVX2_STEP void copy_rows_of_sixteen(inki_block block)
+{
+    __m128i key = _mm_set1_epi8((char)block.key);
+    __m128i bank = _mm_set1_epi8((char)block.bank);
+#pragma GCC unroll 8
+    for (ptrdiff_t y = 0; y < block.height; y++) {
+        uint8_t *dst = block.dst + y * block.dst_stride;
+        __m128i texels = sixteen_texels(block, y);
+        inki_store16(dst, _mm_blendv_epi8(_mm_add_epi8(texels, bank), inki_load16(dst),
+                                          _mm_cmpeq_epi8(texels, key)));
+    }
+}
+
+INKI_AVX2_STEP void edit_rows_of_sixteen(inki_block block)
+{
+    const inki_edits *edits = block.table;
+    __m128i keep = inki_load16(edits->keep);
+    __m128i put = inki_load16(edits->put);
+#pragma GCC unroll 4
+    for (ptrdiff_t y = 0; y < block.height; y++) {
+        uint8_t *dst = block.dst + y * block.dst_stride;
+        __m128i texels = sixteen_texels(block, y);
+        inki_store16(dst,
+                     _mm_xor_si128(_mm_and_si128(_mm_shuffle_epi8(keep, texels), inki_load16(dst)),
+                                   _mm_shuffle_epi8(put, texels)));
+    }
+}
+
+INKI_AVX2_STEP bool narrow_bytes_avx2(inki_block block, uint8_t does)
+{
+    if (block.width != 16 || does == INKI_DOES_OTHER) {
+        return false;
+    }
+    does == INKI_DOES_KEYED_COPY ? copy_rows_of_sixteen(block) : edit_rows_of_sixteen(block);
+    return true;
+}
+
+/* Half a row. `order` mirrors its texels, and puts each at the bottom of a word; the top of the
+ * word gets it too, to choose between the two registers of colours. */
+INKI_AVX2_STEP void expand_half_row(uint8_t *dst, __m256i texels, __m256i order,
+                                    const __m256i colors[2])
+{
+    __m256i indices = _mm256_shuffle_epi8(texels, order);
+    __m256 words =
+        _mm256_blendv_ps(_mm256_castsi256_ps(_mm256_permutevar8x32_epi32(colors[0], indices)),
+                         _mm256_castsi256_ps(_mm256_permutevar8x32_epi32(colors[1], indices)),
+                         _mm256_castsi256_ps(_mm256_slli_epi32(indices, 28)));
+    inki_store32(dst, _mm256_castps_si256(
+                          _mm256_blendv_ps(_mm256_castsi256_ps(inki_load32(dst)), words, words)));
+}
+
+INKI_AVX2_STEP bool narrow_words_avx2(inki_block block, uint8_t does)
+{
+    if (block.width != 16 || does == INKI_DOES_OTHER) {
+        return false;
+    }
+    const inki_colors *table = block.table;
+    const __m256i colors[2] = {inki_load32(table->words), inki_load32(table->words + 8)};
+    __m256i left = _mm256_xor_si256(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
+                                    _mm256_set1_epi32(15 & -(int32_t)block.mirror));
+    __m256i right = _mm256_xor_si256(left, _mm256_set1_epi32(8));
+#pragma GCC unroll 4
+    for (ptrdiff_t y = 0; y < block.height; y++) {
+        uint8_t *dst = block.dst + y * block.dst_stride;
+        __m256i texels = _mm256_broadcastsi128_si256(inki_load16(block.src + y * block.src_stride));
+        expand_half_row(dst, texels, left, colors);
+        expand_half_row(dst + 32, texels, right, colors);
+    }
+    return true;
+}
+
+INKI_DEFINE_SPRITE_WALK(INKI_AVX2, byte_sprites_avx2, 1, narrow_bytes_avx2)
+INKI_DEFINE_SPRITE_WALK(INKI_AVX2, word_sprites_avx2, 4, narrow_words_avx2)
+
+INKI_AVX2 static void lone_sprite_avx2(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,
+                                       ptrdiff_t src_stride, inki_copying how,
+                                       inki_block_kernel *copy)
+{
+    if (how.width == 16 && how.height == 16 && how.key != INKI_NO_KEY) {
+        how.width = how.height = 16; /* so that the compiler knows */
+        copy_rows_of_sixteen(inki_lone_block(dst, dst_stride, src, src_stride, how));
+    } else if (how.width == 16 && how.key != INKI_NO_KEY) {
+        copy_rows_of_sixteen(inki_lone_block(dst, dst_stride, src, src_stride, how));
+    } else {
+        inki_lone_sprite_portable(dst, dst_stride, src, src_stride, how, copy);
+    }
+}
+
+void inki_avx2_sprites(inki_kernels *kernels)
+{
+    kernels->lone_sprite = lone_sprite_avx2;
+    kernels->byte_sprites = byte_sprites_avx2;
+    kernels->word_sprites = word_sprites_avx2;
+}
+
+#endif
