@@ -23,34 +23,29 @@ INKI_AVX512_STEP void transpose_tiles(__m512i rows[8])
     }
 }
 
-/* Eight tiles, of which `lanes` says which pixels of a line are in the run. `mirrors` has, for each
- * pair of mirrors, where each byte of a tile comes from. */
-INKI_AVX512_STEP void copy_eight_tiles(const inki_tile_run *run, const __m512i mirrors[4],
-                                       ptrdiff_t x, uint64_t lanes, __mmask8 present, bool keyed,
+/* Eight tiles, of which `lanes` says which pixels of a line are in the run. `orders` has, for each
+ * flip, where each byte of a tile comes from. */
+INKI_AVX512_STEP void copy_eight_tiles(const inki_tile_run *run, const __m512i orders[8],
+                                       ptrdiff_t x, uint64_t lanes, ptrdiff_t count, bool keyed,
                                        bool whole)
 {
-    __m256i cells =
-        _mm256_maskz_loadu_epi32(present, run->cells + (size_t)(x + run->skipped_x) / 8);
-    __m256i count = _mm256_set1_epi32((int32_t)run->tile_count);
-    __m256i tiles = _mm256_and_si256(cells, _mm256_set1_epi32(0xFFFF));
-    __mmask8 filled = _mm256_mask_cmplt_epu32_mask(present, tiles, count);
+    const ink_map_cell *first = run->cells + (size_t)(x + run->skipped_x) / 8;
+    __mmask8 present = (__mmask8)inki_first_lanes(count);
+    __m256i cells = _mm256_maskz_loadu_epi32(present, first);
+    __mmask8 filled =
+        _mm256_mask_cmplt_epu32_mask(present, _mm256_and_si256(cells, _mm256_set1_epi32(0xFFFF)),
+                                     _mm256_set1_epi32((int32_t)run->tile_count));
     if (filled == 0) {
         return;
     }
-    __mmask8 transposed = _mm256_test_epi32_mask(cells, _mm256_set1_epi32(INK_FLIP_DIAGONAL << 24));
-    uint32_t offsets[2][8];
-    inki_store32(
-        offsets[0],
-        _mm256_maskz_slli_epi32(filled, _mm256_mask_add_epi32(tiles, transposed, tiles, count), 6));
-    inki_store32(offsets[1],
-                 _mm256_and_si256(_mm256_srli_epi32(cells, 18), _mm256_set1_epi32(3 << 6)));
-    __asm__("" : "+m"(offsets)); /* read them back as scalars, which is cheaper than extracting */
-
+    /* Addresses are worked out in scalars. In vectors they would wait behind the shuffles of the
+     * eight before. */
     __m512i rows[8];
-    for (int n = 0; n < 8; n++) {
+    for (ptrdiff_t n = 0; n < 8; n++) {
+        const ink_map_cell *cell = first + INKI_MIN(n, count - 1);
+        size_t tile = INKI_MIN(cell->tile, run->tile_count - 1);
         rows[n] =
-            _mm512_permutexvar_epi8(_mm512_load_si512((const uint8_t *)mirrors + offsets[1][n]),
-                                    _mm512_load_si512(run->tiles + offsets[0][n]));
+            _mm512_permutexvar_epi8(orders[cell->flip], _mm512_load_si512(run->tiles + 64 * tile));
     }
     transpose_tiles(rows);
 
@@ -76,17 +71,17 @@ INKI_AVX512_STEP void copy_eight_tiles(const inki_tile_run *run, const __m512i m
 }
 
 /* A scroll leaves one tile over at the end of most screens. It needs no transposing. */
-INKI_AVX512_STEP void copy_last_tile(const inki_tile_run *run, const __m512i mirrors[4],
-                                     ptrdiff_t x, bool keyed)
+INKI_AVX512_STEP void copy_last_tile(const inki_tile_run *run, const __m512i orders[8], ptrdiff_t x,
+                                     bool keyed)
 {
     ink_map_cell cell = run->cells[(size_t)(x + run->skipped_x) / 8];
     if (cell.tile >= run->tile_count) {
         return;
     }
     uint8_t texels[64];
-    _mm512_storeu_si512(texels,
-                        _mm512_permutexvar_epi8(mirrors[cell.flip & 3],
-                                                _mm512_load_si512(inki_tile_of(run, cell))));
+    _mm512_storeu_si512(
+        texels,
+        _mm512_permutexvar_epi8(orders[cell.flip], _mm512_load_si512(run->tiles + 64 * cell.tile)));
     __mmask16 lanes = (__mmask16)inki_first_lanes(run->width - x);
     for (ptrdiff_t y = 0; y < 8; y++) {
         __m128i line = _mm_loadl_epi64((const __m128i *)(texels + 8 * y));
@@ -99,20 +94,30 @@ INKI_AVX512_STEP void copy_last_tile(const inki_tile_run *run, const __m512i mir
 
 INKI_AVX512_STEP void copy_tile_run(inki_tile_run run, bool keyed, bool whole)
 {
-    __m512i mirrors[4];
+    __m512i across = _mm512_and_si512(inki_count64(), _mm512_set1_epi8(7));
+    __m512i down = _mm512_andnot_si512(_mm512_set1_epi8(7), inki_count64());
+    __m512i transposed = _mm512_or_si512(_mm512_slli_epi16(across, 3), _mm512_srli_epi16(down, 3));
+    __m512i orders[8];
     for (unsigned flip = 0; flip < 4; flip++) {
-        int reverse = (flip & INK_FLIP_X ? 7 : 0) | (flip & INK_FLIP_Y ? 56 : 0);
-        mirrors[flip] = _mm512_xor_si512(inki_count64(), _mm512_set1_epi8((char)reverse));
+        int columns = flip & INK_FLIP_X ? 7 : 0;
+        int lines = flip & INK_FLIP_Y ? 7 : 0;
+        orders[flip] =
+            _mm512_xor_si512(inki_count64(), _mm512_set1_epi8((char)(8 * lines + columns)));
+        orders[flip | INK_FLIP_DIAGONAL] =
+            _mm512_xor_si512(transposed, _mm512_set1_epi8((char)(8 * columns + lines)));
     }
     do {
         uint64_t lanes = UINT64_MAX << run.skipped_x;
-        for (ptrdiff_t x = -run.skipped_x; x < run.width; x += 64, lanes = UINT64_MAX) {
-            if (whole && x > 0 && run.width - x <= 8) {
-                copy_last_tile(&run, mirrors, x, keyed);
-                break;
-            }
-            copy_eight_tiles(&run, mirrors, x, lanes & inki_first_lanes(run.width - x),
-                             (__mmask8)inki_first_lanes((run.width - x + 7) / 8), keyed, whole);
+        ptrdiff_t x = -run.skipped_x;
+        for (; x + 64 <= run.width; x += 64, lanes = UINT64_MAX) {
+            copy_eight_tiles(&run, orders, x, lanes, 8, keyed, whole);
+        }
+        ptrdiff_t count = (run.width - x + 7) / 8;
+        if (count == 1 && whole && x > 0) {
+            copy_last_tile(&run, orders, x, keyed);
+        } else if (count > 0) {
+            copy_eight_tiles(&run, orders, x, lanes & inki_first_lanes(run.width - x), count, keyed,
+                             whole);
         }
     } while (inki_next_tile_row(&run));
 }
