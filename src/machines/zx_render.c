@@ -5,11 +5,8 @@
 
 enum { ZX_LEVEL = 0xD7, ZX_BRIGHT_LEVEL = 0xFF, ZX_FLASH_TICKS = 16 };
 
-/* What each attribute stores for a set bit and for a clear one: a 32-bit word, or an index. */
-typedef struct zx_inks {
-    uint32_t ink[256], paper[256];
-    uint32_t border;
-} zx_inks;
+/* Attributes become colours this many rows of cells at a time. */
+enum { ZX_BATCH_ROWS = 8 };
 
 static ink_rgba zx_color(int32_t index, int32_t level, int32_t bright_level)
 {
@@ -73,28 +70,34 @@ static uint32_t zx_stored(const ink_surface *target, const inki_zx_picture *pict
     return inki_word_of(color, target->format);
 }
 
-static void zx_find_inks(zx_inks *inks, const ink_surface *target, const inki_zx_picture *picture,
-                         const ink_zx_view *view)
+/* The index of each cell's ink, and then of each cell's paper. */
+INKI_INLINE void zx_split_attributes(uint8_t *restrict indices, const uint8_t *restrict attributes,
+                                     bool ulaplus, uint8_t flashing)
 {
-    const ink_palette *palette = view->palette ? view->palette : target->palette;
-    uint32_t stored[INKI_ZX_ULAPLUS_BYTES];
-    for (int32_t index = 0; index < (picture->ulaplus ? INKI_ZX_ULAPLUS_BYTES : 16); index++) {
-        stored[index] = zx_stored(target, picture, palette, index);
+    for (size_t column = 0; column < INKI_ZX_COLUMNS; column++) {
+        uint8_t ink = (uint8_t)inki_zx_ink(attributes[column], ulaplus);
+        uint8_t paper = (uint8_t)inki_zx_paper(attributes[column], ulaplus);
+        bool swapped = attributes[column] & flashing;
+        indices[column] = swapped ? paper : ink;
+        indices[INKI_ZX_COLUMNS + column] = swapped ? ink : paper;
     }
-    /* Eight attributes in a row share a paper and run through eight inks. */
-    bool swapped = !picture->ulaplus && view->tick / ZX_FLASH_TICKS % 2;
-    for (unsigned first = 0; first < 256; first += 8) {
-        bool flashes = swapped && (first & INKI_ZX_FLASH);
-        uint32_t *same = (flashes ? inks->ink : inks->paper) + first;
-        uint32_t paper = stored[inki_zx_paper(first, picture->ulaplus)];
-        memcpy((flashes ? inks->paper : inks->ink) + first,
-               stored + inki_zx_ink(first, picture->ulaplus), 8 * sizeof *stored);
-        for (int32_t n = 0; n < 8; n++) {
-            same[n] = paper;
-        }
+}
+
+static void zx_list_indices(uint8_t indices[ZX_BATCH_ROWS][2 * INKI_ZX_COLUMNS],
+                            const inki_zx_picture *picture, int32_t y, uint32_t tick)
+{
+    uint8_t plain[INKI_ZX_COLUMNS];
+    memset(plain, INKI_ZX_BLACK_ON_WHITE, sizeof plain);
+    for (int32_t row = 0; row < ZX_BATCH_ROWS; row++, y += inki_zx_cell_height(picture->layout)) {
+        const uint8_t *attributes =
+            picture->layout == INK_ZX_LAYOUT_BITMAP
+                ? plain
+                : picture->bytes + inki_zx_attribute_line(picture->layout, y);
+        picture->ulaplus
+            ? zx_split_attributes(indices[row], attributes, true, 0)
+            : zx_split_attributes(indices[row], attributes, false,
+                                  (uint8_t)(tick / ZX_FLASH_TICKS % 2 * INKI_ZX_FLASH));
     }
-    /* The border is the paper of that number, never bright. */
-    inks->border = stored[inki_zx_paper((view->border & 7) << 3, picture->ulaplus)];
 }
 
 /* The same job as the paint_bits kernel, to an indexed target. */
@@ -112,31 +115,29 @@ static void zx_paint_indices(const inki_bit_run *run)
 }
 
 static void zx_paint_screen(const ink_surface *target, ink_point at, const inki_zx_picture *picture,
-                            const zx_inks *inks, void (*paint)(const inki_bit_run *run))
+                            uint32_t tick, const inki_colors *colors, const inki_kernels *kernels)
 {
-    uint8_t plain[INKI_ZX_COLUMNS];
-    memset(plain, INKI_ZX_BLACK_ON_WHITE, sizeof plain);
-    uint32_t ink[INKI_ZX_COLUMNS];
-    uint32_t paper[INKI_ZX_COLUMNS];
+    uint8_t indices[ZX_BATCH_ROWS][2 * INKI_ZX_COLUMNS];
+    _Alignas(INKI_LINE) uint32_t words[ZX_BATCH_ROWS][2 * INKI_ZX_COLUMNS];
+    inki_block cells = {
+        (uint8_t *)words, (const uint8_t *)indices,
+        .table = colors,  .width = sizeof indices,
+        .height = 1,      .last_index = picture->ulaplus ? INKI_ZX_ULAPLUS_BYTES - 1 : 15};
     /* The lines of a cell lie 256 bytes apart. */
     inki_bit_run run = {.dst_stride = target->stride,
                         .bits_stride = INK_ZX_PIXEL_OFFSET(0, 1),
-                        .ink = ink,
-                        .paper = paper,
                         .cells = INKI_ZX_COLUMNS,
                         .height = inki_zx_cell_height(picture->layout)};
-    for (int32_t y = 0; y < INK_ZX_HEIGHT; y += run.height) {
-        const uint8_t *attributes =
-            picture->layout == INK_ZX_LAYOUT_BITMAP
-                ? plain
-                : picture->bytes + inki_zx_attribute_line(picture->layout, y);
-        for (int32_t column = 0; column < INKI_ZX_COLUMNS; column++) {
-            ink[column] = inks->ink[attributes[column]];
-            paper[column] = inks->paper[attributes[column]];
+    for (int32_t y = 0; y < INK_ZX_HEIGHT;) {
+        zx_list_indices(indices, picture, y, tick);
+        kernels->lookup(&cells);
+        for (int32_t row = 0; row < ZX_BATCH_ROWS; row++, y += run.height) {
+            run.dst = inki_pixel_at(target, at.x, at.y + y);
+            run.bits = picture->bytes + INK_ZX_PIXEL_OFFSET(0, y);
+            run.ink = words[row];
+            run.paper = words[row] + INKI_ZX_COLUMNS;
+            (target->format == INK_FORMAT_INDEX8 ? zx_paint_indices : kernels->paint_bits)(&run);
         }
-        run.dst = inki_pixel_at(target, at.x, at.y + y);
-        run.bits = picture->bytes + INK_ZX_PIXEL_OFFSET(0, y);
-        paint(&run);
     }
 }
 
@@ -192,11 +193,16 @@ ink_status ink_zx_render(ink_surface *target, const ink_zx_view *view)
         view->screen ? view->screen->picture : (inki_zx_picture){.bytes = view->bytes};
     inki_kernels kernels;
     inki_kernels_select(&kernels, view->cpu);
-    zx_inks inks;
-    zx_find_inks(&inks, target, &picture, view);
+    inki_colors colors;
+    for (int32_t index = 0; index < (picture.ulaplus ? INKI_ZX_ULAPLUS_BYTES : 16); index++) {
+        inki_set_color(
+            &colors, (size_t)index,
+            zx_stored(target, &picture, view->palette ? view->palette : target->palette, index));
+    }
     ink_point at = {(target->width - INK_ZX_WIDTH) / 2, (target->height - INK_ZX_HEIGHT) / 2};
-    zx_paint_screen(target, at, &picture, &inks,
-                    target->format == INK_FORMAT_INDEX8 ? zx_paint_indices : kernels.paint_bits);
-    zx_paint_border(target, at, &kernels, inks.border);
+    zx_paint_screen(target, at, &picture, view->tick, &colors, &kernels);
+    /* The border is the paper of that number, never bright. */
+    zx_paint_border(target, at, &kernels,
+                    colors.words[inki_zx_paper((view->border & 7) << 3, picture.ulaplus)]);
     return INK_OK;
 }

@@ -171,37 +171,47 @@ INKI_AVX2 static void shade_avx2(uint8_t *dst, const uint8_t *src, int32_t count
     inki_shade_loop(dst, src, count, shading);
 }
 
-/* A line of one cell. Every word of `bits` has the bytes of four cells; each shifts its own bit of
- * the cell's byte to the top, where it chooses the blend. */
-INKI_AVX2_STEP void paint_cell(const inki_bit_run *run, uint8_t *line, __m256i bits, ptrdiff_t cell,
-                               int byte)
+/* Some lines of eight pixels. They lie in the four cells from `cell` on, starting `first` pixels
+ * from that one's left. Each lane shifts its own bit of those cells' bytes to the top, where it
+ * chooses the blend. */
+INKI_AVX2_STEP void paint_eight(const inki_bit_run *run, ptrdiff_t cell, ptrdiff_t first,
+                                ptrdiff_t lines)
 {
-    __m256 ink = _mm256_castsi256_ps(_mm256_set1_epi32((int32_t)run->ink[cell]));
-    __m256 paper = _mm256_castsi256_ps(_mm256_set1_epi32((int32_t)run->paper[cell]));
-    __m256i shifts = _mm256_add_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
-                                      _mm256_set1_epi32(24 - 8 * byte));
-    __m256 is_ink = _mm256_castsi256_ps(_mm256_sllv_epi32(bits, shifts));
-    inki_store32(line + 32 * cell, _mm256_castps_si256(_mm256_blendv_ps(paper, ink, is_ink)));
-}
-
-INKI_AVX2 static void paint_bits_avx2(const inki_bit_run *given)
-{
-    inki_bit_run run = *given;
-    for (ptrdiff_t y = 0; y < run.height; y++) {
-        uint8_t *line = run.dst + y * run.dst_stride;
-        const uint8_t *bits = run.bits + y * run.bits_stride;
-        ptrdiff_t cell = 0;
-        for (; cell + 4 <= run.cells; cell += 4) {
-            __m256i four = _mm256_set1_epi32((int32_t)inki_load_word(bits + cell));
-            for (int byte = 0; byte < 4; byte++) {
-                paint_cell(&run, line, four, cell + byte, byte);
-            }
-        }
-        for (; cell < run.cells; cell++) {
-            paint_cell(&run, line, _mm256_set1_epi32(bits[cell]), cell, 0);
-        }
+    __m256i places = _mm256_add_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
+                                      _mm256_set1_epi32((int32_t)first));
+    __m256i shifts = _mm256_xor_si256(places, _mm256_set1_epi32(24));
+    __m256i cells = _mm256_srli_epi32(places, 3);
+    __m256 ink = _mm256_permutevar_ps(
+        _mm256_castsi256_ps(_mm256_broadcastsi128_si256(inki_load16(run->ink + cell))), cells);
+    __m256 paper = _mm256_permutevar_ps(
+        _mm256_castsi256_ps(_mm256_broadcastsi128_si256(inki_load16(run->paper + cell))), cells);
+    for (ptrdiff_t y = 0; y < lines; y++) {
+        __m256i four =
+            _mm256_set1_epi32((int32_t)inki_load_word(run->bits + y * run->bits_stride + cell));
+        __m256 is_ink = _mm256_castsi256_ps(_mm256_sllv_epi32(four, shifts));
+        inki_store32(run->dst + y * run->dst_stride + 32 * cell + 4 * first,
+                     _mm256_castps_si256(_mm256_blendv_ps(paper, ink, is_ink)));
     }
 }
+
+/* Between the first cell and the last, stores are aligned, so none is split between cache lines. */
+INKI_AVX2_STEP void paint_lines32(inki_bit_run run, ptrdiff_t y, ptrdiff_t lines)
+{
+    run.dst += y * run.dst_stride;
+    run.bits += y * run.bits_stride;
+    ptrdiff_t head = (ptrdiff_t)(-(uintptr_t)run.dst % 32 / 4);
+    ptrdiff_t last = run.cells - 4;
+    paint_eight(&run, 0, 0, lines);
+    for (ptrdiff_t cell = 0; cell < last; cell++) {
+        paint_eight(&run, cell, head, lines);
+    }
+    for (ptrdiff_t n = 0; n < 4; n++) {
+        paint_eight(&run, last, n < 3 ? 8 * n + head : 24, lines);
+    }
+}
+
+INKI_AVX2 static void paint_bits_avx2(const inki_bit_run *run){
+    INKI_PAINT_IN_BANDS(paint_lines32, run)}
 
 INKI_AVX2 static bool pack_mask_avx2(uint8_t *bits, const uint8_t *mask, int32_t cells)
 {

@@ -191,20 +191,32 @@ INKI_AVX2 static void cross_avx2(const inki_block *block)
 }
 
 /* A word's top bit is its alpha's. */
-INKI_AVX2_STEP void store_eight_words(uint8_t *dst, __m256i words, bool keyed)
+INKI_AVX2_STEP __m256i words_over(const uint8_t *dst, __m256i words, bool keyed)
 {
-    if (keyed) {
-        __m256 over = _mm256_castsi256_ps(words);
-        words = _mm256_castps_si256(
-            _mm256_blendv_ps(_mm256_castsi256_ps(inki_load32(dst)), over, over));
-    }
-    inki_store32(dst, words);
+    __m256 over = _mm256_castsi256_ps(words);
+    return keyed ? _mm256_castps_si256(
+                       _mm256_blendv_ps(_mm256_castsi256_ps(inki_load32(dst)), over, over))
+                 : words;
+}
+
+/* The finished pixels of two pieces of sixteen. */
+typedef struct piece_words {
+    __m256i first[2], second[2];
+} piece_words;
+
+INKI_AVX2_STEP void store_piece_words(uint8_t *first, uint8_t *second, piece_words words)
+{
+    inki_store32(first, words.first[0]);
+    inki_store32(first + 32, words.first[1]);
+    inki_store32(second, words.second[0]);
+    inki_store32(second + 32, words.second[1]);
 }
 
 /* Two pieces of sixteen texels of up to 32 colours, looked up plane by plane. The texels are first
  * dealt out so that interleaving the planes leaves the pixels in order. */
-INKI_AVX2_STEP void words_of_texels(__m256i planes[4][2], __m256i texels, uint8_t *first,
-                                    uint8_t *second, bool keyed, bool sixteen, bool opaque)
+INKI_AVX2_STEP piece_words words_of_texels(__m256i planes[4][2], __m256i texels,
+                                           const uint8_t *first, const uint8_t *second, bool keyed,
+                                           bool sixteen, bool opaque)
 {
     texels = _mm256_permutevar8x32_epi32(texels, _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
     __m256i upper = _mm256_sub_epi8(texels, _mm256_set1_epi8(16));
@@ -220,17 +232,26 @@ INKI_AVX2_STEP void words_of_texels(__m256i planes[4][2], __m256i texels, uint8_
     __m256i low_rest = _mm256_unpacklo_epi8(bytes[2], bytes[3]);
     __m256i high = _mm256_unpackhi_epi8(bytes[0], bytes[1]);
     __m256i high_rest = _mm256_unpackhi_epi8(bytes[2], bytes[3]);
-    store_eight_words(first, _mm256_unpacklo_epi16(low, low_rest), keyed);
-    store_eight_words(first + 32, _mm256_unpackhi_epi16(low, low_rest), keyed);
-    store_eight_words(second, _mm256_unpacklo_epi16(high, high_rest), keyed);
-    store_eight_words(second + 32, _mm256_unpackhi_epi16(high, high_rest), keyed);
+    return (piece_words){{words_over(first, _mm256_unpacklo_epi16(low, low_rest), keyed),
+                          words_over(first + 32, _mm256_unpackhi_epi16(low, low_rest), keyed)},
+                         {words_over(second, _mm256_unpacklo_epi16(high, high_rest), keyed),
+                          words_over(second + 32, _mm256_unpackhi_epi16(high, high_rest), keyed)}};
 }
 
-INKI_AVX2_STEP void words_of_pieces(const inki_block *block, __m256i planes[4][2], piece_at first,
-                                    piece_at second, bool keyed, bool sixteen)
+INKI_AVX2_STEP piece_words words_of_pieces(const inki_block *block, __m256i planes[4][2],
+                                           piece_at first, piece_at second, bool keyed,
+                                           bool sixteen)
 {
-    words_of_texels(planes, fetch_texels(block, first, second, 16), piece_target(block, first, 4),
-                    piece_target(block, second, 4), keyed, sixteen, false);
+    return words_of_texels(planes, fetch_texels(block, first, second, 16),
+                           piece_target(block, first, 4), piece_target(block, second, 4), keyed,
+                           sixteen, false);
+}
+
+INKI_AVX2_STEP void expand_pieces(const inki_block *block, __m256i planes[4][2], piece_at first,
+                                  piece_at second, bool keyed, bool sixteen)
+{
+    store_piece_words(piece_target(block, first, 4), piece_target(block, second, 4),
+                      words_of_pieces(block, planes, first, second, keyed, sixteen));
 }
 
 INKI_AVX2_STEP bool are_all_opaque(const inki_block *block)
@@ -264,29 +285,32 @@ INKI_AVX2_STEP void walk_opaque_rows(inki_block block, bool sixteen)
             ptrdiff_t x = INKI_MIN(next, block.width - 32);
             inki_prefetch(dst, 4 * x + 512);
             inki_prefetch(dst, 4 * x + 576);
-            words_of_texels(planes, inki_load32(src + x), dst + 4 * x, dst + 4 * x + 64, false,
-                            sixteen, true);
+            store_piece_words(
+                dst + 4 * x, dst + 4 * x + 64,
+                words_of_texels(planes, inki_load32(src + x), dst, dst, false, sixteen, true));
         }
     }
 }
 
+/* The end of each row is worked out first: a load would stall on the stores that it overlaps. */
 INKI_AVX2_STEP void walk_plane_pieces(inki_block block, bool keyed, bool sixteen)
 {
     __m256i planes[4][2];
     load_planes(planes, block.table);
     ptrdiff_t last = block.width - 16;
     for (ptrdiff_t y = 0; last == 0 && y < block.height; y += 2) {
-        words_of_pieces(&block, planes, (piece_at){0, y},
-                        (piece_at){0, INKI_MIN(y + 1, block.height - 1)}, keyed, sixteen);
+        expand_pieces(&block, planes, (piece_at){0, y},
+                      (piece_at){0, INKI_MIN(y + 1, block.height - 1)}, keyed, sixteen);
     }
     for (ptrdiff_t y = 0; last > 0 && y < block.height; y++) {
-        ptrdiff_t x = 0;
-        for (; x + 16 < last; x += 32) {
-            words_of_pieces(&block, planes, (piece_at){x, y}, (piece_at){x + 16, y}, keyed,
-                            sixteen);
+        piece_at before = {INKI_MAX(last - 16, 0), y};
+        piece_words end =
+            words_of_pieces(&block, planes, before, (piece_at){last, y}, keyed, sixteen);
+        for (ptrdiff_t x = 0; x < before.x; x += 32) {
+            expand_pieces(&block, planes, (piece_at){x, y}, (piece_at){x + 16, y}, keyed, sixteen);
         }
-        words_of_pieces(&block, planes, (piece_at){INKI_MIN(x, last), y}, (piece_at){last, y},
-                        keyed, sixteen);
+        store_piece_words(piece_target(&block, before, 4),
+                          piece_target(&block, (piece_at){last, y}, 4), end);
     }
 }
 
@@ -320,13 +344,13 @@ INKI_AVX2_STEP __m256i permute_eight_colors(const uint32_t *words, const uint8_t
         _mm256_blendv_ps(low, high, _mm256_castsi256_ps(_mm256_slli_epi32(indices, 28))));
 }
 
-INKI_AVX2_STEP void words_of_eight(const inki_block *block, const uint32_t *words, piece_at at,
-                                   __m256i order, bool keyed, bool sixteen, bool mirror)
+INKI_AVX2_STEP __m256i words_of_eight(const inki_block *block, const uint32_t *words, piece_at at,
+                                      __m256i order, bool keyed, bool sixteen, bool mirror)
 {
     const uint8_t *texels = piece_source(block, at, 8);
     __m256i colors =
         sixteen ? permute_eight_colors(words, texels) : load_eight_colors(words, texels);
-    store_eight_words(piece_target(block, at, 4),
+    return words_over(piece_target(block, at, 4),
                       mirror ? _mm256_permutevar8x32_epi32(colors, order) : colors, keyed);
 }
 
@@ -337,12 +361,14 @@ INKI_AVX2_STEP void walk_eights(inki_block block, bool keyed, bool sixteen, bool
                                      _mm256_set1_epi32(7 & -(int32_t)block.mirror));
     block.mirror &= mirror;
     for (ptrdiff_t y = 0; y < block.height; y++) {
+        piece_at last = {block.width - 8, y};
+        __m256i end = words_of_eight(&block, words, last, order, keyed, sixteen, mirror);
 #pragma GCC unroll 2
-        for (ptrdiff_t x = 0; x < block.width - 8; x += 8) {
-            words_of_eight(&block, words, (piece_at){x, y}, order, keyed, sixteen, mirror);
+        for (piece_at at = {0, y}; at.x < last.x; at.x += 8) {
+            inki_store32(piece_target(&block, at, 4),
+                         words_of_eight(&block, words, at, order, keyed, sixteen, mirror));
         }
-        words_of_eight(&block, words, (piece_at){block.width - 8, y}, order, keyed, sixteen,
-                       mirror);
+        inki_store32(piece_target(&block, last, 4), end);
     }
 }
 
@@ -371,9 +397,11 @@ INKI_AVX2_STEP void walk_small_tile(inki_block block, bool keyed)
     for (ptrdiff_t y = 0; y < block.height; y++) {
         __m256i line =
             _mm256_broadcastq_epi64(inki_load_piece(block.src + y * block.src_stride, 8));
-        store_eight_words(block.dst + y * block.dst_stride,
-                          _mm256_permutevar8x32_epi32(colors, _mm256_shuffle_epi8(line, order)),
-                          keyed);
+        uint8_t *dst = block.dst + y * block.dst_stride;
+        inki_store32(
+            dst,
+            words_over(dst, _mm256_permutevar8x32_epi32(colors, _mm256_shuffle_epi8(line, order)),
+                       keyed));
     }
 }
 

@@ -192,6 +192,48 @@ INKI_AVX512 static void shade_avx512(uint8_t *dst, const uint8_t *src, int32_t c
     inki_shade_loop(dst, src, count, shading);
 }
 
+/* Some lines of up to sixteen pixels. They lie in the four cells from `cell` on, starting `first`
+ * pixels from that one's left, and each lane tests its own bit of those cells' bytes. */
+INKI_AVX512_STEP void paint_sixteen(const inki_bit_run *run, ptrdiff_t cell, ptrdiff_t first,
+                                    __mmask16 lanes, ptrdiff_t lines)
+{
+    __m512i places = _mm512_add_epi32(inki_count_words(), _mm512_set1_epi32((int32_t)first));
+    __m512i bits =
+        _mm512_sllv_epi32(_mm512_set1_epi32(1), _mm512_xor_si512(places, _mm512_set1_epi32(7)));
+    __m512i cells = _mm512_srli_epi32(places, 3);
+    __m512i ink =
+        _mm512_permutexvar_epi32(cells, _mm512_castsi128_si512(inki_load16(run->ink + cell)));
+    __m512i paper =
+        _mm512_permutexvar_epi32(cells, _mm512_castsi128_si512(inki_load16(run->paper + cell)));
+    for (ptrdiff_t y = 0; y < lines; y++) {
+        __m512i four =
+            _mm512_set1_epi32((int32_t)inki_load_word(run->bits + y * run->bits_stride + cell));
+        _mm512_mask_storeu_epi32(
+            run->dst + y * run->dst_stride + 32 * cell + 4 * first, lanes,
+            _mm512_mask_blend_epi32(_mm512_test_epi32_mask(four, bits), paper, ink));
+    }
+}
+
+/* After the first few pixels, each store fills one cache line. */
+INKI_AVX512_STEP void paint_lines64(inki_bit_run run, ptrdiff_t y, ptrdiff_t lines)
+{
+    run.dst += y * run.dst_stride;
+    run.bits += y * run.bits_stride;
+    ptrdiff_t head = (ptrdiff_t)(-(uintptr_t)run.dst % INKI_LINE / 4);
+    ptrdiff_t last = run.cells - 4;
+    ptrdiff_t cell = head / 8;
+    paint_sixteen(&run, 0, 0, (__mmask16)inki_first_lanes(head), lines);
+    for (; cell <= last; cell += 2) {
+        paint_sixteen(&run, cell, head % 8, 0xFFFF, lines);
+    }
+    for (ptrdiff_t first = 8 * (cell - last) + head % 8; first < 32; first += 16) {
+        paint_sixteen(&run, last, first, (__mmask16)inki_first_lanes(32 - first), lines);
+    }
+}
+
+INKI_AVX512 static void paint_bits_avx512(const inki_bit_run *run){
+    INKI_PAINT_IN_BANDS(paint_lines64, run)}
+
 INKI_AVX512 static void fill_avx512(uint8_t *dst, uint32_t word, int32_t count)
 {
     for (ptrdiff_t x = 0; x < count; x += 16) {
@@ -226,6 +268,7 @@ void inki_avx512_color(inki_kernels *kernels)
     kernels->blend = blend_avx512;
     kernels->ramp = ramp_avx512;
     kernels->shade = shade_avx512;
+    kernels->paint_bits = paint_bits_avx512;
     kernels->widen = widen_avx512;
     kernels->fill = fill_avx512;
 }

@@ -95,6 +95,20 @@ INKI_AVX2_STEP void inki_prefetch(const uint8_t *bytes, ptrdiff_t ahead)
     _mm_prefetch((const char *)((uintptr_t)bytes + (uintptr_t)ahead), _MM_HINT_T0);
 }
 
+/* Paints an inki_bit_run by `paint_lines(run, y, count)`, which needs four cells. Four lines share
+ * the work of spreading out the colours; more would be too many streams for the prefetcher. */
+#define INKI_PAINT_IN_BANDS(paint_lines, run)                                                      \
+    if ((run)->cells < 4) {                                                                        \
+        inki_paint_bits_portable(run);                                                             \
+        return;                                                                                    \
+    }                                                                                              \
+    for (ptrdiff_t y = 0; y + 4 <= (run)->height; y += 4) {                                        \
+        paint_lines(*(run), y, 4);                                                                 \
+    }                                                                                              \
+    for (ptrdiff_t y = (run)->height & ~3; y < (run)->height; y++) {                               \
+        paint_lines(*(run), y, 1);                                                                 \
+    }
+
 /* Bytes 0 to 63. */
 INKI_AVX512_STEP __m512i inki_count64(void)
 {
