@@ -71,7 +71,8 @@ static void show_indices(presenter *state, uint8_t *dst, ptrdiff_t stride, ink_r
         block.width *= block.height;
         block.height = 1;
     }
-    if (palette->count <= SMALL_PALETTE || state->view->line_palette_count) {
+    bool has_registers = state->cpu->kernels.lookup != inki_lookup_portable;
+    if ((has_registers && palette->count <= SMALL_PALETTE) || state->view->line_palette_count) {
         block.last_index =
             state->cpu->kernels.highest(block.src, block.src_stride, block.width, block.height);
     }
@@ -269,8 +270,8 @@ static void show_picture(presenter *state)
     int32_t right = (int32_t)((across + state->shown.width - 1) / view->scale_x) + 1;
     int32_t bottom = (int32_t)((down + state->shown.height - 1) / view->scale_y) + 1;
     bool enlarged = view->scale_x > 1 || view->scale_y > 1;
-    /* An enlarged band goes through a chunk; any other should only stay in the first cache. */
-    int32_t most = INKI_MAX((enlarged ? 1 : 8) * INKI_CHUNK / (right - left), 1);
+    /* An enlarged band goes through a chunk; any other should only stay in cache. */
+    int32_t most = INKI_MAX((enlarged ? 1 : 32) * INKI_CHUNK / (right - left), 1);
     ink_rect band = {.y = (int32_t)(down / view->scale_y)};
     for (; band.y < bottom; band.y += band.height) {
         band.height = lines_in_band(state, band.y, INKI_MIN(most, bottom - band.y));

@@ -57,7 +57,62 @@ INKI_INLINE void copy_by_eights(inki_block block, bool keyed, bool mirror)
     }
 }
 
-typedef enum texel_job { JOB_COPY, JOB_EDIT, JOB_CROSS, JOB_EXPAND, JOB_LOOKUP } texel_job;
+/* Where every processor of the family has vectors, compilers make a few instructions of a loop over
+ * sixteen bytes. Elsewhere eights are quicker. */
+#if defined(__SSE2__) || defined(__wasm_simd128__) || defined(__ARM_NEON) || defined(__ALTIVEC__)
+#define HAS_VECTORS true
+#else
+#define HAS_VECTORS false
+#endif
+
+INKI_INLINE void keyed_sixteen(uint8_t pixels[16], const inki_block *block, ptrdiff_t x,
+                               ptrdiff_t y, bool mirror)
+{
+    const uint8_t *src = block->src + y * block->src_stride + (mirror ? block->width - 16 - x : x);
+    const uint8_t *dst = block->dst + y * block->dst_stride + x;
+    uint8_t texels[16];
+    if (mirror) {
+        /* Reversed as pairs, which a vector unit with no byte shuffle can still do. */
+        uint16_t pairs[8];
+        uint16_t reversed[8];
+        memcpy(pairs, src, sizeof pairs);
+        for (int n = 0; n < 8; n++) {
+            reversed[n] = (uint16_t)(pairs[7 - n] << 8 | pairs[7 - n] >> 8);
+        }
+        memcpy(texels, reversed, sizeof texels);
+    } else {
+        memcpy(texels, src, sizeof texels);
+    }
+    for (int n = 0; n < 16; n++) {
+        uint8_t dropped = (uint8_t) - (texels[n] == (uint8_t)block->key);
+        pixels[n] = (uint8_t)((dst[n] & dropped) | ((texels[n] + block->bank) & ~dropped));
+    }
+}
+
+/* The end of each row is worked out first: a load would stall on the stores that it overlaps. */
+INKI_INLINE void copy_by_sixteens(inki_block block, bool mirror)
+{
+    ptrdiff_t last = block.width - 16;
+    for (ptrdiff_t y = 0; y < block.height; y++) {
+        uint8_t end[16];
+        keyed_sixteen(end, &block, last, y, mirror);
+        for (ptrdiff_t x = 0; x < last; x += 16) {
+            uint8_t pixels[16];
+            keyed_sixteen(pixels, &block, x, y, mirror);
+            memcpy(block.dst + y * block.dst_stride + x, pixels, sizeof pixels);
+        }
+        memcpy(block.dst + y * block.dst_stride + last, end, sizeof end);
+    }
+}
+
+typedef enum texel_job {
+    JOB_COPY,
+    JOB_EDIT,
+    JOB_EDIT_PAIRS,
+    JOB_CROSS,
+    JOB_EXPAND,
+    JOB_LOOKUP
+} texel_job;
 
 INKI_INLINE void do_texel(texel_job job, const inki_block *block, const void *table,
                           const uint8_t *rows, uint8_t *dst, ptrdiff_t x, uint8_t index)
@@ -65,9 +120,13 @@ INKI_INLINE void do_texel(texel_job job, const inki_block *block, const void *ta
     const inki_edits *edits = table;
     const inki_colors *colors = table;
     if (job == JOB_COPY) {
-        dst[x] = index == block->key ? dst[x] : (uint8_t)(index + block->bank);
+        int dropped = -(index == block->key);
+        dst[x] = (uint8_t)((dst[x] & dropped) | ((index + block->bank) & ~dropped));
     } else if (job == JOB_EDIT) {
         dst[x] = (dst[x] & edits->keep[index]) ^ edits->put[index];
+    } else if (job == JOB_EDIT_PAIRS) {
+        uint64_t pair = ((const uint64_t *)table)[index];
+        dst[x] = (uint8_t)((dst[x] & pair >> 32) ^ pair);
     } else if (job == JOB_CROSS) {
         if (!edits->keep[index]) {
             dst[x] = rows[edits->put[index] << 8 | dst[x]];
@@ -78,6 +137,32 @@ INKI_INLINE void do_texel(texel_job job, const inki_block *block, const void *ta
         inki_store_word(dst + 4 * x, under ^ ((under ^ word) & (0 - (word >> 31))));
     } else {
         inki_store_word(dst + 4 * x, colors->words[index]);
+    }
+}
+
+/* With each `keep` 32 bits above its `put`, one look-up a texel makes a word of four of each. */
+INKI_INLINE void edit_four(uint8_t *dst, const uint8_t *src, ptrdiff_t step, const uint64_t *pairs)
+{
+    uint64_t both = 0;
+    for (ptrdiff_t n = 0; n < 4; n++) {
+        both |= pairs[src[n * step]] << 8 * n;
+    }
+    inki_store_word(dst, (inki_load_word(dst) & (uint32_t)(both >> 32)) ^ (uint32_t)both);
+}
+
+INKI_INLINE void expand_four(uint8_t *dst, const uint8_t *src, ptrdiff_t step,
+                             const inki_colors *colors)
+{
+    uint32_t words[4];
+    for (ptrdiff_t n = 0; n < 4; n++) {
+        words[n] = colors->words[src[n * step]];
+    }
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC unroll 1 /* or gcc unrolls it before it would have vectorised it */
+#endif
+    for (ptrdiff_t n = 0; n < 4; n++) {
+        uint32_t under = inki_load_word(dst + 4 * n);
+        inki_store_word(dst + 4 * n, under ^ ((under ^ words[n]) & (0 - (words[n] >> 31))));
     }
 }
 
@@ -93,10 +178,15 @@ INKI_INLINE void do_texels(texel_job job, inki_block block)
             block.src + y * block.src_stride + (block.mirror ? block.width - 1 : 0);
         ptrdiff_t x = 0;
         for (; x + 4 <= block.width; x += 4) {
-            do_texel(job, &block, table, rows, dst, x, src[x * step]);
-            do_texel(job, &block, table, rows, dst, x + 1, src[(x + 1) * step]);
-            do_texel(job, &block, table, rows, dst, x + 2, src[(x + 2) * step]);
-            do_texel(job, &block, table, rows, dst, x + 3, src[(x + 3) * step]);
+            if (job == JOB_EDIT_PAIRS) {
+                edit_four(dst + x, src + x * step, step, table);
+            } else if (job == JOB_EXPAND) {
+                expand_four(dst + 4 * x, src + x * step, step, table);
+            } else {
+                for (ptrdiff_t at = x; at < x + 4; at++) {
+                    do_texel(job, &block, table, rows, dst, at, src[at * step]);
+                }
+            }
         }
         for (; x < block.width; x++) {
             do_texel(job, &block, table, rows, dst, x, src[x * step]);
@@ -109,6 +199,8 @@ void inki_copy_portable(const inki_block *block)
     bool keyed = block->key != INKI_NO_KEY;
     if (block->width < 8) {
         do_texels(JOB_COPY, *block);
+    } else if (HAS_VECTORS && keyed && block->width >= 16) {
+        block->mirror ? copy_by_sixteens(*block, true) : copy_by_sixteens(*block, false);
     } else if (block->mirror) {
         keyed ? copy_by_eights(*block, true, true) : copy_by_eights(*block, false, true);
     } else {
@@ -118,7 +210,18 @@ void inki_copy_portable(const inki_block *block)
 
 void inki_edit_portable(const inki_block *block)
 {
-    do_texels(JOB_EDIT, *block);
+    if ((int64_t)block->width * block->height < 4 * (block->last_index + 1)) {
+        do_texels(JOB_EDIT, *block);
+        return;
+    }
+    const inki_edits *edits = block->table;
+    uint64_t pairs[256];
+    for (size_t index = 0; index <= block->last_index; index++) {
+        pairs[index] = (uint64_t)edits->keep[index] << 32 | edits->put[index];
+    }
+    inki_block paired = *block;
+    paired.table = pairs;
+    do_texels(JOB_EDIT_PAIRS, paired);
 }
 
 void inki_cross_portable(const inki_block *block)
