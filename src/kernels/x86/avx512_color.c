@@ -3,9 +3,17 @@
 
 #if defined(INKI_X86)
 
+/* A constant in every word. Left to itself, gcc would build it again each time round a loop. */
+INKI_AVX512_STEP __m512i constant_words(uint32_t word)
+{
+    __m512i words = _mm512_set1_epi32((int32_t)word);
+    __asm__("" : "+v"(words));
+    return words;
+}
+
 INKI_AVX512_STEP __m512i alpha_words(void)
 {
-    return _mm512_set1_epi32((int32_t)INKI_ALPHA);
+    return constant_words(INKI_ALPHA);
 }
 
 /* Each 16-bit lane has a pair of bytes, and a pair of weights that add up to 255. The multiply
@@ -13,9 +21,10 @@ INKI_AVX512_STEP __m512i alpha_words(void)
  * 0x8000, and the high half of a product with 257 divides by 255 exactly. */
 INKI_AVX512_STEP __m512i weigh_pairs64(__m512i pairs, __m512i weights)
 {
-    __m512i sum = _mm512_maddubs_epi16(weights, _mm512_xor_si512(pairs, _mm512_set1_epi8(-128)));
-    return _mm512_mulhi_epu16(_mm512_xor_si512(sum, _mm512_set1_epi16(INT16_MIN)),
-                              _mm512_set1_epi16(257));
+    __m512i sum =
+        _mm512_maddubs_epi16(weights, _mm512_xor_si512(pairs, constant_words(0x80808080)));
+    return _mm512_mulhi_epu16(_mm512_xor_si512(sum, constant_words(0x80008000)),
+                              constant_words(0x01010101));
 }
 
 /* mix() on every byte. */
@@ -133,14 +142,14 @@ INKI_AVX512_STEP void ramp_thirty_two(uint8_t *dst, const uint8_t *src, ptrdiff_
                                       inki_ramping how)
 {
     __m512i texels = _mm512_maskz_loadu_epi16((__mmask32)inki_first_lanes(count), src);
-    __m512i alphas = _mm512_set1_epi16(-256);
+    __m512i alphas = constant_words(0xFF00FF00);
     __m512i coverage = _mm512_and_si512(texels, alphas);
     if (how.opacity != 255) {
         __m512i product =
             _mm512_mullo_epi16(_mm512_srli_epi16(texels, 8), _mm512_set1_epi16(how.opacity));
         coverage =
             _mm512_slli_epi16(_mm512_mulhi_epu16(_mm512_add_epi16(product, _mm512_set1_epi16(128)),
-                                                 _mm512_set1_epi16(257)),
+                                                 constant_words(0x01010101)),
                               8);
     }
     uint32_t lanes = _mm512_test_epi16_mask(coverage, coverage);
@@ -152,7 +161,7 @@ INKI_AVX512_STEP void ramp_thirty_two(uint8_t *dst, const uint8_t *src, ptrdiff_
     __m512i twice =
         _mm512_and_si512(_mm512_permutexvar_epi64(deal, inki_count64()), _mm512_set1_epi8(-2));
     __m512i weights =
-        _mm512_xor_si512(_mm512_permutexvar_epi8(twice, texels), _mm512_set1_epi16(255));
+        _mm512_xor_si512(_mm512_permutexvar_epi8(twice, texels), constant_words(0x00FF00FF));
     __m512i front = _mm512_or_si512(shade_plane64(weights, how, 0),
                                     _mm512_slli_epi16(shade_plane64(weights, how, 1), 8));
     __m512i back =
@@ -165,10 +174,8 @@ INKI_AVX512_STEP void ramp_thirty_two(uint8_t *dst, const uint8_t *src, ptrdiff_
     }
 }
 
-INKI_AVX512 static void ramp_avx512(const inki_block *given)
+INKI_AVX512_STEP void ramp_rows64(inki_block block, inki_ramping how)
 {
-    inki_block block = *given;
-    inki_ramping how = *(const inki_ramping *)block.table;
     for (ptrdiff_t y = 0; y < block.height; y++) {
         uint8_t *dst = block.dst + y * block.dst_stride;
         const uint8_t *src = block.src + y * block.src_stride;
@@ -177,12 +184,26 @@ INKI_AVX512 static void ramp_avx512(const inki_block *given)
         if (x) {
             ramp_thirty_two(dst, src, x, how);
         }
-        for (; x < block.width; x += 32) {
+        for (; x + 32 <= block.width; x += 32) {
             inki_prefetch(dst, 4 * x + 1024);
             inki_prefetch(dst, 4 * x + 1088);
             inki_prefetch(src, 2 * x + 1024);
+            ramp_thirty_two(dst + 4 * x, src + 2 * x, 32, how);
+        }
+        if (x < block.width) {
             ramp_thirty_two(dst + 4 * x, src + 2 * x, block.width - x, how);
         }
+    }
+}
+
+/* The loop for an opaque target calls nothing, so its constants stay in registers. */
+INKI_AVX512 static void ramp_avx512(const inki_block *block)
+{
+    inki_ramping how = *(const inki_ramping *)block->table;
+    if (how.target_is_opaque) {
+        ramp_rows64(*block, (inki_ramping){how.dark, how.bright, how.opacity, true});
+    } else {
+        ramp_rows64(*block, how);
     }
 }
 
