@@ -21,14 +21,6 @@ typedef struct inki_blitter {
     inki_blending blending; /* where as it is */
 } inki_blitter;
 
-/* Texels in rows, ready for a kernel but for its table, and their place on the target. */
-typedef struct inki_swath {
-    const uint8_t *src;
-    ptrdiff_t stride;
-    ink_rect area;
-    bool mirror;
-} inki_swath;
-
 /* A paint must be chosen next. */
 INKI_INLINE void inki_start_blits(inki_blitter *blitter, ink_canvas *canvas,
                                   const ink_surface *source, int32_t last_index)
@@ -188,20 +180,6 @@ INKI_INLINE void inki_blit_colors(const inki_blitter *blitter, const inki_swath 
 INKI_INLINE unsigned inki_awkward_flips(const inki_blitter *blitter, bool indexed)
 {
     return indexed || blitter->as_it_is ? INK_FLIP_DIAGONAL : INK_FLIP_DIAGONAL | INK_FLIP_X;
-}
-
-/* The swath that shows `area` of an unscaled picture with its corner at x, y on the target.
- * `pixels` is its top left texel, and `flip` has only mirrors. */
-INKI_INLINE inki_swath inki_swath_of(const uint8_t *pixels, ptrdiff_t stride, ptrdiff_t bytes,
-                                     ink_rect box, ink_rect area, unsigned flip)
-{
-    /* Flips are as good as random in a batch, so these are masks and not branches. */
-    ptrdiff_t mirrored = -(ptrdiff_t)(flip & INK_FLIP_X);
-    ptrdiff_t upended = -(ptrdiff_t)(flip / INK_FLIP_Y & 1);
-    ptrdiff_t left = ((area.x - box.x) ^ mirrored) + (mirrored & (box.width - area.width + 1));
-    ptrdiff_t top = ((area.y - box.y) ^ upended) + (upended & box.height);
-    return (inki_swath){pixels + top * stride + left * bytes, (stride ^ upended) - upended, area,
-                        flip & INK_FLIP_X};
 }
 
 /* Cuts a swath into parts of at most INKI_CHUNK pixels. Start `part` as all zero. */

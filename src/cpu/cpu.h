@@ -32,7 +32,7 @@ typedef struct inki_cpu {
 void inki_cpu_sprites(ink_canvas *canvas, const ink_surface *source, const ink_sprite *sprites,
                       size_t count, const ink_paint *const *paints, size_t paint_count);
 void inki_cpu_copy(ink_canvas *canvas, const ink_surface *source, const ink_rect *frame, int32_t x,
-                   int32_t y, const ink_paint *paint); /* sprites.c */
+                   int32_t y, const ink_paint *paint);
 void inki_cpu_tilemap(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int32_t y,
                       const ink_paint *paint);
 void inki_cpu_clear(ink_canvas *canvas, uint8_t index, ink_rgba color); /* fill.c */

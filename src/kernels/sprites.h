@@ -96,29 +96,48 @@ INKI_INLINE bool inki_is_whole_square(const inki_sprite_run *run, const ink_spri
            (uint32_t)sprite->frame.y < (uint32_t)run->frames.y;
 }
 
+/* Texels in rows, ready for a kernel but for its table, and their place on the target. */
+typedef struct inki_swath {
+    const uint8_t *src;
+    ptrdiff_t stride;
+    ink_rect area;
+    bool mirror;
+} inki_swath;
+
+/* The swath that shows `area` of an unscaled picture with its corner at x, y on the target.
+ * `pixels` is its top left texel, and `flip` has only mirrors. */
+INKI_INLINE inki_swath inki_swath_of(const uint8_t *pixels, ptrdiff_t stride, ptrdiff_t bytes,
+                                     ink_rect box, ink_rect area, unsigned flip)
+{
+    /* Flips are as good as random in a batch, so these are masks and not branches. */
+    ptrdiff_t mirrored = -(ptrdiff_t)(flip & INK_FLIP_X);
+    ptrdiff_t upended = -(ptrdiff_t)(flip / INK_FLIP_Y & 1);
+    ptrdiff_t left = ((area.x - box.x) ^ mirrored) + (mirrored & (box.width - area.width + 1));
+    ptrdiff_t top = ((area.y - box.y) ^ upended) + (upended & box.height);
+    return (inki_swath){pixels + top * stride + left * bytes, (stride ^ upended) - upended, area,
+                        flip & INK_FLIP_X};
+}
+
 /* The block that draws `area` of a sprite, on a target of `bytes` a pixel. */
 INKI_INLINE inki_block inki_sprite_block(const inki_sprite_run *run, const ink_sprite *sprite,
                                          const inki_stroke *stroke, ink_rect area, ptrdiff_t bytes)
 {
     ink_rect frame = sprite->frame;
-    unsigned flip = sprite->flip ^ stroke->flip;
-    /* Flips are as good as random in a batch, so these are masks and not branches. */
-    ptrdiff_t mirrored = -(ptrdiff_t)(flip & INK_FLIP_X);
-    ptrdiff_t upended = -(ptrdiff_t)(flip / INK_FLIP_Y & 1);
-    ptrdiff_t left =
-        ((area.x - sprite->x) ^ mirrored) + (mirrored & (frame.width - area.width + 1));
-    ptrdiff_t top = ((area.y - sprite->y) ^ upended) + (upended & frame.height);
+    inki_swath swath =
+        inki_swath_of(run->src + frame.y * run->src_stride + frame.x, run->src_stride, 1,
+                      (ink_rect){sprite->x, sprite->y, frame.width, frame.height}, area,
+                      sprite->flip ^ stroke->flip);
     return (inki_block){.dst = run->dst + area.y * run->dst_stride + area.x * bytes,
-                        .src = run->src + (frame.y + top) * run->src_stride + frame.x + left,
+                        .src = swath.src,
                         .dst_stride = run->dst_stride,
-                        .src_stride = (run->src_stride ^ upended) - upended,
+                        .src_stride = swath.stride,
                         .table = stroke->table,
                         .width = area.width,
                         .height = area.height,
                         .key = stroke->key,
                         .bank = stroke->bank,
                         .last_index = stroke->last_index,
-                        .mirror = flip & INK_FLIP_X};
+                        .mirror = swath.mirror};
 }
 
 /* The same for any sprite whose frame is held. It has no width where nothing shows. */

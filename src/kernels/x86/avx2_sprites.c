@@ -15,8 +15,8 @@ INKI_AVX2_STEP void copy_rows_of_sixteen(inki_block block)
 {
     __m128i key = _mm_set1_epi8((char)block.key);
     __m128i bank = _mm_set1_epi8((char)block.bank);
-#pragma GCC unroll 8
-    for (ptrdiff_t y = 0; y < block.height; y++) {
+    INKI_EACH_ROW(y, block.height)
+    {
         uint8_t *dst = block.dst + y * block.dst_stride;
         __m128i texels = sixteen_texels(block, y);
         inki_store16(dst, _mm_blendv_epi8(_mm_add_epi8(texels, bank), inki_load16(dst),
@@ -29,8 +29,8 @@ INKI_AVX2_STEP void edit_rows_of_sixteen(inki_block block)
     const inki_edits *edits = block.table;
     __m128i keep = inki_load16(edits->keep);
     __m128i put = inki_load16(edits->put);
-#pragma GCC unroll 4
-    for (ptrdiff_t y = 0; y < block.height; y++) {
+    INKI_EACH_ROW(y, block.height)
+    {
         uint8_t *dst = block.dst + y * block.dst_stride;
         __m128i texels = sixteen_texels(block, y);
         inki_store16(dst,
@@ -72,8 +72,8 @@ INKI_AVX2_STEP bool narrow_words_avx2(inki_block block, uint8_t does)
     __m256i left = _mm256_xor_si256(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
                                     _mm256_set1_epi32(15 & -(int32_t)block.mirror));
     __m256i right = _mm256_xor_si256(left, _mm256_set1_epi32(8));
-#pragma GCC unroll 4
-    for (ptrdiff_t y = 0; y < block.height; y++) {
+    INKI_EACH_ROW(y, block.height)
+    {
         uint8_t *dst = block.dst + y * block.dst_stride;
         __m256i texels = _mm256_broadcastsi128_si256(inki_load16(block.src + y * block.src_stride));
         expand_half_row(dst, texels, left, colors);

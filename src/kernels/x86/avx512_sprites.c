@@ -24,8 +24,8 @@ INKI_AVX512_STEP void copy_narrow_rows(inki_block block)
     __m128i order = narrow_order(block);
     __m128i key = _mm_set1_epi8((char)block.key);
     __m128i bank = _mm_set1_epi8((char)block.bank);
-#pragma GCC unroll 4
-    for (ptrdiff_t y = 0; y < block.height; y++) {
+    INKI_EACH_ROW(y, block.height)
+    {
         __m128i texels =
             _mm_shuffle_epi8(narrow_row(block.src + y * block.src_stride, block.width), order);
         _mm_mask_storeu_epi8(block.dst + y * block.dst_stride,
@@ -42,8 +42,8 @@ INKI_AVX512_STEP void edit_narrow_rows(inki_block block)
     __m128i order = narrow_order(block);
     __m128i keep = inki_load16(edits->keep);
     __m128i put = inki_load16(edits->put);
-#pragma GCC unroll 4
-    for (ptrdiff_t y = 0; y < block.height; y++) {
+    INKI_EACH_ROW(y, block.height)
+    {
         __m128i texels =
             _mm_shuffle_epi8(narrow_row(block.src + y * block.src_stride, block.width), order);
         __m128i kept = _mm_shuffle_epi8(keep, texels);
@@ -73,8 +73,8 @@ INKI_AVX512_STEP bool narrow_words_avx512(inki_block block, uint8_t does)
     __mmask16 lanes = (__mmask16)inki_first_lanes(block.width);
     __m512i order = _mm512_cvtepu8_epi32(narrow_order(block));
     __m512i colors = _mm512_loadu_si512(table->words);
-#pragma GCC unroll 4
-    for (ptrdiff_t y = 0; y < block.height; y++) {
+    INKI_EACH_ROW(y, block.height)
+    {
         __m512i texels =
             _mm512_castsi128_si512(narrow_row(block.src + y * block.src_stride, block.width));
         __m512i words = _mm512_permutexvar_epi32(_mm512_permutexvar_epi8(order, texels), colors);

@@ -109,6 +109,16 @@ INKI_AVX2_STEP void inki_prefetch(const uint8_t *bytes, ptrdiff_t ahead)
         paint_lines(*(run), y, 1);                                                                 \
     }
 
+/* A loop over a sprite's rows. A square goes four rows at a time. Any other is not unrolled,
+ * so that only its end is mispredicted. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `y` is declared here */
+#define INKI_EACH_ROW(y, height)                                                                   \
+    _Pragma("GCC unroll 1") for (ptrdiff_t top = 0,                                                \
+                                 step = __builtin_constant_p(height) && (height) == 16 ? 4 : 1;    \
+                                 top < (height);                                                   \
+                                 top += step) for (ptrdiff_t y = top, n = 0; n < step; n++, y++)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 /* Bytes 0 to 63. */
 INKI_AVX512_STEP __m512i inki_count64(void)
 {
