@@ -35,7 +35,7 @@ INKI_AVX2_STEP __m256i cross_pieces(const uint8_t *rows, __m256i put, __m256i un
     for (int half = 0; half < 2; half++) {
 #define INSERT(at)                                                                                 \
     halves[half] = (at) < size ? _mm_insert_epi8(halves[half],                                     \
-                                                 rows[offsets[(at) / 8][8 * half + (at) % 8]], at) \
+                                                 (char)rows[offsets[(at) / 8][8 * half + (at) % 8]], at) \
                                : halves[half]
 #define INSERT_FOUR(at) INSERT(at), INSERT((at) + 1), INSERT((at) + 2), INSERT((at) + 3)
         INSERT_FOUR(0), INSERT_FOUR(4), INSERT_FOUR(8), INSERT_FOUR(12);
