@@ -18,7 +18,7 @@ typedef struct inki_cpu {
     uint32_t blended[INKI_CHUNK];                      /* those, on the target's */
     inki_colors colors;                                /* for presenting */
     inki_colors target_colors; /* an indexed target's palette, made opaque */
-    uint64_t target_colors_hash;
+    uint64_t colors_hash, target_colors_hash;
 
     inki_kernels kernels;
     inki_plan_cache plans;

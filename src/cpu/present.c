@@ -33,6 +33,15 @@ static void load_colors(presenter *state, const ink_palette *palette, size_t cou
     if (!palette || (palette == state->palette && count <= state->filled)) {
         return;
     }
+    /* A whole palette that neither cycles nor fades is kept from one frame to the next. */
+    bool lasts = count == INK_MAX_COLORS && !palette->cycle_count && !state->view->fade_amount;
+    uint64_t hash = lasts ? palette->hash + state->window->format : 0;
+    state->palette = palette;
+    state->filled = count;
+    if (hash && hash == state->cpu->colors_hash) {
+        return;
+    }
+    state->cpu->colors_hash = hash;
     inki_colors *colors = &state->cpu->colors;
     ink_rgba rotated[INK_MAX_COLORS];
     const ink_rgba *entries = palette->colors;
@@ -51,8 +60,6 @@ static void load_colors(presenter *state, const ink_palette *palette, size_t cou
     for (size_t index = 0; index < count; index++) {
         inki_set_color(colors, index, inki_load_word(&colors->words[index]));
     }
-    state->palette = palette;
-    state->filled = count;
 }
 
 static void show_indices(presenter *state, uint8_t *dst, ptrdiff_t stride, ink_rect band)
@@ -71,8 +78,10 @@ static void show_indices(presenter *state, uint8_t *dst, ptrdiff_t stride, ink_r
         block.width *= block.height;
         block.height = 1;
     }
-    bool has_registers = state->cpu->kernels.lookup != inki_lookup_portable;
-    if ((has_registers && palette->count <= SMALL_PALETTE) || state->view->line_palette_count) {
+    block.guess = palette->count <= SMALL_PALETTE ? (uint8_t)((palette->count - 1) | 15) : 0;
+    /* Reading one line costs less than loading all of its palette. */
+    if (state->view->line_palette_count) {
+        block.guess = 0;
         block.last_index =
             state->cpu->kernels.highest(block.src, block.src_stride, block.width, block.height);
     }

@@ -61,6 +61,7 @@ typedef struct inki_block {
     uint8_t bank;
     uint8_t last_index; /* no texel is higher, and entries past it are not filled in */
     bool mirror;        /* not for grey sources */
+    uint8_t guess;      /* for lookup: 15 or 31 where a higher texel would be a surprise, else 0 */
 } inki_block;
 
 typedef void inki_block_kernel(const inki_block *block);

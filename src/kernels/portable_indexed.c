@@ -273,7 +273,7 @@ static void copy_narrow_tile(const inki_tile_run *run, ink_map_cell cell, int32_
     int32_t right = INKI_MIN(x + 8, run->width);
     do_texels(JOB_COPY, (inki_block){run->dst + left, src + (mirror ? x + 8 - right : left - x),
                                      run->stride, step, NULL, right - left, run->height, run->key,
-                                     (uint8_t)(cell.bank + run->bank), 255, mirror});
+                                     (uint8_t)(cell.bank + run->bank), 255, .mirror = mirror});
 }
 
 INKI_INLINE void copy_tile(const inki_tile_run *run, int32_t x, bool cut, bool keyed)

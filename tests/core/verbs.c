@@ -249,6 +249,34 @@ static const char *presented(ink_canvas *canvas, int32_t width, int32_t height,
     return text;
 }
 
+static void presenting_never_shows_the_last_frames_colours(void **state)
+{
+    (void)state;
+    ink_palette *palette = reds();
+    ink_surface *target = picture("abc");
+    ink_surface_set_palette(target, palette);
+    ink_canvas *canvas;
+    assert_ok(ink_canvas_create(&canvas, INK_CANVAS(.target = target)));
+    assert_string_equal(presented(canvas, 3, 1, NULL), "abc");
+    assert_ok(ink_palette_set(palette, 'b', &(ink_rgba){'z', 0, 0, 255}, 1));
+    assert_string_equal(presented(canvas, 3, 1, NULL), "azc");
+    assert_string_equal(
+        presented(canvas, 3, 1, INK_VIEW(.fade = INK_RGB3('q', 0, 0), .fade_amount = 255)), "qqq");
+    assert_string_equal(presented(canvas, 3, 1, NULL), "azc");
+
+    ink_surface *other_order;
+    assert_ok(ink_surface_create(
+        &other_order, INK_SURFACE(.width = 1, .height = 1, .format = INK_FORMAT_RGBA32)));
+    assert_ok(ink_present(canvas, other_order, NULL));
+    assert_int_equal(ink_surface_color_at(other_order, 0, 0).r, 'a');
+    assert_ok(ink_palette_set_cycles(palette, &(ink_cycle){'a', 3, 1}, 1));
+    assert_string_equal(presented(canvas, 3, 1, INK_VIEW(.tick = 1)), "caz");
+    ink_surface_destroy(other_order);
+    ink_canvas_destroy(canvas);
+    ink_surface_destroy(target);
+    ink_palette_destroy(palette);
+}
+
 static void presenting_chooses_colours_late(void **state)
 {
     (void)state;
@@ -310,15 +338,17 @@ static void roles_and_stamps_make_the_clash(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(flips_transpose_first_and_compose),
-                                       cmocka_unit_test(frames_scale_and_clip_anywhere),
-                                       cmocka_unit_test(a_surface_drawn_on_itself_is_copied_first),
-                                       cmocka_unit_test(shapes_have_their_outlines),
-                                       cmocka_unit_test(shapes_draw_each_pixel_once),
-                                       cmocka_unit_test(maps_scroll_wrap_and_change),
-                                       cmocka_unit_test(chr_bytes_are_two_planes),
-                                       cmocka_unit_test(text_is_laid_out_in_any_font),
-                                       cmocka_unit_test(presenting_chooses_colours_late),
-                                       cmocka_unit_test(roles_and_stamps_make_the_clash)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(flips_transpose_first_and_compose),
+        cmocka_unit_test(frames_scale_and_clip_anywhere),
+        cmocka_unit_test(a_surface_drawn_on_itself_is_copied_first),
+        cmocka_unit_test(shapes_have_their_outlines),
+        cmocka_unit_test(shapes_draw_each_pixel_once),
+        cmocka_unit_test(maps_scroll_wrap_and_change),
+        cmocka_unit_test(chr_bytes_are_two_planes),
+        cmocka_unit_test(text_is_laid_out_in_any_font),
+        cmocka_unit_test(presenting_never_shows_the_last_frames_colours),
+        cmocka_unit_test(presenting_chooses_colours_late),
+        cmocka_unit_test(roles_and_stamps_make_the_clash)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -91,9 +91,14 @@ static void expand_neon(const inki_block *block)
     neon_walk(NEON_EXPAND, block, inki_expand_portable);
 }
 
-static void lookup_neon(const inki_block *block)
+static void lookup_neon(const inki_block *given)
 {
-    neon_walk(NEON_LOOKUP, block, inki_lookup_portable);
+    inki_block block = *given;
+    if (block.guess) {
+        block.last_index =
+            inki_highest_portable(block.src, block.src_stride, block.width, block.height);
+    }
+    neon_walk(NEON_LOOKUP, &block, inki_lookup_portable);
 }
 
 /* Two whole tiles, line by line. Each half of a register belongs to one of them. */

@@ -34,9 +34,10 @@ INKI_AVX2_STEP __m256i cross_pieces(const uint8_t *rows, __m256i put, __m256i un
     __m128i halves[2] = {_mm_setzero_si128(), _mm_setzero_si128()};
     for (int half = 0; half < 2; half++) {
 #define INSERT(at)                                                                                 \
-    halves[half] = (at) < size ? _mm_insert_epi8(halves[half],                                     \
-                                                 (char)rows[offsets[(at) / 8][8 * half + (at) % 8]], at) \
-                               : halves[half]
+    halves[half] = (at) < size                                                                     \
+                       ? _mm_insert_epi8(halves[half],                                             \
+                                         (char)rows[offsets[(at) / 8][8 * half + (at) % 8]], at)   \
+                       : halves[half]
 #define INSERT_FOUR(at) INSERT(at), INSERT((at) + 1), INSERT((at) + 2), INSERT((at) + 3)
         INSERT_FOUR(0), INSERT_FOUR(4), INSERT_FOUR(8), INSERT_FOUR(12);
 #undef INSERT_FOUR
@@ -254,12 +255,12 @@ INKI_AVX2_STEP void expand_pieces(const inki_block *block, __m256i planes[4][2],
                       words_of_pieces(block, planes, first, second, keyed, sixteen));
 }
 
-INKI_AVX2_STEP bool are_all_opaque(const inki_block *block)
+INKI_AVX2_STEP bool are_all_opaque(const inki_block *block, unsigned last_index)
 {
     __m256i alphas = inki_load32(((const inki_colors *)block->table)->planes[3]);
     uint32_t opaque =
         (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(alphas, _mm256_set1_epi8(-1)));
-    return _bzhi_u32(~opaque, block->last_index + 1U) == 0;
+    return _bzhi_u32(~opaque, last_index + 1) == 0;
 }
 
 /* The upper sixteen entries are kept as differences from the lower. */
@@ -273,9 +274,10 @@ INKI_AVX2_STEP void load_planes(__m256i planes[4][2], const inki_colors *colors)
 }
 
 /* Presenting has no mirror to allow for and no alpha to look up, which leaves room for every plane
- * in a register. The block is at least 32 wide. */
-INKI_AVX2_STEP void walk_opaque_rows(inki_block block, bool sixteen)
+ * in a register. The block is at least 32 wide. Says false if some texel was too high. */
+INKI_AVX2_STEP bool walk_opaque_rows(inki_block block, bool sixteen)
 {
+    __m256i seen = _mm256_setzero_si256();
     __m256i planes[4][2];
     load_planes(planes, block.table);
     for (ptrdiff_t y = 0; y < block.height; y++) {
@@ -285,11 +287,13 @@ INKI_AVX2_STEP void walk_opaque_rows(inki_block block, bool sixteen)
             ptrdiff_t x = INKI_MIN(next, block.width - 32);
             inki_prefetch(dst, 4 * x + 512);
             inki_prefetch(dst, 4 * x + 576);
-            store_piece_words(
-                dst + 4 * x, dst + 4 * x + 64,
-                words_of_texels(planes, inki_load32(src + x), dst, dst, false, sixteen, true));
+            __m256i texels = inki_load32(src + x);
+            seen = _mm256_or_si256(seen, texels);
+            store_piece_words(dst + 4 * x, dst + 4 * x + 64,
+                              words_of_texels(planes, texels, dst, dst, false, sixteen, true));
         }
     }
+    return _mm256_testz_si256(seen, _mm256_set1_epi8(sixteen ? -16 : -32));
 }
 
 /* The end of each row is worked out first: a load would stall on the stores that it overlaps. */
@@ -425,9 +429,10 @@ INKI_AVX2 INKI_APART static void lookup_any_avx2(const inki_block *given)
         block.src += head;
         block.width -= head;
     }
-    if (block.width >= 32 && block.last_index < 32 && !block.mirror && are_all_opaque(&block)) {
-        block.last_index < 16 ? walk_opaque_rows(block, true) : walk_opaque_rows(block, false);
-    } else {
+    unsigned last = block.guess ? block.guess : block.last_index;
+    bool done = block.width >= 32 && last < 32 && !block.mirror && are_all_opaque(&block, last) &&
+                (last < 16 ? walk_opaque_rows(block, true) : walk_opaque_rows(block, false));
+    if (!done) {
         words_of_any_block(&block, false);
     }
 }

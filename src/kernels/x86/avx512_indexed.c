@@ -267,16 +267,20 @@ INKI_AVX512_STEP void store_words(uint8_t *dst, __mmask16 lanes, __m512i words, 
 }
 
 /* Sixteen pixels at a time: one permute mirrors the texels and spreads them to words, and another
- * looks them up in 32 colours held in two registers. */
-INKI_AVX512_STEP void words_of_sixteen(const __m512i colors[2], uint8_t *dst, const uint8_t *src,
-                                       __m512i order, __mmask16 lanes, bool keyed)
+ * looks them up in 32 colours held in two registers. Returns the texels. */
+INKI_AVX512_STEP __m128i words_of_sixteen(const __m512i colors[2], uint8_t *dst, const uint8_t *src,
+                                          __m512i order, __mmask16 lanes, bool keyed)
 {
-    __m512i texels = _mm512_permutexvar_epi8(order, load_some(src, lanes, 16));
+    __m512i loaded = load_some(src, lanes, 16);
+    __m512i texels = _mm512_permutexvar_epi8(order, loaded);
     store_words(dst, lanes, _mm512_permutex2var_epi32(colors[0], texels, colors[1]), keyed);
+    return _mm512_castsi512_si128(loaded);
 }
 
-INKI_AVX512_STEP void walk_words(inki_block block, bool keyed, bool narrow)
+/* Says false if some texel was not among the 32. */
+INKI_AVX512_STEP bool walk_words(inki_block block, bool keyed, bool narrow)
 {
+    __m128i seen = _mm_setzero_si128();
     const inki_colors *table = block.table;
     const __m512i colors[2] = {_mm512_loadu_si512(table->words),
                                _mm512_loadu_si512(table->words + 16)};
@@ -291,11 +295,14 @@ INKI_AVX512_STEP void walk_words(inki_block block, bool keyed, bool narrow)
 #pragma GCC unroll 4
         for (ptrdiff_t x = 0, from = block.mirror ? block.width - 16 : 0; x < whole;
              x += 16, from += step) {
-            words_of_sixteen(colors, dst + 4 * x, src + from, order, 0xFFFF, keyed);
+            seen = _mm_or_si128(
+                seen, words_of_sixteen(colors, dst + 4 * x, src + from, order, 0xFFFF, keyed));
         }
-        words_of_sixteen(colors, dst + 4 * whole, src + (block.mirror ? 0 : whole), last_order,
-                         last, keyed);
+        seen = _mm_or_si128(seen, words_of_sixteen(colors, dst + 4 * whole,
+                                                   src + (block.mirror ? 0 : whole), last_order,
+                                                   last, keyed));
     }
+    return _mm_testz_si128(seen, _mm_set1_epi8(-32));
 }
 
 /* Up to 64 pixels of up to 256 colours, looked up plane by plane. The texels are first dealt out
@@ -361,15 +368,18 @@ INKI_AVX512 INKI_APART static void words_of_large_block(const inki_block *block,
         keyed ? walk_words(*block, true, false) : walk_words(*block, false, false);
     } else if (keyed) {
         walk_planes(*block, true, false);
-    } else {
+    } else if (!block->guess || !walk_words(*block, false, false)) {
         all_opaque(block) ? walk_planes(*block, false, true) : walk_planes(*block, false, false);
     }
 }
 
 INKI_AVX512 static void expand_avx512(const inki_block *block)
 {
-    block->last_index < 32 && block->width <= 16 ? walk_words(*block, true, true)
-                                                 : words_of_large_block(block, true);
+    if (block->last_index < 32 && block->width <= 16) {
+        walk_words(*block, true, true);
+    } else {
+        words_of_large_block(block, true);
+    }
 }
 
 INKI_AVX512 static void lookup_avx512(const inki_block *block)
@@ -384,7 +394,7 @@ INKI_AVX512 static void lookup_avx512(const inki_block *block)
     if (part.width >= 128 && !part.mirror && head &&
         (part.height == 1 || part.dst_stride % INKI_LINE == 0)) {
         part.width = head;
-        part.last_index < 32 ? walk_words(part, false, true) : inki_lookup_portable(&part);
+        part.last_index < 32 ? (void)walk_words(part, false, true) : inki_lookup_portable(&part);
         part.dst += 4 * head;
         part.src += head;
         part.width = block->width - head;
