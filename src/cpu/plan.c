@@ -125,6 +125,36 @@ static void copy_entries(inki_plan *plan, const inki_plan *base, bool has_mask)
     }
 }
 
+/* Where the paint does nothing after step 4 and only colours are wanted, a swap from an index just
+ * recolours that entry. They go from last to first, so that the first wins. False means that some
+ * swap is from an RGB value, and that all must be compiled. */
+static bool recolor_entries(inki_plan *plan, const inki_shader *shader, ink_format target)
+{
+    const ink_paint *paint = shader->paint;
+    const ink_palette *own = shader->own ? shader->own : shader->lookup;
+    for (uint32_t n = paint->swap_count; n-- > 0;) {
+        const ink_swap *swap = &paint->swaps[n];
+        if (!INK_IS_INDEX(swap->from)) {
+            return false;
+        }
+        uint8_t index = (uint8_t)swap->from;
+        ink_rgba color = inki_entry(own, index);
+        if (index > plan->last_index || (shader->own && color.a == 0) ||
+            inki_matches(paint->key, index, color)) {
+            continue;
+        }
+        ink_rgba to = INK_IS_INDEX(swap->to) ? inki_entry(shader->lookup, swap->to + shader->bank)
+                                             : inki_opaque(swap->to);
+        uint32_t word = inki_load_word(&to);
+        word = INK_IS_INDEX(swap->to) ? word : (word & ~INKI_ALPHA) | (uint32_t)color.a << 24;
+        plan->blends |= (word >> 24) - 1 < 254;
+        plan->drops |= word >> 24 == 0;
+        inki_set_color(&plan->colors, index,
+                       inki_is_blue_first(target) ? inki_swap_red_and_blue(word) : word);
+    }
+    return true;
+}
+
 /* Compiles again each entry that a swap may change. */
 static void compile_swapped_entries(ink_canvas *canvas, inki_plan *plan, const inki_shader *shader)
 {
@@ -222,7 +252,11 @@ static inki_plan *compile_with_swaps(ink_canvas *canvas, const inki_shader *shad
     if (plan != base) {
         copy_entries(plan, base, canvas->cells);
     }
-    compile_swapped_entries(canvas, plan, shader);
+    bool only_colors = plan->target_bytes == 4 && !canvas->cells && !shader->ramps &&
+                       !shader->lights && shader->opacity == 255;
+    if (!only_colors || !recolor_entries(plan, shader, canvas->target->format)) {
+        compile_swapped_entries(canvas, plan, shader);
+    }
     return plan;
 }
 
