@@ -55,6 +55,7 @@ inline const Options *ink_address_of(const Options &options INK_LIFETIME_BOUND)
 {
     return &options;
 }
+#undef INK_LIFETIME_BOUND
 
 /* In C++20 the macros work too, with fields in their declared order. There the struct lasts only
  * to the end of the statement, so copy it to keep it: ink_paint paint = *INK_PAINT(.bank = 4); */

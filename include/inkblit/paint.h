@@ -55,7 +55,7 @@ typedef struct ink_paint {
     size_t size;
 
     ink_color key;              /* texels of this colour are dropped. An index here, or as a swap's
- `from`, matches only in an indexed source */
+                                   `from`, matches only in an indexed source */
     uint32_t swap_count;        /* up to INK_MAX_SWAPS */
     const ink_swap *swaps;      /* the first pair that matches a texel replaces it */
     const ink_palette *palette; /* where to look indices up. Default: the source's, else the

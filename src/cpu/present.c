@@ -78,12 +78,12 @@ static void show_indices(presenter *state, uint8_t *dst, ptrdiff_t stride, ink_r
         block.width *= block.height;
         block.height = 1;
     }
-    block.guess = palette->count <= SMALL_PALETTE ? (uint8_t)((palette->count - 1) | 15) : 0;
     /* Reading one line costs less than loading all of its palette. */
     if (state->view->line_palette_count) {
-        block.guess = 0;
         block.last_index =
             state->cpu->kernels.highest(block.src, block.src_stride, block.width, block.height);
+    } else if (palette->count <= SMALL_PALETTE) {
+        block.guess = (uint8_t)((palette->count - 1) | 15);
     }
     load_colors(state, palette, (size_t)(block.last_index | (SMALL_PALETTE - 1)) + 1);
     state->cpu->kernels.lookup(&block);

@@ -194,6 +194,7 @@ void inki_portable_sprites(inki_kernels *kernels);
 void inki_portable_color(inki_kernels *kernels);
 void inki_portable_search(inki_kernels *kernels);
 void inki_avx2_indexed(inki_kernels *kernels);
+void inki_avx2_expand(inki_kernels *kernels);
 void inki_avx2_tiles(inki_kernels *kernels);
 void inki_avx2_sprites(inki_kernels *kernels);
 void inki_avx2_color(inki_kernels *kernels);

@@ -63,6 +63,7 @@ void inki_kernels_select(inki_kernels *kernels, ink_cpu cap)
 #if defined(INKI_X86)
     if (cpu == INK_CPU_AVX2 || cpu == INK_CPU_AVX512) {
         inki_avx2_indexed(kernels);
+        inki_avx2_expand(kernels);
         inki_avx2_tiles(kernels);
         inki_avx2_sprites(kernels);
         inki_avx2_color(kernels);

@@ -193,6 +193,23 @@ void inki_lone_sprite_portable(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t
         }                                                                                          \
         return sprite;                                                                             \
     }
+
+/* Defines a `lone_sprite` kernel from the same `by_itself`. A square's size is spelt out, so that
+ * its rows are unrolled. */
+#define INKI_DEFINE_LONE_SPRITE(attributes, name, by_itself)                                       \
+    attributes static void name(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,            \
+                                ptrdiff_t src_stride, inki_copying how, inki_block_kernel *copy)   \
+    {                                                                                              \
+        bool narrow = how.width <= 16 && how.key != INKI_NO_KEY;                                   \
+        if (narrow && how.width == 16 && how.height == 16) {                                       \
+            how.width = how.height = 16;                                                           \
+            by_itself(inki_lone_block(dst, dst_stride, src, src_stride, how),                      \
+                      INKI_DOES_KEYED_COPY);                                                       \
+        } else if (!narrow || !by_itself(inki_lone_block(dst, dst_stride, src, src_stride, how),   \
+                                         INKI_DOES_KEYED_COPY)) {                                  \
+            inki_lone_sprite_portable(dst, dst_stride, src, src_stride, how, copy);                \
+        }                                                                                          \
+    }
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

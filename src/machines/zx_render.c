@@ -75,8 +75,8 @@ INKI_INLINE void zx_split_attributes(uint8_t *restrict indices, const uint8_t *r
                                      bool ulaplus, uint8_t flashing)
 {
     for (size_t column = 0; column < INKI_ZX_COLUMNS; column++) {
-        uint8_t ink = (uint8_t)inki_zx_ink(attributes[column], ulaplus);
-        uint8_t paper = (uint8_t)inki_zx_paper(attributes[column], ulaplus);
+        uint8_t ink = inki_zx_ink(attributes[column], ulaplus);
+        uint8_t paper = inki_zx_paper(attributes[column], ulaplus);
         bool swapped = attributes[column] & flashing;
         indices[column] = swapped ? paper : ink;
         indices[INKI_ZX_COLUMNS + column] = swapped ? ink : paper;

@@ -68,8 +68,7 @@ typedef struct ink_aseprite_info {
 typedef struct ink_aseprite_view {
     size_t size;
     size_t frame;
-    const ink_aseprite_layer
-        *layer; /* only this layer or group, even if it is hidden. Default: all */
+    const ink_aseprite_layer *layer; /* only this layer or group, even if hidden. Default: all */
     ink_error *error;
 } ink_aseprite_view;
 #define INK_ASEPRITE_VIEW(...) INK_OPTIONS(ink_aseprite_view, __VA_ARGS__)

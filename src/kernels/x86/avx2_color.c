@@ -210,8 +210,10 @@ INKI_AVX2_STEP void paint_lines32(inki_bit_run run, ptrdiff_t y, ptrdiff_t lines
     }
 }
 
-INKI_AVX2 static void paint_bits_avx2(const inki_bit_run *run){
-    INKI_PAINT_IN_BANDS(paint_lines32, run)}
+INKI_AVX2 static void paint_bits_avx2(const inki_bit_run *run)
+{
+    INKI_PAINT_IN_BANDS(paint_lines32, run);
+}
 
 INKI_AVX2 static bool pack_mask_avx2(uint8_t *bits, const uint8_t *mask, int32_t cells)
 {

@@ -1,6 +1,6 @@
 /* AVX2 walks over a batch of sprites. They draw rows of exactly 16 texels by themselves. */
 #include "kernels/sprites.h"
-#include "kernels/x86/x86.h"
+#include "kernels/x86/avx2_pieces.h"
 
 #if defined(INKI_X86)
 
@@ -15,8 +15,7 @@ INKI_AVX2_STEP void copy_rows_of_sixteen(inki_block block)
 {
     __m128i key = _mm_set1_epi8((char)block.key);
     __m128i bank = _mm_set1_epi8((char)block.bank);
-    INKI_EACH_ROW(y, block.height)
-    {
+    INKI_EACH_ROW (y, block.height) {
         uint8_t *dst = block.dst + y * block.dst_stride;
         __m128i texels = sixteen_texels(block, y);
         inki_store16(dst, _mm_blendv_epi8(_mm_add_epi8(texels, bank), inki_load16(dst),
@@ -29,8 +28,7 @@ INKI_AVX2_STEP void edit_rows_of_sixteen(inki_block block)
     const inki_edits *edits = block.table;
     __m128i keep = inki_load16(edits->keep);
     __m128i put = inki_load16(edits->put);
-    INKI_EACH_ROW(y, block.height)
-    {
+    INKI_EACH_ROW (y, block.height) {
         uint8_t *dst = block.dst + y * block.dst_stride;
         __m128i texels = sixteen_texels(block, y);
         inki_store16(dst,
@@ -48,18 +46,12 @@ INKI_AVX2_STEP bool narrow_bytes_avx2(inki_block block, uint8_t does)
     return true;
 }
 
-/* Half a row. `order` mirrors its texels, and puts each at the bottom of a word; the top of the
- * word gets it too, to choose between the two registers of colours. */
+/* `order` mirrors the row's texels, and puts each of one half at the bottom of a word. */
 INKI_AVX2_STEP void expand_half_row(uint8_t *dst, __m256i texels, __m256i order,
                                     const __m256i colors[2])
 {
-    __m256i indices = _mm256_shuffle_epi8(texels, order);
-    __m256 words =
-        _mm256_blendv_ps(_mm256_castsi256_ps(_mm256_permutevar8x32_epi32(colors[0], indices)),
-                         _mm256_castsi256_ps(_mm256_permutevar8x32_epi32(colors[1], indices)),
-                         _mm256_castsi256_ps(_mm256_slli_epi32(indices, 28)));
-    inki_store32(dst, _mm256_castps_si256(
-                          _mm256_blendv_ps(_mm256_castsi256_ps(inki_load32(dst)), words, words)));
+    __m256i words = pick_of_sixteen(colors[0], colors[1], _mm256_shuffle_epi8(texels, order));
+    inki_store32(dst, words_over(dst, words, true));
 }
 
 INKI_AVX2_STEP bool narrow_words_avx2(inki_block block, uint8_t does)
@@ -72,8 +64,7 @@ INKI_AVX2_STEP bool narrow_words_avx2(inki_block block, uint8_t does)
     __m256i left = _mm256_xor_si256(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
                                     _mm256_set1_epi32(15 & -(int32_t)block.mirror));
     __m256i right = _mm256_xor_si256(left, _mm256_set1_epi32(8));
-    INKI_EACH_ROW(y, block.height)
-    {
+    INKI_EACH_ROW (y, block.height) {
         uint8_t *dst = block.dst + y * block.dst_stride;
         __m256i texels = _mm256_broadcastsi128_si256(inki_load16(block.src + y * block.src_stride));
         expand_half_row(dst, texels, left, colors);
@@ -84,20 +75,7 @@ INKI_AVX2_STEP bool narrow_words_avx2(inki_block block, uint8_t does)
 
 INKI_DEFINE_SPRITE_WALK(INKI_AVX2, byte_sprites_avx2, 1, narrow_bytes_avx2)
 INKI_DEFINE_SPRITE_WALK(INKI_AVX2, word_sprites_avx2, 4, narrow_words_avx2)
-
-INKI_AVX2 static void lone_sprite_avx2(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,
-                                       ptrdiff_t src_stride, inki_copying how,
-                                       inki_block_kernel *copy)
-{
-    if (how.width == 16 && how.height == 16 && how.key != INKI_NO_KEY) {
-        how.width = how.height = 16; /* so that the compiler knows */
-        copy_rows_of_sixteen(inki_lone_block(dst, dst_stride, src, src_stride, how));
-    } else if (how.width == 16 && how.key != INKI_NO_KEY) {
-        copy_rows_of_sixteen(inki_lone_block(dst, dst_stride, src, src_stride, how));
-    } else {
-        inki_lone_sprite_portable(dst, dst_stride, src, src_stride, how, copy);
-    }
-}
+INKI_DEFINE_LONE_SPRITE(INKI_AVX2, lone_sprite_avx2, narrow_bytes_avx2)
 
 void inki_avx2_sprites(inki_kernels *kernels)
 {

@@ -252,8 +252,10 @@ INKI_AVX512_STEP void paint_lines64(inki_bit_run run, ptrdiff_t y, ptrdiff_t lin
     }
 }
 
-INKI_AVX512 static void paint_bits_avx512(const inki_bit_run *run){
-    INKI_PAINT_IN_BANDS(paint_lines64, run)}
+INKI_AVX512 static void paint_bits_avx512(const inki_bit_run *run)
+{
+    INKI_PAINT_IN_BANDS(paint_lines64, run);
+}
 
 INKI_AVX512 static void fill_avx512(uint8_t *dst, uint32_t word, int32_t count)
 {

@@ -135,8 +135,7 @@ INKI_AVX512_STEP void edit_small_sprite(inki_block block)
 {
     const inki_edits *edits = block.table;
     __mmask16 lanes = (__mmask16)inki_first_lanes(block.width);
-    __m128i last = _mm_set1_epi8((char)((block.width - 1) & -(int32_t)block.mirror));
-    __m128i order = _mm_abs_epi8(_mm_sub_epi8(last, inki_count16()));
+    __m128i order = inki_narrow_order(block);
     __m128i keep = inki_load16(edits->keep);
     __m128i put = inki_load16(edits->put);
 #pragma GCC unroll 4

@@ -4,13 +4,6 @@
 
 #if defined(INKI_X86)
 
-/* For each lane, which texel of the row it shows. No branch depends on the mirror. */
-INKI_AVX512_STEP __m128i narrow_order(inki_block block)
-{
-    __m128i last = _mm_set1_epi8((char)((block.width - 1) & -(int32_t)block.mirror));
-    return _mm_abs_epi8(_mm_sub_epi8(last, inki_count16()));
-}
-
 INKI_AVX512_STEP __m128i narrow_row(const uint8_t *bytes, int32_t width)
 {
     return __builtin_constant_p(width) && width == 16
@@ -21,11 +14,10 @@ INKI_AVX512_STEP __m128i narrow_row(const uint8_t *bytes, int32_t width)
 INKI_AVX512_STEP void copy_narrow_rows(inki_block block)
 {
     __mmask16 lanes = (__mmask16)inki_first_lanes(block.width);
-    __m128i order = narrow_order(block);
+    __m128i order = inki_narrow_order(block);
     __m128i key = _mm_set1_epi8((char)block.key);
     __m128i bank = _mm_set1_epi8((char)block.bank);
-    INKI_EACH_ROW(y, block.height)
-    {
+    INKI_EACH_ROW (y, block.height) {
         __m128i texels =
             _mm_shuffle_epi8(narrow_row(block.src + y * block.src_stride, block.width), order);
         _mm_mask_storeu_epi8(block.dst + y * block.dst_stride,
@@ -39,11 +31,10 @@ INKI_AVX512_STEP void edit_narrow_rows(inki_block block)
 {
     const inki_edits *edits = block.table;
     __mmask16 lanes = (__mmask16)inki_first_lanes(block.width);
-    __m128i order = narrow_order(block);
+    __m128i order = inki_narrow_order(block);
     __m128i keep = inki_load16(edits->keep);
     __m128i put = inki_load16(edits->put);
-    INKI_EACH_ROW(y, block.height)
-    {
+    INKI_EACH_ROW (y, block.height) {
         __m128i texels =
             _mm_shuffle_epi8(narrow_row(block.src + y * block.src_stride, block.width), order);
         __m128i kept = _mm_shuffle_epi8(keep, texels);
@@ -71,10 +62,9 @@ INKI_AVX512_STEP bool narrow_words_avx512(inki_block block, uint8_t does)
     }
     const inki_colors *table = block.table;
     __mmask16 lanes = (__mmask16)inki_first_lanes(block.width);
-    __m512i order = _mm512_cvtepu8_epi32(narrow_order(block));
+    __m512i order = _mm512_cvtepu8_epi32(inki_narrow_order(block));
     __m512i colors = _mm512_loadu_si512(table->words);
-    INKI_EACH_ROW(y, block.height)
-    {
+    INKI_EACH_ROW (y, block.height) {
         __m512i texels =
             _mm512_castsi128_si512(narrow_row(block.src + y * block.src_stride, block.width));
         __m512i words = _mm512_permutexvar_epi32(_mm512_permutexvar_epi8(order, texels), colors);
@@ -87,20 +77,7 @@ INKI_AVX512_STEP bool narrow_words_avx512(inki_block block, uint8_t does)
 
 INKI_DEFINE_SPRITE_WALK(INKI_AVX512, byte_sprites_avx512, 1, narrow_bytes_avx512)
 INKI_DEFINE_SPRITE_WALK(INKI_AVX512, word_sprites_avx512, 4, narrow_words_avx512)
-
-INKI_AVX512 static void lone_sprite_avx512(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,
-                                           ptrdiff_t src_stride, inki_copying how,
-                                           inki_block_kernel *copy)
-{
-    if (how.width == 16 && how.height == 16 && how.key != INKI_NO_KEY) {
-        how.width = how.height = 16; /* so that the compiler knows */
-        copy_narrow_rows(inki_lone_block(dst, dst_stride, src, src_stride, how));
-    } else if (how.width <= 16 && how.key != INKI_NO_KEY) {
-        copy_narrow_rows(inki_lone_block(dst, dst_stride, src, src_stride, how));
-    } else {
-        inki_lone_sprite_portable(dst, dst_stride, src, src_stride, how, copy);
-    }
-}
+INKI_DEFINE_LONE_SPRITE(INKI_AVX512, lone_sprite_avx512, narrow_bytes_avx512)
 
 void inki_avx512_sprites(inki_kernels *kernels)
 {

@@ -98,16 +98,18 @@ INKI_AVX2_STEP void inki_prefetch(const uint8_t *bytes, ptrdiff_t ahead)
 /* Paints an inki_bit_run by `paint_lines(run, y, count)`, which needs four cells. Four lines share
  * the work of spreading out the colours; more would be too many streams for the prefetcher. */
 #define INKI_PAINT_IN_BANDS(paint_lines, run)                                                      \
-    if ((run)->cells < 4) {                                                                        \
-        inki_paint_bits_portable(run);                                                             \
-        return;                                                                                    \
-    }                                                                                              \
-    for (ptrdiff_t y = 0; y + 4 <= (run)->height; y += 4) {                                        \
-        paint_lines(*(run), y, 4);                                                                 \
-    }                                                                                              \
-    for (ptrdiff_t y = (run)->height & ~3; y < (run)->height; y++) {                               \
-        paint_lines(*(run), y, 1);                                                                 \
-    }
+    do {                                                                                           \
+        if ((run)->cells < 4) {                                                                    \
+            inki_paint_bits_portable(run);                                                         \
+            return;                                                                                \
+        }                                                                                          \
+        for (ptrdiff_t y = 0; y + 4 <= (run)->height; y += 4) {                                    \
+            paint_lines(*(run), y, 4);                                                             \
+        }                                                                                          \
+        for (ptrdiff_t y = (run)->height & ~3; y < (run)->height; y++) {                           \
+            paint_lines(*(run), y, 1);                                                             \
+        }                                                                                          \
+    } while (0)
 
 /* A loop over a sprite's rows. A square goes four rows at a time. Any other is not unrolled,
  * so that only its end is mispredicted. */
@@ -118,6 +120,13 @@ INKI_AVX2_STEP void inki_prefetch(const uint8_t *bytes, ptrdiff_t ahead)
                                  top < (height);                                                   \
                                  top += step) for (ptrdiff_t y = top, n = 0; n < step; n++, y++)
 /* NOLINTEND(bugprone-macro-parentheses) */
+
+/* For each lane, which texel of a row of up to 16 it shows. No branch depends on the mirror. */
+INKI_AVX512_STEP __m128i inki_narrow_order(inki_block block)
+{
+    __m128i last = _mm_set1_epi8((char)((block.width - 1) & -(int32_t)block.mirror));
+    return _mm_abs_epi8(_mm_sub_epi8(last, inki_count16()));
+}
 
 /* Bytes 0 to 63. */
 INKI_AVX512_STEP __m512i inki_count64(void)
