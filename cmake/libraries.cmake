@@ -62,7 +62,8 @@ function(inkblit_library name part)
   set(inkblit_libraries ${inkblit_libraries} ${name} PARENT_SCOPE)
 endfunction()
 
-inkblit_library(inkblit inkblit FOLDERS core cpu kernels machines convert)
+inkblit_library(inkblit inkblit
+                FOLDERS base objects paint raster canvas text backends/cpu kernels machines convert)
 
 if(INKBLIT_IO)
   set(inkblit_codecs libpng libjpeg zlib libzstd expat libcjson)
@@ -75,7 +76,7 @@ if(INKBLIT_IO)
 endif()
 
 if(INKBLIT_GL)
-  inkblit_library(inkblit-gl gl FOLDERS gl)
+  inkblit_library(inkblit-gl gl FOLDERS backends/gl)
 endif()
 
 # Coverage guides the fuzzers through the parsers. In the kernels it would only slow them down.

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-CORE_FOLDERS = ("core", "cpu", "kernels", "machines", "convert")
+CORE_FOLDERS = ("base", "objects", "paint", "raster", "canvas", "text", "backends/cpu", "kernels",
+                "machines", "convert")
 INCLUDE = re.compile(r'\s*#\s*include\s*(?:<(inkblit/[^>]+)>|"([^"]+)")')
 GUARD = re.compile(r"^#ifndef (\w+_H)\n#define \1$", re.MULTILINE)
 DIRECTIVE = re.compile(r"\s*#\s*(if|endif)")

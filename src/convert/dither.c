@@ -1,6 +1,6 @@
 #include "convert/draft.h"
 
-#include "core/color.h"
+#include "base/color.h"
 
 bool inki_draft_begin(inki_job *job, inki_draft *draft, inki_picture picture,
                       const inki_swatches *swatches)

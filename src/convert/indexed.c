@@ -1,7 +1,7 @@
 /* Converting to an indexed surface. */
 #include "convert/census.h"
 #include "convert/quantize.h"
-#include "core/objects.h"
+#include "objects/objects.h"
 
 static bool check_pictures(inki_job *job, const void *result, const ink_surface *const *pictures,
                            size_t count)

@@ -1,6 +1,6 @@
 #include "convert/job.h"
 
-#include "core/color.h"
+#include "base/color.h"
 
 /* The header of an allocation. Its size keeps what follows aligned for any type. */
 struct inki_job_block {

@@ -1,6 +1,6 @@
 /* Cutting a sheet that already fits into NES tiles. */
 #include "convert/nes_plan.h"
-#include "core/objects.h"
+#include "objects/objects.h"
 
 /* Different colours, as inki_color_key gives them. A fifth is noted but not kept. */
 typedef struct sheet_colors {

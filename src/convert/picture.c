@@ -1,6 +1,6 @@
 #include "convert/picture.h"
 
-#include "core/objects.h"
+#include "objects/objects.h"
 
 #include <math.h>
 

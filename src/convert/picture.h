@@ -3,7 +3,7 @@
 #define INKI_CONVERT_PICTURE_H
 
 #include "convert/job.h"
-#include "core/objects.h"
+#include "objects/objects.h"
 
 typedef struct inki_picture {
     ink_rgba *pixels; /* row by row, with no gaps. A wholly transparent one is all zero */

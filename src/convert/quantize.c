@@ -2,7 +2,7 @@
 
 #include "convert/census.h"
 #include "convert/refine.h"
-#include "core/objects.h"
+#include "objects/objects.h"
 
 enum {
     SURVEY_COLORS = 1 << 16, /* the most that are grouped */

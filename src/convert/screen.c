@@ -1,7 +1,7 @@
 #include "convert/screen.h"
 
 #include "convert/quantize.h"
-#include "core/objects.h"
+#include "objects/objects.h"
 
 static bool check_screen_options(inki_job *job, ink_machine machine, ink_point size,
                                  inki_picture screen)

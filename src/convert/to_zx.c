@@ -1,7 +1,7 @@
 /* Converting to a Spectrum screen. */
+#include "base/color.h"
 #include "convert/screen.h"
 #include "convert/zx_cells.h"
-#include "core/color.h"
 
 /* The Spectrum's colour that a pixel is at one of the levels in common use, or -1. */
 static int spectrum_color_of(ink_rgba color)

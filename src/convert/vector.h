@@ -3,7 +3,9 @@
 #ifndef INKI_CONVERT_VECTOR_H
 #define INKI_CONVERT_VECTOR_H
 
-#include "core/support.h"
+#include "base/integers.h"
+#include "base/memory.h"
+#include "base/options.h"
 
 /* A colour fills the first three lanes and leaves 0 in the fourth. */
 typedef struct inki_vec {

@@ -3,7 +3,7 @@
  * ink is worked out in full, and each part of a cell is matched against those. */
 #include "convert/zx_cells.h"
 
-#include "core/color.h"
+#include "base/color.h"
 
 enum { ZX_BANDS = INKI_ZX_ROWS / 2, ZX_DENSITIES = 3 * INKI_SHORTLIST };
 

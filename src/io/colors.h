@@ -2,7 +2,7 @@
 #ifndef INKI_IO_COLORS_H
 #define INKI_IO_COLORS_H
 
-#include "core/color.h"
+#include "base/color.h"
 
 typedef struct inki_colors {
     ink_rgba entries[INK_MAX_COLORS];

@@ -2,7 +2,9 @@
 #ifndef INKI_IO_INPUT_H
 #define INKI_IO_INPUT_H
 
-#include "core/support.h"
+#include "base/integers.h"
+#include "base/memory.h"
+#include "base/options.h"
 
 #include <inkblit/io/file.h>
 #include <inkblit/surface.h>

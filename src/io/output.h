@@ -9,7 +9,9 @@
 #ifndef INKI_IO_OUTPUT_H
 #define INKI_IO_OUTPUT_H
 
-#include "core/support.h"
+#include "base/integers.h"
+#include "base/memory.h"
+#include "base/options.h"
 
 #include <inkblit/io/file.h>
 

@@ -1,4 +1,5 @@
 /* The palettes of well-known machines. */
+#include "base/options.h"
 #include "io/colors.h"
 #include "io/format.h"
 

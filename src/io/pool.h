@@ -2,7 +2,9 @@
 #ifndef INKI_POOL_H
 #define INKI_POOL_H
 
-#include "core/support.h"
+#include "base/integers.h"
+#include "base/memory.h"
+#include "base/options.h"
 
 typedef union inki_pool_link {
     union inki_pool_link *next;

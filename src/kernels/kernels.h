@@ -8,7 +8,7 @@
 
 #include <inkblit/tilemap.h>
 
-#include "core/color.h"
+#include "base/color.h"
 
 #if defined(__GNUC__) && defined(__x86_64__)
 #define INKI_X86 1
@@ -31,10 +31,10 @@ typedef struct inki_colors {
 } inki_colors;
 
 /* Where `keep` is 0 for a source index, the target byte becomes rows[put][byte]. */
-typedef struct inki_crossing {
+typedef struct inki_table_blend {
     const inki_edits *edits;
     const uint8_t *rows;
-} inki_crossing;
+} inki_table_blend;
 
 /* How true colours meet a 32-bit target. */
 typedef struct inki_blending {
@@ -51,7 +51,7 @@ typedef struct inki_ramping {
 } inki_ramping;
 
 /* A rectangle of texels, and where it goes. Neither side is 0. */
-typedef struct inki_block {
+typedef struct inki_blit {
     uint8_t *dst;
     const uint8_t *src; /* the lowest address of the first row, mirrored or not */
     ptrdiff_t dst_stride, src_stride;
@@ -62,9 +62,9 @@ typedef struct inki_block {
     uint8_t last_index; /* no texel is higher, and entries past it are not filled in */
     bool mirror;        /* not for grey sources */
     uint8_t guess;      /* for lookup: 15 or 31 where a higher texel would be a surprise, else 0 */
-} inki_block;
+} inki_blit;
 
-typedef void inki_block_kernel(const inki_block *block);
+typedef void inki_blit_kernel(const inki_blit *blit);
 
 /* The same lines of some rows of square indexed tiles, bound for an indexed target. */
 typedef struct inki_tile_run {
@@ -85,7 +85,7 @@ typedef struct inki_sprite_run inki_sprite_run;
 typedef const ink_sprite *inki_sprite_kernel(const inki_sprite_run *run, const ink_sprite *sprite,
                                              const ink_sprite *end);
 
-/* The rest of a block for `copy`, small enough to travel in a register. */
+/* The rest of a blit for `copy`, small enough to travel in a register. */
 typedef struct inki_copying {
     uint16_t width, height;
     int16_t key;
@@ -142,25 +142,25 @@ typedef struct inki_matching {
 
 typedef struct inki_kernels {
     /* Indexed sources. */
-    inki_block_kernel *copy;   /* to bytes: all but the key, plus the bank */
-    inki_block_kernel *edit;   /* to bytes, by inki_edits. The source may be the target itself */
-    inki_block_kernel *cross;  /* to bytes, by inki_crossing */
-    inki_block_kernel *expand; /* to words, by inki_colors, where alpha is 255 and not 0 */
-    inki_block_kernel *lookup; /* to words, by inki_colors, everywhere */
+    inki_blit_kernel *copy; /* to bytes: all but the key, plus the bank */
+    inki_blit_kernel *edit; /* to bytes, by inki_edits. The source may be the target itself */
+    inki_blit_kernel *table_blend; /* to bytes, by inki_table_blend */
+    inki_blit_kernel *expand;      /* to words, by inki_colors, where alpha is 255 and not 0 */
+    inki_blit_kernel *lookup;      /* to words, by inki_colors, everywhere */
     inki_sprite_kernel *byte_sprites, *word_sprites;
-    /* `copy` with no block in memory. What does not suit it is handed to `copy`. */
+    /* `copy` with no blit in memory. What does not suit it is handed to `copy`. */
     void (*lone_sprite)(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,
-                        ptrdiff_t src_stride, inki_copying how, inki_block_kernel *copy);
+                        ptrdiff_t src_stride, inki_copying how, inki_blit_kernel *copy);
     void (*tiles)(const inki_tile_run *run); /* 8x8 */
     /* 16x16. Tiles that do not suit it are handed to `copy`. */
-    void (*large_tiles)(const inki_tile_run *run, inki_block_kernel *copy);
+    void (*large_tiles)(const inki_tile_run *run, inki_blit_kernel *copy);
     /* Columns become rows. Both sides are at least 8, and are those of the result. */
-    inki_block_kernel *transpose;
+    inki_blit_kernel *transpose;
     uint8_t (*highest)(const uint8_t *src, ptrdiff_t stride, int32_t width, int32_t height);
 
     /* Other sources. */
-    inki_block_kernel *blend; /* words onto words, by inki_blending */
-    inki_block_kernel *ramp;  /* grey and alpha onto words, by inki_ramping */
+    inki_blit_kernel *blend; /* words onto words, by inki_blending */
+    inki_blit_kernel *ramp;  /* grey and alpha onto words, by inki_ramping */
     void (*shade)(uint8_t *dst, const uint8_t *src, int32_t count, const inki_shading *shading);
 
     /* Stores the table's index for each opaque pixel, and says whether any was translucent. */

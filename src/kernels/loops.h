@@ -130,13 +130,13 @@ static inline void inki_blend_word(uint8_t *dst, uint32_t word, ink_blend blend,
 }
 
 /* The portable kernels that the others fall back on, for edges and rare cases. */
-inki_block_kernel inki_copy_portable, inki_edit_portable, inki_cross_portable, inki_expand_portable,
-    inki_lookup_portable, inki_blend_portable, inki_ramp_portable;
+inki_blit_kernel inki_copy_portable, inki_edit_portable, inki_table_blend_portable,
+    inki_expand_portable, inki_lookup_portable, inki_blend_portable, inki_ramp_portable;
 void inki_tiles_portable(const inki_tile_run *run);
 /* Only the first row's tile that starts `x` pixels from its left, which may be cut by either end.
  */
 void inki_one_tile_portable(const inki_tile_run *run, int32_t x);
-void inki_large_tiles_portable(const inki_tile_run *given, inki_block_kernel *copy);
+void inki_large_tiles_portable(const inki_tile_run *given, inki_blit_kernel *copy);
 uint8_t inki_highest_portable(const uint8_t *src, ptrdiff_t stride, int32_t width, int32_t height);
 bool inki_match_portable(uint8_t *dst, const uint8_t *src, int32_t count, ink_format format,
                          inki_matching *matching);
@@ -144,11 +144,11 @@ void inki_paint_bits_portable(const inki_bit_run *run);
 bool inki_pack_mask_portable(uint8_t *bits, const uint8_t *mask, int32_t cells);
 void inki_widen_portable(uint8_t *dst, const uint8_t *src, int32_t count, int32_t scale);
 
-/* Hands some pixels of one row of a block to a portable kernel. The source is not mirrored. */
-static inline void inki_fall_back(inki_block_kernel *kernel, const inki_block *block, uint8_t *dst,
+/* Hands some pixels of one row of a blit to a portable kernel. The source is not mirrored. */
+static inline void inki_fall_back(inki_blit_kernel *kernel, const inki_blit *blit, uint8_t *dst,
                                   const uint8_t *src, int32_t width)
 {
-    inki_block part = *block;
+    inki_blit part = *blit;
     part.dst = dst;
     part.src = src;
     part.width = width;
@@ -156,15 +156,15 @@ static inline void inki_fall_back(inki_block_kernel *kernel, const inki_block *b
     kernel(&part);
 }
 
-/* Hands to a portable kernel the columns of a block that do not fill a whole `step`. */
-static inline void inki_finish_rows(inki_block_kernel *kernel, const inki_block *block,
-                                    int32_t step, ptrdiff_t dst_bytes, ptrdiff_t src_bytes)
+/* Hands to a portable kernel the columns of a blit that do not fill a whole `step`. */
+static inline void inki_finish_rows(inki_blit_kernel *kernel, const inki_blit *blit, int32_t step,
+                                    ptrdiff_t dst_bytes, ptrdiff_t src_bytes)
 {
-    inki_block rest = *block;
-    rest.width = block->width % step;
+    inki_blit rest = *blit;
+    rest.width = blit->width % step;
     if (rest.width) {
-        rest.dst += (block->width - rest.width) * dst_bytes;
-        rest.src += block->mirror ? 0 : (block->width - rest.width) * src_bytes;
+        rest.dst += (blit->width - rest.width) * dst_bytes;
+        rest.src += blit->mirror ? 0 : (blit->width - rest.width) * src_bytes;
         kernel(&rest);
     }
 }
@@ -189,33 +189,33 @@ INKI_INLINE const uint8_t *inki_tile_of(const inki_tile_run *run, ink_map_cell c
 
 /* The part of a 16x16 tile that starts `x` pixels from the left of a run and is inside it. The cell
  * must not be empty. */
-INKI_INLINE inki_block inki_large_tile(const inki_tile_run *run, ink_map_cell cell, int32_t x)
+INKI_INLINE inki_blit inki_large_tile(const inki_tile_run *run, ink_map_cell cell, int32_t x)
 {
     int32_t left = INKI_MAX(x, 0);
     int32_t right = INKI_MIN(x + 16, run->width);
     bool mirror = cell.flip & INK_FLIP_X;
     ptrdiff_t upended = -(ptrdiff_t)(cell.flip / INK_FLIP_Y & 1);
     size_t tile = cell.tile + (cell.flip & INK_FLIP_DIAGONAL ? run->tile_count : 0);
-    return (inki_block){.dst = run->dst + left,
-                        .src = run->tiles + 256 * tile + 16 * ((run->skipped_y ^ upended) & 15) +
-                               (mirror ? x + 16 - right : left - x),
-                        .dst_stride = run->stride,
-                        .src_stride = 16 - (32 & upended),
-                        .width = right - left,
-                        .height = run->height,
-                        .key = run->key,
-                        .bank = (uint8_t)(cell.bank + run->bank),
-                        .mirror = mirror};
+    return (inki_blit){.dst = run->dst + left,
+                       .src = run->tiles + 256 * tile + 16 * ((run->skipped_y ^ upended) & 15) +
+                              (mirror ? x + 16 - right : left - x),
+                       .dst_stride = run->stride,
+                       .src_stride = 16 - (32 & upended),
+                       .width = right - left,
+                       .height = run->height,
+                       .key = run->key,
+                       .bank = (uint8_t)(cell.bank + run->bank),
+                       .mirror = mirror};
 }
 
-/* Transposes a block in squares of 8x8, of which the last may overlap the others. */
-#define INKI_TRANSPOSE_BY_SQUARES(square, block)                                                   \
-    for (ptrdiff_t y = 0; y < (block).height; y += 8) {                                            \
-        for (ptrdiff_t x = 0; x < (block).width; x += 8) {                                         \
-            ptrdiff_t left = INKI_MIN(x, (block).width - 8);                                       \
-            ptrdiff_t top = INKI_MIN(y, (block).height - 8);                                       \
-            square((block).dst + top * (block).dst_stride + left, (block).dst_stride,              \
-                   (block).src + left * (block).src_stride + top, (block).src_stride);             \
+/* Transposes a blit in squares of 8x8, of which the last may overlap the others. */
+#define INKI_TRANSPOSE_BY_SQUARES(square, blit)                                                    \
+    for (ptrdiff_t y = 0; y < (blit).height; y += 8) {                                             \
+        for (ptrdiff_t x = 0; x < (blit).width; x += 8) {                                          \
+            ptrdiff_t left = INKI_MIN(x, (blit).width - 8);                                        \
+            ptrdiff_t top = INKI_MIN(y, (blit).height - 8);                                        \
+            square((blit).dst + top * (blit).dst_stride + left, (blit).dst_stride,                 \
+                   (blit).src + left * (blit).src_stride + top, (blit).src_stride);                \
         }                                                                                          \
     }
 

@@ -93,17 +93,17 @@ INKI_INLINE void blend_pixels(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
     blend_run(dst, words, count, how.blend, how.target_is_opaque);
 }
 
-void inki_blend_portable(const inki_block *given)
+void inki_blend_portable(const inki_blit *given)
 {
-    inki_block block = *given;
-    inki_blending how = *(const inki_blending *)block.table;
-    for (ptrdiff_t y = 0; y < block.height; y++) {
-        uint8_t *dst = block.dst + y * block.dst_stride;
-        const uint8_t *src = block.src + y * block.src_stride;
-        for (ptrdiff_t x = 0; x < block.width; x += BLEND_RUN) {
-            ptrdiff_t count = INKI_MIN(block.width - x, BLEND_RUN);
-            blend_pixels(dst + 4 * x, src + 4 * (block.mirror ? block.width - count - x : x), count,
-                         how, block.mirror);
+    inki_blit blit = *given;
+    inki_blending how = *(const inki_blending *)blit.table;
+    for (ptrdiff_t y = 0; y < blit.height; y++) {
+        uint8_t *dst = blit.dst + y * blit.dst_stride;
+        const uint8_t *src = blit.src + y * blit.src_stride;
+        for (ptrdiff_t x = 0; x < blit.width; x += BLEND_RUN) {
+            ptrdiff_t count = INKI_MIN(blit.width - x, BLEND_RUN);
+            blend_pixels(dst + 4 * x, src + 4 * (blit.mirror ? blit.width - count - x : x), count,
+                         how, blit.mirror);
         }
     }
 }
@@ -131,20 +131,20 @@ INKI_INLINE void ramp_pixels(uint8_t *dst, const uint8_t *src, ptrdiff_t count, 
     blend_run(dst, words, count, INK_BLEND_OVER, how.target_is_opaque);
 }
 
-void inki_ramp_portable(const inki_block *given)
+void inki_ramp_portable(const inki_blit *given)
 {
-    inki_block block = *given;
-    inki_ramping how = *(const inki_ramping *)block.table;
+    inki_blit blit = *given;
+    inki_ramping how = *(const inki_ramping *)blit.table;
     uint32_t shades[256];
-    bool large = (int64_t)block.width * block.height >= 512;
+    bool large = (int64_t)blit.width * blit.height >= 512;
     for (uint32_t grey = 0; large && grey < 256; grey++) {
         shades[grey] = inki_mix_words(how.dark, how.bright, grey) & ~INKI_ALPHA;
     }
-    for (ptrdiff_t y = 0; y < block.height; y++) {
-        uint8_t *dst = block.dst + y * block.dst_stride;
-        const uint8_t *src = block.src + y * block.src_stride;
-        for (ptrdiff_t x = 0; x < block.width; x += BLEND_RUN) {
-            ramp_pixels(dst + 4 * x, src + 2 * x, INKI_MIN(block.width - x, BLEND_RUN), how,
+    for (ptrdiff_t y = 0; y < blit.height; y++) {
+        uint8_t *dst = blit.dst + y * blit.dst_stride;
+        const uint8_t *src = blit.src + y * blit.src_stride;
+        for (ptrdiff_t x = 0; x < blit.width; x += BLEND_RUN) {
+            ramp_pixels(dst + 4 * x, src + 2 * x, INKI_MIN(blit.width - x, BLEND_RUN), how,
                         large ? shades : NULL);
         }
     }

@@ -40,20 +40,20 @@ INKI_INLINE void copy_eight(uint8_t *dst, uint64_t texels, bool keyed, uint64_t 
 }
 
 /* The last eight of a row may overlap those before them, which does a copy no harm. */
-INKI_INLINE void copy_by_eights(inki_block block, bool keyed, bool mirror)
+INKI_INLINE void copy_by_eights(inki_blit blit, bool keyed, bool mirror)
 {
-    uint64_t keys = (uint8_t)block.key * EACH_BYTE;
-    uint64_t banks = block.bank * EACH_BYTE;
-    ptrdiff_t last = block.width - 8;
-    for (; block.height > 0; block.height--) {
+    uint64_t keys = (uint8_t)blit.key * EACH_BYTE;
+    uint64_t banks = blit.bank * EACH_BYTE;
+    ptrdiff_t last = blit.width - 8;
+    for (; blit.height > 0; blit.height--) {
         for (ptrdiff_t x = 0; x < last; x += 8) {
-            copy_eight(block.dst + x, load_eight(block.src + (mirror ? last - x : x), mirror),
-                       keyed, keys, banks);
+            copy_eight(blit.dst + x, load_eight(blit.src + (mirror ? last - x : x), mirror), keyed,
+                       keys, banks);
         }
-        copy_eight(block.dst + last, load_eight(block.src + (mirror ? 0 : last), mirror), keyed,
-                   keys, banks);
-        block.dst += block.height > 1 ? block.dst_stride : 0;
-        block.src += block.height > 1 ? block.src_stride : 0;
+        copy_eight(blit.dst + last, load_eight(blit.src + (mirror ? 0 : last), mirror), keyed, keys,
+                   banks);
+        blit.dst += blit.height > 1 ? blit.dst_stride : 0;
+        blit.src += blit.height > 1 ? blit.src_stride : 0;
     }
 }
 
@@ -65,11 +65,11 @@ INKI_INLINE void copy_by_eights(inki_block block, bool keyed, bool mirror)
 #define HAS_VECTORS false
 #endif
 
-INKI_INLINE void keyed_sixteen(uint8_t pixels[16], const inki_block *block, ptrdiff_t x,
-                               ptrdiff_t y, bool mirror)
+INKI_INLINE void keyed_sixteen(uint8_t pixels[16], const inki_blit *blit, ptrdiff_t x, ptrdiff_t y,
+                               bool mirror)
 {
-    const uint8_t *src = block->src + y * block->src_stride + (mirror ? block->width - 16 - x : x);
-    const uint8_t *dst = block->dst + y * block->dst_stride + x;
+    const uint8_t *src = blit->src + y * blit->src_stride + (mirror ? blit->width - 16 - x : x);
+    const uint8_t *dst = blit->dst + y * blit->dst_stride + x;
     uint8_t texels[16];
     if (mirror) {
         /* Reversed as pairs, which a vector unit with no byte shuffle can still do. */
@@ -84,24 +84,24 @@ INKI_INLINE void keyed_sixteen(uint8_t pixels[16], const inki_block *block, ptrd
         memcpy(texels, src, sizeof texels);
     }
     for (int n = 0; n < 16; n++) {
-        uint8_t dropped = (uint8_t) - (texels[n] == (uint8_t)block->key);
-        pixels[n] = (uint8_t)((dst[n] & dropped) | ((texels[n] + block->bank) & ~dropped));
+        uint8_t dropped = (uint8_t) - (texels[n] == (uint8_t)blit->key);
+        pixels[n] = (uint8_t)((dst[n] & dropped) | ((texels[n] + blit->bank) & ~dropped));
     }
 }
 
 /* The end of each row is worked out first: a load would stall on the stores that it overlaps. */
-INKI_INLINE void copy_by_sixteens(inki_block block, bool mirror)
+INKI_INLINE void copy_by_sixteens(inki_blit blit, bool mirror)
 {
-    ptrdiff_t last = block.width - 16;
-    for (ptrdiff_t y = 0; y < block.height; y++) {
+    ptrdiff_t last = blit.width - 16;
+    for (ptrdiff_t y = 0; y < blit.height; y++) {
         uint8_t end[16];
-        keyed_sixteen(end, &block, last, y, mirror);
+        keyed_sixteen(end, &blit, last, y, mirror);
         for (ptrdiff_t x = 0; x < last; x += 16) {
             uint8_t pixels[16];
-            keyed_sixteen(pixels, &block, x, y, mirror);
-            memcpy(block.dst + y * block.dst_stride + x, pixels, sizeof pixels);
+            keyed_sixteen(pixels, &blit, x, y, mirror);
+            memcpy(blit.dst + y * blit.dst_stride + x, pixels, sizeof pixels);
         }
-        memcpy(block.dst + y * block.dst_stride + last, end, sizeof end);
+        memcpy(blit.dst + y * blit.dst_stride + last, end, sizeof end);
     }
 }
 
@@ -114,14 +114,14 @@ typedef enum texel_job {
     JOB_LOOKUP
 } texel_job;
 
-INKI_INLINE void do_texel(texel_job job, const inki_block *block, const void *table,
+INKI_INLINE void do_texel(texel_job job, const inki_blit *blit, const void *table,
                           const uint8_t *rows, uint8_t *dst, ptrdiff_t x, uint8_t index)
 {
     const inki_edits *edits = table;
     const inki_colors *colors = table;
     if (job == JOB_COPY) {
-        int dropped = -(index == block->key);
-        dst[x] = (uint8_t)((dst[x] & dropped) | ((index + block->bank) & ~dropped));
+        int dropped = -(index == blit->key);
+        dst[x] = (uint8_t)((dst[x] & dropped) | ((index + blit->bank) & ~dropped));
     } else if (job == JOB_EDIT) {
         dst[x] = (dst[x] & edits->keep[index]) ^ edits->put[index];
     } else if (job == JOB_EDIT_PAIRS) {
@@ -166,77 +166,76 @@ INKI_INLINE void expand_four(uint8_t *dst, const uint8_t *src, ptrdiff_t step,
     }
 }
 
-INKI_INLINE void do_texels(texel_job job, inki_block block)
+INKI_INLINE void do_texels(texel_job job, inki_blit blit)
 {
-    const inki_crossing *crossing = block.table;
-    const void *table = job == JOB_CROSS ? crossing->edits : block.table;
-    const uint8_t *rows = job == JOB_CROSS ? crossing->rows : NULL;
-    ptrdiff_t step = block.mirror ? -1 : 1;
-    for (ptrdiff_t y = 0; y < block.height; y++) {
-        uint8_t *dst = block.dst + y * block.dst_stride;
-        const uint8_t *src =
-            block.src + y * block.src_stride + (block.mirror ? block.width - 1 : 0);
+    const inki_table_blend *table_blend = blit.table;
+    const void *table = job == JOB_CROSS ? table_blend->edits : blit.table;
+    const uint8_t *rows = job == JOB_CROSS ? table_blend->rows : NULL;
+    ptrdiff_t step = blit.mirror ? -1 : 1;
+    for (ptrdiff_t y = 0; y < blit.height; y++) {
+        uint8_t *dst = blit.dst + y * blit.dst_stride;
+        const uint8_t *src = blit.src + y * blit.src_stride + (blit.mirror ? blit.width - 1 : 0);
         ptrdiff_t x = 0;
-        for (; x + 4 <= block.width; x += 4) {
+        for (; x + 4 <= blit.width; x += 4) {
             if (job == JOB_EDIT_PAIRS) {
                 edit_four(dst + x, src + x * step, step, table);
             } else if (job == JOB_EXPAND) {
                 expand_four(dst + 4 * x, src + x * step, step, table);
             } else {
                 for (ptrdiff_t at = x; at < x + 4; at++) {
-                    do_texel(job, &block, table, rows, dst, at, src[at * step]);
+                    do_texel(job, &blit, table, rows, dst, at, src[at * step]);
                 }
             }
         }
-        for (; x < block.width; x++) {
-            do_texel(job, &block, table, rows, dst, x, src[x * step]);
+        for (; x < blit.width; x++) {
+            do_texel(job, &blit, table, rows, dst, x, src[x * step]);
         }
     }
 }
 
-void inki_copy_portable(const inki_block *block)
+void inki_copy_portable(const inki_blit *blit)
 {
-    bool keyed = block->key != INKI_NO_KEY;
-    if (block->width < 8) {
-        do_texels(JOB_COPY, *block);
-    } else if (HAS_VECTORS && keyed && block->width >= 16) {
-        block->mirror ? copy_by_sixteens(*block, true) : copy_by_sixteens(*block, false);
-    } else if (block->mirror) {
-        keyed ? copy_by_eights(*block, true, true) : copy_by_eights(*block, false, true);
+    bool keyed = blit->key != INKI_NO_KEY;
+    if (blit->width < 8) {
+        do_texels(JOB_COPY, *blit);
+    } else if (HAS_VECTORS && keyed && blit->width >= 16) {
+        blit->mirror ? copy_by_sixteens(*blit, true) : copy_by_sixteens(*blit, false);
+    } else if (blit->mirror) {
+        keyed ? copy_by_eights(*blit, true, true) : copy_by_eights(*blit, false, true);
     } else {
-        keyed ? copy_by_eights(*block, true, false) : copy_by_eights(*block, false, false);
+        keyed ? copy_by_eights(*blit, true, false) : copy_by_eights(*blit, false, false);
     }
 }
 
-void inki_edit_portable(const inki_block *block)
+void inki_edit_portable(const inki_blit *blit)
 {
-    if ((int64_t)block->width * block->height < 4 * (block->last_index + 1)) {
-        do_texels(JOB_EDIT, *block);
+    if ((int64_t)blit->width * blit->height < 4 * (blit->last_index + 1)) {
+        do_texels(JOB_EDIT, *blit);
         return;
     }
-    const inki_edits *edits = block->table;
+    const inki_edits *edits = blit->table;
     uint64_t pairs[256];
-    for (size_t index = 0; index <= block->last_index; index++) {
+    for (size_t index = 0; index <= blit->last_index; index++) {
         pairs[index] = (uint64_t)edits->keep[index] << 32 | edits->put[index];
     }
-    inki_block paired = *block;
+    inki_blit paired = *blit;
     paired.table = pairs;
     do_texels(JOB_EDIT_PAIRS, paired);
 }
 
-void inki_cross_portable(const inki_block *block)
+void inki_table_blend_portable(const inki_blit *blit)
 {
-    do_texels(JOB_CROSS, *block);
+    do_texels(JOB_CROSS, *blit);
 }
 
-void inki_expand_portable(const inki_block *block)
+void inki_expand_portable(const inki_blit *blit)
 {
-    do_texels(JOB_EXPAND, *block);
+    do_texels(JOB_EXPAND, *blit);
 }
 
-void inki_lookup_portable(const inki_block *block)
+void inki_lookup_portable(const inki_blit *blit)
 {
-    do_texels(JOB_LOOKUP, *block);
+    do_texels(JOB_LOOKUP, *blit);
 }
 
 /* Moves eight bytes toward higher addresses, or toward lower ones for a negative count. */
@@ -271,9 +270,9 @@ static void copy_narrow_tile(const inki_tile_run *run, ink_map_cell cell, int32_
     const uint8_t *src = inki_tile_of(run, cell) + (step < 0 ? 56 : 0) + run->skipped_y * step;
     int32_t left = INKI_MAX(x, 0);
     int32_t right = INKI_MIN(x + 8, run->width);
-    do_texels(JOB_COPY, (inki_block){run->dst + left, src + (mirror ? x + 8 - right : left - x),
-                                     run->stride, step, NULL, right - left, run->height, run->key,
-                                     (uint8_t)(cell.bank + run->bank), 255, .mirror = mirror});
+    do_texels(JOB_COPY, (inki_blit){run->dst + left, src + (mirror ? x + 8 - right : left - x),
+                                    run->stride, step, NULL, right - left, run->height, run->key,
+                                    (uint8_t)(cell.bank + run->bank), 255, .mirror = mirror});
 }
 
 INKI_INLINE void copy_tile(const inki_tile_run *run, int32_t x, bool cut, bool keyed)
@@ -313,15 +312,15 @@ void inki_tiles_portable(const inki_tile_run *run)
     } while (inki_next_tile_row(&own));
 }
 
-void inki_large_tiles_portable(const inki_tile_run *given, inki_block_kernel *copy)
+void inki_large_tiles_portable(const inki_tile_run *given, inki_blit_kernel *copy)
 {
     inki_tile_run run = *given;
     do {
         const ink_map_cell *cell = run.cells;
         for (int32_t x = -run.skipped_x; x < run.width; x += 16, cell++) {
             if (cell->tile < run.tile_count) {
-                inki_block block = inki_large_tile(&run, *cell, x);
-                copy(&block);
+                inki_blit blit = inki_large_tile(&run, *cell, x);
+                copy(&blit);
             }
         }
     } while (inki_next_tile_row(&run));
@@ -351,10 +350,10 @@ INKI_INLINE void transpose_square(uint8_t *dst, ptrdiff_t dst_stride, const uint
     }
 }
 
-static void transpose_portable(const inki_block *given)
+static void transpose_portable(const inki_blit *given)
 {
-    inki_block block = *given;
-    INKI_TRANSPOSE_BY_SQUARES(transpose_square, block)
+    inki_blit blit = *given;
+    INKI_TRANSPOSE_BY_SQUARES(transpose_square, blit)
 }
 
 uint8_t inki_highest_portable(const uint8_t *src, ptrdiff_t stride, int32_t width, int32_t height)
@@ -372,7 +371,7 @@ void inki_portable_indexed(inki_kernels *kernels)
 {
     kernels->copy = inki_copy_portable;
     kernels->edit = inki_edit_portable;
-    kernels->cross = inki_cross_portable;
+    kernels->table_blend = inki_table_blend_portable;
     kernels->expand = inki_expand_portable;
     kernels->lookup = inki_lookup_portable;
     kernels->tiles = inki_tiles_portable;

@@ -1,43 +1,41 @@
 /* Walking a batch of indexed sprites.
  *
  * A sprite's stores miss the cache and retire in order, so every other store made on its way, such
- * as a block's fields or a saved register, costs as much as a row of its pixels. Each instruction
+ * as a blit's fields or a saved register, costs as much as a row of its pixels. Each instruction
  * set therefore has the walk and its commonest cases in one loop. */
 #ifndef INKI_SPRITES_H
 #define INKI_SPRITES_H
 
-#include "core/geometry.h"
+#include "base/rect.h"
 #include "kernels/kernels.h"
 
-/* The block kernels that a walk may do the work of by itself. */
-typedef enum inki_job_kind {
-    INKI_DOES_OTHER,
-    INKI_DOES_KEYED_COPY,
-    INKI_DOES_SMALL_EDIT,  /* of up to 16 colours */
-    INKI_DOES_SMALL_EXPAND /* likewise */
-} inki_job_kind;
+/* The blit kernels that a walk may do the work of by itself. */
+typedef enum inki_op_kind {
+    INKI_OP_OTHER,
+    INKI_OP_KEYED_COPY,
+    INKI_OP_SMALL_EDIT,  /* of up to 16 colours */
+    INKI_OP_SMALL_EXPAND /* likewise */
+} inki_op_kind;
 
-/* How the sprites of one paint and bank are drawn: a block kernel, and its arguments. */
-typedef struct inki_stroke {
-    inki_block_kernel *kernel;
+/* How the sprites of one paint and bank are drawn: a blit kernel, and its arguments. */
+typedef struct inki_op {
+    inki_blit_kernel *kernel;
     const void *table;
     int16_t key;
     uint8_t bank, last_index;
-    uint8_t flip; /* the paint's. A stroke that no walk can draw says INK_FLIP_DIAGONAL */
-    uint8_t does; /* an inki_job_kind */
-} inki_stroke;
+    uint8_t flip; /* the paint's. An op that no walk can draw says INK_FLIP_DIAGONAL */
+    uint8_t kind; /* an inki_op_kind */
+} inki_op;
 
 /* What one draw has already worked out for a paint and a bank. Its place and its paint tell the
  * bank. */
-typedef struct inki_memo {
+typedef struct inki_op_slot {
     uint64_t serial;
     uint32_t paint;
-    int32_t last_index; /* of the plan */
-    struct inki_plan *plan;
-    inki_stroke stroke;
-} inki_memo;
+    inki_op op;
+} inki_op_slot;
 
-enum { INKI_MEMO_COUNT = 256 };
+enum { INKI_SLOT_COUNT = 256 };
 
 struct inki_sprite_run {
     uint8_t *dst;
@@ -47,27 +45,13 @@ struct inki_sprite_run {
     ink_point sheet;  /* the source's size */
     ink_point places; /* how many ways a 16x16 square fits across the clip, and down it */
     ink_point frames; /* the same for the source */
-    const inki_memo *memos;
-    uint64_t serial; /* of the memos that still hold */
+    const inki_op_slot *slots;
+    uint64_t serial; /* of the slots that still hold */
 };
 
-INKI_INLINE size_t inki_memo_place(uint32_t paint, uint8_t bank)
+INKI_INLINE size_t inki_slot_of(uint32_t paint, uint8_t bank)
 {
-    return (paint * 37 + bank) % INKI_MEMO_COUNT;
-}
-
-INKI_INLINE inki_sprite_run inki_start_sprites(const ink_surface *target, ink_rect clip,
-                                               const ink_surface *source)
-{
-    return (inki_sprite_run){
-        target->pixels,
-        source->pixels,
-        target->stride,
-        source->stride,
-        clip,
-        {source->width, source->height},
-        {INKI_MAX(clip.width - 15, 0), INKI_MAX(clip.height - 15, 0)},
-        .frames = {INKI_MAX(source->width - 15, 0), INKI_MAX(source->height - 15, 0)}};
+    return (paint * 37 + bank) % INKI_SLOT_COUNT;
 }
 
 /* Whether a frame is all inside the source, and not empty. A negative number is a huge one here. */
@@ -77,13 +61,13 @@ INKI_INLINE bool inki_holds_frame(int32_t width, int32_t height, ink_rect frame)
            (uint64_t)(uint32_t)frame.y + ((uint32_t)frame.height - 1) < (uint32_t)height;
 }
 
-/* A sprite's stroke, or NULL where the walk must stop. */
-INKI_INLINE const inki_stroke *inki_stroke_of(const inki_sprite_run *run, const ink_sprite *sprite)
+/* A sprite's op, or NULL where the walk must stop. */
+INKI_INLINE const inki_op *inki_op_of(const inki_sprite_run *run, const ink_sprite *sprite)
 {
-    const inki_memo *memo = &run->memos[inki_memo_place(sprite->paint, (uint8_t)sprite->bank)];
-    bool known = memo->serial == run->serial && memo->paint == sprite->paint &&
-                 !((sprite->flip | memo->stroke.flip) & INK_FLIP_DIAGONAL);
-    return known ? &memo->stroke : NULL;
+    const inki_op_slot *slot = &run->slots[inki_slot_of(sprite->paint, (uint8_t)sprite->bank)];
+    bool known = slot->serial == run->serial && slot->paint == sprite->paint &&
+                 !((sprite->flip | slot->op.flip) & INK_FLIP_DIAGONAL);
+    return known ? &slot->op : NULL;
 }
 
 /* Whether a sprite is 16x16, and is all in the source and all in the clip. */
@@ -97,83 +81,82 @@ INKI_INLINE bool inki_is_whole_square(const inki_sprite_run *run, const ink_spri
 }
 
 /* Texels in rows, ready for a kernel but for its table, and their place on the target. */
-typedef struct inki_swath {
+typedef struct inki_region {
     const uint8_t *src;
     ptrdiff_t stride;
     ink_rect area;
     bool mirror;
-} inki_swath;
+} inki_region;
 
-/* The swath that shows `area` of an unscaled picture with its corner at x, y on the target.
+/* The region that shows `area` of an unscaled picture with its corner at x, y on the target.
  * `pixels` is its top left texel, and `flip` has only mirrors. */
-INKI_INLINE inki_swath inki_swath_of(const uint8_t *pixels, ptrdiff_t stride, ptrdiff_t bytes,
-                                     ink_rect box, ink_rect area, unsigned flip)
+INKI_INLINE inki_region inki_region_of(const uint8_t *pixels, ptrdiff_t stride, ptrdiff_t bytes,
+                                       ink_rect box, ink_rect area, unsigned flip)
 {
     /* Flips are as good as random in a batch, so these are masks and not branches. */
     ptrdiff_t mirrored = -(ptrdiff_t)(flip & INK_FLIP_X);
     ptrdiff_t upended = -(ptrdiff_t)(flip / INK_FLIP_Y & 1);
     ptrdiff_t left = ((area.x - box.x) ^ mirrored) + (mirrored & (box.width - area.width + 1));
     ptrdiff_t top = ((area.y - box.y) ^ upended) + (upended & box.height);
-    return (inki_swath){pixels + top * stride + left * bytes, (stride ^ upended) - upended, area,
-                        flip & INK_FLIP_X};
+    return (inki_region){pixels + top * stride + left * bytes, (stride ^ upended) - upended, area,
+                         flip & INK_FLIP_X};
 }
 
-/* The block that draws `area` of a sprite, on a target of `bytes` a pixel. */
-INKI_INLINE inki_block inki_sprite_block(const inki_sprite_run *run, const ink_sprite *sprite,
-                                         const inki_stroke *stroke, ink_rect area, ptrdiff_t bytes)
+/* The blit that draws `area` of a sprite, on a target of `bytes` a pixel. */
+INKI_INLINE inki_blit inki_sprite_blit(const inki_sprite_run *run, const ink_sprite *sprite,
+                                       const inki_op *op, ink_rect area, ptrdiff_t bytes)
 {
     ink_rect frame = sprite->frame;
-    inki_swath swath =
-        inki_swath_of(run->src + frame.y * run->src_stride + frame.x, run->src_stride, 1,
-                      (ink_rect){sprite->x, sprite->y, frame.width, frame.height}, area,
-                      sprite->flip ^ stroke->flip);
-    return (inki_block){.dst = run->dst + area.y * run->dst_stride + area.x * bytes,
-                        .src = swath.src,
-                        .dst_stride = run->dst_stride,
-                        .src_stride = swath.stride,
-                        .table = stroke->table,
-                        .width = area.width,
-                        .height = area.height,
-                        .key = stroke->key,
-                        .bank = stroke->bank,
-                        .last_index = stroke->last_index,
-                        .mirror = swath.mirror};
+    inki_region region = inki_region_of(
+        run->src + frame.y * run->src_stride + frame.x, run->src_stride, 1,
+        (ink_rect){sprite->x, sprite->y, frame.width, frame.height}, area, sprite->flip ^ op->flip);
+    return (inki_blit){.dst = run->dst + area.y * run->dst_stride + area.x * bytes,
+                       .src = region.src,
+                       .dst_stride = run->dst_stride,
+                       .src_stride = region.stride,
+                       .table = op->table,
+                       .width = area.width,
+                       .height = area.height,
+                       .key = op->key,
+                       .bank = op->bank,
+                       .last_index = op->last_index,
+                       .mirror = region.mirror};
 }
 
 /* The same for any sprite whose frame is held. It has no width where nothing shows. */
-INKI_INLINE inki_block inki_clipped_block(const inki_sprite_run *run, const ink_sprite *sprite,
-                                          const inki_stroke *stroke, ptrdiff_t bytes)
+INKI_INLINE inki_blit inki_clipped_blit(const inki_sprite_run *run, const ink_sprite *sprite,
+                                        const inki_op *op, ptrdiff_t bytes)
 {
     ink_rect area = inki_intersect(
         run->clip, (ink_rect){sprite->x, sprite->y, sprite->frame.width, sprite->frame.height});
-    return area.width > 0 ? inki_sprite_block(run, sprite, stroke, area, bytes) : (inki_block){0};
+    return area.width > 0 ? inki_sprite_blit(run, sprite, op, area, bytes) : (inki_blit){0};
 }
 
-INKI_INLINE inki_block inki_lone_block(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,
-                                       ptrdiff_t src_stride, inki_copying how)
+INKI_INLINE inki_blit inki_lone_blit(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,
+                                     ptrdiff_t src_stride, inki_copying how)
 {
-    return (inki_block){dst,       src,        dst_stride, src_stride, NULL,
-                        how.width, how.height, how.key,    how.bank,   .mirror = how.mirror};
+    return (inki_blit){dst,       src,        dst_stride, src_stride, NULL,
+                       how.width, how.height, how.key,    how.bank,   .mirror = how.mirror};
 }
 
 void inki_lone_sprite_portable(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,
-                               ptrdiff_t src_stride, inki_copying how, inki_block_kernel *copy);
+                               ptrdiff_t src_stride, inki_copying how, inki_blit_kernel *copy);
 
-/* Defines the walk `name`, for a target of `bytes` a pixel. `by_itself(block, does)` draws a block
- * that is at most 16 wide, or says false to leave it to the stroke's kernel. Whole squares have the
+/* Defines the walk `name`, for a target of `bytes` a pixel. `by_itself(blit, kind)` draws a blit
+ * that is at most 16 wide, or says false to leave it to the op's kernel. Whole squares have the
  * loop's registers to themselves, and any other sprite is drawn apart. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are pieces of a declaration */
 #define INKI_DEFINE_SPRITE_WALK(attributes, name, bytes, by_itself)                                \
-    attributes INKI_APART static bool name##_other(                                                \
-        const inki_sprite_run *run, const ink_sprite *sprite, const inki_stroke *stroke)           \
+    attributes INKI_APART static bool name##_other(const inki_sprite_run *run,                     \
+                                                   const ink_sprite *sprite, const inki_op *op)    \
     {                                                                                              \
         if (!inki_holds_frame(run->sheet.x, run->sheet.y, sprite->frame)) {                        \
             return false;                                                                          \
         }                                                                                          \
-        inki_block block = inki_clipped_block(run, sprite, stroke, bytes);                         \
-        if (block.width > 16 || (block.width > 0 && !by_itself(block, stroke->does))) {            \
-            inki_block copy = block;                                                               \
-            stroke->kernel(&copy);                                                                 \
+        inki_blit blit = inki_clipped_blit(run, sprite, op, bytes);                                \
+        if (blit.width > 16 || (blit.width > 0 && !by_itself(blit, op->kind))) {                   \
+            inki_blit copy = blit;                                                                 \
+            op->kernel(&copy);                                                                     \
         }                                                                                          \
         return true;                                                                               \
     }                                                                                              \
@@ -181,13 +164,11 @@ void inki_lone_sprite_portable(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t
     attributes static const ink_sprite *name(const inki_sprite_run *run, const ink_sprite *sprite, \
                                              const ink_sprite *end)                                \
     {                                                                                              \
-        for (const inki_stroke *stroke; sprite < end && (stroke = inki_stroke_of(run, sprite));    \
-             sprite++) {                                                                           \
+        for (const inki_op *op; sprite < end && (op = inki_op_of(run, sprite)); sprite++) {        \
             ink_rect square = {sprite->x, sprite->y, 16, 16};                                      \
-            bool drawn =                                                                           \
-                inki_is_whole_square(run, sprite) &&                                               \
-                by_itself(inki_sprite_block(run, sprite, stroke, square, bytes), stroke->does);    \
-            if (!drawn && !name##_other(run, sprite, stroke)) {                                    \
+            bool drawn = inki_is_whole_square(run, sprite) &&                                      \
+                         by_itself(inki_sprite_blit(run, sprite, op, square, bytes), op->kind);    \
+            if (!drawn && !name##_other(run, sprite, op)) {                                        \
                 break;                                                                             \
             }                                                                                      \
         }                                                                                          \
@@ -198,15 +179,14 @@ void inki_lone_sprite_portable(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t
  * its rows are unrolled. */
 #define INKI_DEFINE_LONE_SPRITE(attributes, name, by_itself)                                       \
     attributes static void name(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,            \
-                                ptrdiff_t src_stride, inki_copying how, inki_block_kernel *copy)   \
+                                ptrdiff_t src_stride, inki_copying how, inki_blit_kernel *copy)    \
     {                                                                                              \
         bool narrow = how.width <= 16 && how.key != INKI_NO_KEY;                                   \
         if (narrow && how.width == 16 && how.height == 16) {                                       \
             how.width = how.height = 16;                                                           \
-            by_itself(inki_lone_block(dst, dst_stride, src, src_stride, how),                      \
-                      INKI_DOES_KEYED_COPY);                                                       \
-        } else if (!narrow || !by_itself(inki_lone_block(dst, dst_stride, src, src_stride, how),   \
-                                         INKI_DOES_KEYED_COPY)) {                                  \
+            by_itself(inki_lone_blit(dst, dst_stride, src, src_stride, how), INKI_OP_KEYED_COPY);  \
+        } else if (!narrow || !by_itself(inki_lone_blit(dst, dst_stride, src, src_stride, how),    \
+                                         INKI_OP_KEYED_COPY)) {                                    \
             inki_lone_sprite_portable(dst, dst_stride, src, src_stride, how, copy);                \
         }                                                                                          \
     }

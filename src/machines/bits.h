@@ -3,7 +3,7 @@
 #ifndef INKI_BITS_H
 #define INKI_BITS_H
 
-#include "core/color.h"
+#include "base/color.h"
 
 #define INKI_BITS_1(n)                                                                             \
     {                                                                                              \

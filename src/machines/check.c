@@ -1,7 +1,7 @@
 /* Checking a picture: finding the machine's pixels in it, then handing it to the machine. */
-#include "machines/nes_ppu.h"
+#include "machines/nes/ppu.h"
 #include "machines/report.h"
-#include "machines/zx_screen.h"
+#include "machines/zx/screen.h"
 
 /* The shapes in which a whole screen is saved. */
 typedef struct check_frame {

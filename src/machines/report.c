@@ -1,7 +1,7 @@
 /* Reports: collecting offences, reading them, and marking up the picture. */
 #include "machines/report.h"
 
-#include "core/backend.h"
+#include "canvas/backend.h"
 
 uint32_t inki_art_color(const inki_art *art, int32_t x, int32_t y)
 {

@@ -4,7 +4,7 @@
 
 #include <inkblit/check.h>
 
-#include "core/objects.h"
+#include "objects/objects.h"
 
 enum {
     INKI_ART_CLEAR = 0x1000000, /* in place of 0xRRGGBB: a pixel less than half opaque */

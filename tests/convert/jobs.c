@@ -1,4 +1,5 @@
 /* What holds for every call: the same bytes anywhere, progress, cancelling and memory. */
+#include "base/integers.h"
 #include "suite.h"
 
 #include "threads.h"

@@ -6,7 +6,7 @@
 #include "scene.h"
 #include "testing.h"
 
-#include "core/color.h"
+#include "base/color.h"
 
 /* These fail the test rather than give NULL. */
 ink_palette *palette_of(const uint32_t *rgb, size_t count);

@@ -2,7 +2,7 @@
  * scenes whose pixels lie against guard pages. Give a number to try that many more scenes. */
 #include "scenes.h"
 
-#include "cpu/cpu.h"
+#include "backends/cpu/cpu.h"
 
 enum { DRAWS = 14 };
 
@@ -10,23 +10,23 @@ static uint64_t scene_count = 700;
 
 /* Each kernel is called through a counter, to prove that the scenes reach it. */
 #define EACH_KERNEL(X)                                                                             \
-    X(copy, void, , (const inki_block *a), (a))                                                    \
-    X(edit, void, , (const inki_block *a), (a))                                                    \
-    X(cross, void, , (const inki_block *a), (a))                                                   \
-    X(expand, void, , (const inki_block *a), (a))                                                  \
-    X(lookup, void, , (const inki_block *a), (a))                                                  \
-    X(transpose, void, , (const inki_block *a), (a))                                               \
-    X(large_tiles, void, , (const inki_tile_run *a, inki_block_kernel *b), (a, b))                 \
+    X(copy, void, , (const inki_blit *a), (a))                                                     \
+    X(edit, void, , (const inki_blit *a), (a))                                                     \
+    X(table_blend, void, , (const inki_blit *a), (a))                                              \
+    X(expand, void, , (const inki_blit *a), (a))                                                   \
+    X(lookup, void, , (const inki_blit *a), (a))                                                   \
+    X(transpose, void, , (const inki_blit *a), (a))                                                \
+    X(large_tiles, void, , (const inki_tile_run *a, inki_blit_kernel *b), (a, b))                  \
     X(byte_sprites, const ink_sprite *, return,                                                    \
       (const inki_sprite_run *a, const ink_sprite *b, const ink_sprite *c), (a, b, c))             \
     X(word_sprites, const ink_sprite *, return,                                                    \
       (const inki_sprite_run *a, const ink_sprite *b, const ink_sprite *c), (a, b, c))             \
     X(lone_sprite, void, ,                                                                         \
       (uint8_t * a, ptrdiff_t b, const uint8_t *c, ptrdiff_t d, inki_copying e,                    \
-       inki_block_kernel *f),                                                                      \
+       inki_blit_kernel *f),                                                                       \
       (a, b, c, d, e, f))                                                                          \
-    X(blend, void, , (const inki_block *a), (a))                                                   \
-    X(ramp, void, , (const inki_block *a), (a))                                                    \
+    X(blend, void, , (const inki_blit *a), (a))                                                    \
+    X(ramp, void, , (const inki_blit *a), (a))                                                     \
     X(tiles, void, , (const inki_tile_run *a), (a))                                                \
     X(paint_bits, void, , (const inki_bit_run *a), (a))                                            \
     X(highest, uint8_t, return, (const uint8_t *a, ptrdiff_t b, int32_t c, int32_t d),             \
@@ -46,7 +46,7 @@ static uint64_t scene_count = 700;
 
 #define NUMBER(name, ...) KERNEL_##name,
 enum { EACH_KERNEL(NUMBER) KERNEL_COUNT };
-_Static_assert(sizeof(inki_kernels) == KERNEL_COUNT * sizeof(inki_block_kernel *),
+_Static_assert(sizeof(inki_kernels) == KERNEL_COUNT * sizeof(inki_blit_kernel *),
                "a new kernel must be listed here");
 
 static inki_kernels counted;

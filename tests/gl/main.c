@@ -1,7 +1,7 @@
 /* The OpenGL back end's tests: `test-gl` runs them on ES, and `test-gl desktop` on 3.3 core. */
 #include "suite.h"
 
-#include "core/color.h"
+#include "base/color.h"
 
 enum { SKIPPED = 77 };
 

@@ -1,7 +1,7 @@
 /* A random whole scene, with every verb, paint field and view field. */
 #include "suite.h"
 
-#include "core/color.h"
+#include "base/color.h"
 
 enum { SOURCES = 4, PALETTES = 3, PAINTS = 6, MOST_SWAPS = 7, SPRITES = 12, LINES = 48 };
 

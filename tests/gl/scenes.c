@@ -1,7 +1,7 @@
 /* Random scenes on the CPU and on the GPU. INKBLIT_SCENES sets how many each canvas plays. */
 #include "suite.h"
 
-#include "core/color.h"
+#include "base/color.h"
 
 enum { WIDTH = 53, HEIGHT = 45, WINDOW_WIDTH = 75 };
 

@@ -7,8 +7,8 @@ set(CMAKE_BUILD_TYPE Release)
 set(CMAKE_C_STANDARD 11)
 add_compile_options(-Wall -Wextra -ffp-contract=off)
 
-file(GLOB_RECURSE library CONFIGURE_DEPENDS ${root}/src/core/*.c ${root}/src/cpu/*.c
-     ${root}/src/kernels/*.c ${root}/src/machines/*.c ${root}/src/convert/*.c ${root}/src/gl/*.c)
+file(GLOB_RECURSE library CONFIGURE_DEPENDS ${root}/src/*.c)
+list(FILTER library EXCLUDE REGEX "/src/io/")
 add_library(library STATIC ${library})
 target_include_directories(library PUBLIC ${root}/include PRIVATE ${root}/src)
 

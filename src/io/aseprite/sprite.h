@@ -5,7 +5,7 @@
 
 #include <inkblit/io/aseprite.h>
 
-#include "core/color.h"
+#include "base/color.h"
 #include "io/input.h"
 #include "io/pool.h"
 

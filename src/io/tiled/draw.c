@@ -1,7 +1,7 @@
 /* Drawing a Tiled map, with nothing but the canvas's own verbs. */
 #include "io/tiled/map.h"
 
-#include "core/backend.h"
+#include "canvas/backend.h"
 
 enum { SIDE = INKI_BLOCK_SIDE, BATCH = 256 };
 

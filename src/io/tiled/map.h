@@ -5,7 +5,7 @@
 #include <inkblit/io/tiled.h>
 #include <inkblit/tilemap.h>
 
-#include "core/color.h"
+#include "base/color.h"
 #include "io/pool.h"
 
 #include <math.h>

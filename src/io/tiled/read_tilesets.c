@@ -1,7 +1,7 @@
 /* Tilesets: sheets and collections of images, with what their tiles carry. */
 #include "io/tiled/reader.h"
 
-#include "core/geometry.h"
+#include "raster/placement.h"
 
 static bool make_tiles(inki_tiled_reader *reader, const inki_node *node,
                        inki_tiled_tileset *tileset, size_t count)

@@ -57,42 +57,41 @@ INKI_INLINE void neon_blend(uint8_t *dst, uint8x16x4_t s, ink_blend blend, bool 
     vst4q_u8(dst, d);
 }
 
-static void blend_neon(const inki_block *given)
+static void blend_neon(const inki_blit *given)
 {
-    inki_block block = *given;
-    inki_blending how = *(const inki_blending *)block.table;
-    for (ptrdiff_t y = 0; y < block.height; y++) {
-        for (ptrdiff_t x = 0; x + 16 <= block.width; x += 16) {
-            ptrdiff_t from = block.mirror ? block.width - 16 - x : x;
-            uint8x16x4_t read = vld4q_u8(block.src + y * block.src_stride + 4 * from);
-            for (int n = 0; n < 4 && block.mirror; n++) {
+    inki_blit blit = *given;
+    inki_blending how = *(const inki_blending *)blit.table;
+    for (ptrdiff_t y = 0; y < blit.height; y++) {
+        for (ptrdiff_t x = 0; x + 16 <= blit.width; x += 16) {
+            ptrdiff_t from = blit.mirror ? blit.width - 16 - x : x;
+            uint8x16x4_t read = vld4q_u8(blit.src + y * blit.src_stride + 4 * from);
+            for (int n = 0; n < 4 && blit.mirror; n++) {
                 read.val[n] = vrev64q_u8(vextq_u8(read.val[n], read.val[n], 8));
             }
             uint8x16x4_t s = read;
             s.val[0] = how.swaps_red_and_blue ? read.val[2] : read.val[0];
             s.val[2] = how.swaps_red_and_blue ? read.val[0] : read.val[2];
             s.val[3] = how.source_is_opaque ? vdupq_n_u8(255) : read.val[3];
-            neon_blend(block.dst + y * block.dst_stride + 4 * x, s, how.blend,
-                       how.target_is_opaque);
+            neon_blend(blit.dst + y * blit.dst_stride + 4 * x, s, how.blend, how.target_is_opaque);
         }
     }
     inki_finish_rows(inki_blend_portable, given, 16, 4, 4);
 }
 
-static void ramp_neon(const inki_block *given)
+static void ramp_neon(const inki_blit *given)
 {
-    inki_block block = *given;
-    inki_ramping how = *(const inki_ramping *)block.table;
-    for (ptrdiff_t y = 0; y < block.height; y++) {
-        for (ptrdiff_t x = 0; x + 16 <= block.width; x += 16) {
-            uint8x16x2_t texels = vld2q_u8(block.src + y * block.src_stride + 2 * x);
+    inki_blit blit = *given;
+    inki_ramping how = *(const inki_ramping *)blit.table;
+    for (ptrdiff_t y = 0; y < blit.height; y++) {
+        for (ptrdiff_t x = 0; x + 16 <= blit.width; x += 16) {
+            uint8x16x2_t texels = vld2q_u8(blit.src + y * blit.src_stride + 2 * x);
             uint8x16x4_t s;
             for (int at = 0; at < 3; at++) {
                 s.val[at] = neon_mix(vdupq_n_u8((uint8_t)(how.dark >> 8 * at)),
                                      vdupq_n_u8((uint8_t)(how.bright >> 8 * at)), texels.val[0]);
             }
             s.val[3] = neon_mix(vdupq_n_u8(0), texels.val[1], vdupq_n_u8(how.opacity));
-            neon_blend(block.dst + y * block.dst_stride + 4 * x, s, INK_BLEND_OVER,
+            neon_blend(blit.dst + y * blit.dst_stride + 4 * x, s, INK_BLEND_OVER,
                        how.target_is_opaque);
         }
     }

@@ -39,66 +39,64 @@ INKI_INLINE void neon_words(neon_job job, const inki_colors *colors, uint8_t *ds
     vst4q_u8(dst, planes);
 }
 
-INKI_INLINE void neon_bytes(neon_job job, const inki_block *block, uint8_t *dst, uint8x16_t texels,
+INKI_INLINE void neon_bytes(neon_job job, const inki_blit *blit, uint8_t *dst, uint8x16_t texels,
                             ptrdiff_t sixty_fours)
 {
     if (job == NEON_COPY) {
-        uint8x16_t banked = vaddq_u8(texels, vdupq_n_u8(block->bank));
-        uint8x16_t dropped = vceqq_u8(texels, vdupq_n_u8((uint8_t)block->key));
-        vst1q_u8(dst,
-                 block->key == INKI_NO_KEY ? banked : vbslq_u8(dropped, vld1q_u8(dst), banked));
+        uint8x16_t banked = vaddq_u8(texels, vdupq_n_u8(blit->bank));
+        uint8x16_t dropped = vceqq_u8(texels, vdupq_n_u8((uint8_t)blit->key));
+        vst1q_u8(dst, blit->key == INKI_NO_KEY ? banked : vbslq_u8(dropped, vld1q_u8(dst), banked));
     } else {
-        const inki_edits *edits = block->table;
+        const inki_edits *edits = blit->table;
         uint8x16_t kept = vandq_u8(vld1q_u8(dst), neon_look_up(edits->keep, texels, sixty_fours));
         vst1q_u8(dst, veorq_u8(kept, neon_look_up(edits->put, texels, sixty_fours)));
     }
 }
 
-INKI_INLINE void neon_walk(neon_job job, const inki_block *given, inki_block_kernel *portable)
+INKI_INLINE void neon_walk(neon_job job, const inki_blit *given, inki_blit_kernel *portable)
 {
     ptrdiff_t bytes = job == NEON_EXPAND || job == NEON_LOOKUP ? 4 : 1;
-    inki_block block = *given;
-    uint8x16_t order = veorq_u8(neon_count(), vdupq_n_u8(block.mirror ? 15 : 0));
-    ptrdiff_t sixty_fours = block.last_index / 64 + 1;
-    for (ptrdiff_t y = 0; y < block.height && block.width >= 16; y++) {
-        uint8_t *dst = block.dst + y * block.dst_stride;
-        const uint8_t *src = block.src + y * block.src_stride;
-        for (ptrdiff_t x = 0; x + 16 <= block.width; x += 16) {
+    inki_blit blit = *given;
+    uint8x16_t order = veorq_u8(neon_count(), vdupq_n_u8(blit.mirror ? 15 : 0));
+    ptrdiff_t sixty_fours = blit.last_index / 64 + 1;
+    for (ptrdiff_t y = 0; y < blit.height && blit.width >= 16; y++) {
+        uint8_t *dst = blit.dst + y * blit.dst_stride;
+        const uint8_t *src = blit.src + y * blit.src_stride;
+        for (ptrdiff_t x = 0; x + 16 <= blit.width; x += 16) {
             uint8x16_t texels =
-                vqtbl1q_u8(vld1q_u8(src + (block.mirror ? block.width - 16 - x : x)), order);
+                vqtbl1q_u8(vld1q_u8(src + (blit.mirror ? blit.width - 16 - x : x)), order);
             if (bytes == 4) {
-                neon_words(job, block.table, dst + 4 * x, texels, sixty_fours);
+                neon_words(job, blit.table, dst + 4 * x, texels, sixty_fours);
             } else {
-                neon_bytes(job, &block, dst + x, texels, sixty_fours);
+                neon_bytes(job, &blit, dst + x, texels, sixty_fours);
             }
         }
     }
     inki_finish_rows(portable, given, 16, bytes, 1);
 }
 
-static void copy_neon(const inki_block *block)
+static void copy_neon(const inki_blit *blit)
 {
-    neon_walk(NEON_COPY, block, inki_copy_portable);
+    neon_walk(NEON_COPY, blit, inki_copy_portable);
 }
 
-static void edit_neon(const inki_block *block)
+static void edit_neon(const inki_blit *blit)
 {
-    neon_walk(NEON_EDIT, block, inki_edit_portable);
+    neon_walk(NEON_EDIT, blit, inki_edit_portable);
 }
 
-static void expand_neon(const inki_block *block)
+static void expand_neon(const inki_blit *blit)
 {
-    neon_walk(NEON_EXPAND, block, inki_expand_portable);
+    neon_walk(NEON_EXPAND, blit, inki_expand_portable);
 }
 
-static void lookup_neon(const inki_block *given)
+static void lookup_neon(const inki_blit *given)
 {
-    inki_block block = *given;
-    if (block.guess) {
-        block.last_index =
-            inki_highest_portable(block.src, block.src_stride, block.width, block.height);
+    inki_blit blit = *given;
+    if (blit.guess) {
+        blit.last_index = inki_highest_portable(blit.src, blit.src_stride, blit.width, blit.height);
     }
-    neon_walk(NEON_LOOKUP, &block, inki_lookup_portable);
+    neon_walk(NEON_LOOKUP, &blit, inki_lookup_portable);
 }
 
 /* Two whole tiles, line by line. Each half of a register belongs to one of them. */

@@ -78,17 +78,17 @@ INKI_AVX2_STEP void blend_eight(uint8_t *dst, __m256i s, ink_blend blend, bool t
     inki_store32(dst, _mm256_or_si256(mixed, _mm256_and_si256(covered, alpha_eight())));
 }
 
-INKI_AVX2_STEP void blend_block32(inki_block block, inki_blending how, ink_blend blend, bool wide)
+INKI_AVX2_STEP void blend_blit32(inki_blit blit, inki_blending how, ink_blend blend, bool wide)
 {
     __m256i opaque = _mm256_set1_epi32(how.source_is_opaque ? (int32_t)INKI_ALPHA : 0);
     int32_t order = how.swaps_red_and_blue ? 0x03000102 : 0x03020100;
-    ptrdiff_t mirrored = -(ptrdiff_t)block.mirror;
+    ptrdiff_t mirrored = -(ptrdiff_t)blit.mirror;
     __m256i places = _mm256_xor_si256(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
                                       _mm256_set1_epi32((int32_t)(7 & mirrored)));
-    for (ptrdiff_t y = 0; y < block.height; y++) {
-        uint8_t *dst = block.dst + y * block.dst_stride;
-        const uint8_t *src = block.src + y * block.src_stride;
-        for (ptrdiff_t x = 0, from = mirrored & (block.width - 8); x + 8 <= block.width;
+    for (ptrdiff_t y = 0; y < blit.height; y++) {
+        uint8_t *dst = blit.dst + y * blit.dst_stride;
+        const uint8_t *src = blit.src + y * blit.src_stride;
+        for (ptrdiff_t x = 0, from = mirrored & (blit.width - 8); x + 8 <= blit.width;
              x += 8, from += 8 - (16 & mirrored)) {
             __m256i s = _mm256_or_si256(inki_load32(src + 4 * from), opaque);
             if (!wide || !_mm256_testz_si256(s, alpha_eight())) {
@@ -99,17 +99,17 @@ INKI_AVX2_STEP void blend_block32(inki_block block, inki_blending how, ink_blend
     }
 }
 
-INKI_AVX2 static void blend_avx2(const inki_block *block)
+INKI_AVX2 static void blend_avx2(const inki_blit *blit)
 {
-    inki_blending how = *(const inki_blending *)block->table;
+    inki_blending how = *(const inki_blending *)blit->table;
     if (how.blend != INK_BLEND_OVER) {
-        blend_block32(*block, how, how.blend, true);
-    } else if (block->width > 32 || how.source_is_opaque) {
-        blend_block32(*block, how, INK_BLEND_OVER, true);
+        blend_blit32(*blit, how, how.blend, true);
+    } else if (blit->width > 32 || how.source_is_opaque) {
+        blend_blit32(*blit, how, INK_BLEND_OVER, true);
     } else {
-        blend_block32(*block, how, INK_BLEND_OVER, false);
+        blend_blit32(*blit, how, INK_BLEND_OVER, false);
     }
-    inki_finish_rows(inki_blend_portable, block, 8, 4, 4);
+    inki_finish_rows(inki_blend_portable, blit, 8, 4, 4);
 }
 
 /* Sixteen texels, each a grey and then its alpha, become the planes of their shades: one 16-bit
@@ -149,14 +149,14 @@ INKI_AVX2_STEP void ramp_sixteen32(uint8_t *dst, const uint8_t *src, inki_rampin
                 true);
 }
 
-INKI_AVX2 static void ramp_avx2(const inki_block *given)
+INKI_AVX2 static void ramp_avx2(const inki_blit *given)
 {
-    inki_block block = *given;
-    inki_ramping how = *(const inki_ramping *)block.table;
-    for (ptrdiff_t y = 0; y < block.height; y++) {
-        uint8_t *dst = block.dst + y * block.dst_stride;
-        const uint8_t *src = block.src + y * block.src_stride;
-        for (ptrdiff_t x = 0; x + 16 <= block.width; x += 16) {
+    inki_blit blit = *given;
+    inki_ramping how = *(const inki_ramping *)blit.table;
+    for (ptrdiff_t y = 0; y < blit.height; y++) {
+        uint8_t *dst = blit.dst + y * blit.dst_stride;
+        const uint8_t *src = blit.src + y * blit.src_stride;
+        for (ptrdiff_t x = 0; x + 16 <= blit.width; x += 16) {
             inki_prefetch(dst, 4 * x + 1024);
             inki_prefetch(src, 2 * x + 1024);
             ramp_sixteen32(dst + 4 * x, src + 2 * x, how);

@@ -42,25 +42,25 @@ INKI_AVX2_STEP piece_words words_of_texels(__m256i planes[4][2], __m256i texels,
                           words_over(second + 32, _mm256_unpackhi_epi16(high, high_rest), keyed)}};
 }
 
-INKI_AVX2_STEP piece_words words_of_pieces(const inki_block *block, __m256i planes[4][2],
+INKI_AVX2_STEP piece_words words_of_pieces(const inki_blit *blit, __m256i planes[4][2],
                                            piece_at first, piece_at second, bool keyed,
                                            bool sixteen)
 {
-    return words_of_texels(planes, fetch_texels(block, first, second, 16),
-                           piece_target(block, first, 4), piece_target(block, second, 4), keyed,
+    return words_of_texels(planes, fetch_texels(blit, first, second, 16),
+                           piece_target(blit, first, 4), piece_target(blit, second, 4), keyed,
                            sixteen, false);
 }
 
-INKI_AVX2_STEP void expand_pieces(const inki_block *block, __m256i planes[4][2], piece_at first,
+INKI_AVX2_STEP void expand_pieces(const inki_blit *blit, __m256i planes[4][2], piece_at first,
                                   piece_at second, bool keyed, bool sixteen)
 {
-    store_piece_words(piece_target(block, first, 4), piece_target(block, second, 4),
-                      words_of_pieces(block, planes, first, second, keyed, sixteen));
+    store_piece_words(piece_target(blit, first, 4), piece_target(blit, second, 4),
+                      words_of_pieces(blit, planes, first, second, keyed, sixteen));
 }
 
-INKI_AVX2_STEP bool are_all_opaque(const inki_block *block, unsigned last_index)
+INKI_AVX2_STEP bool are_all_opaque(const inki_blit *blit, unsigned last_index)
 {
-    __m256i alphas = inki_load32(((const inki_colors *)block->table)->planes[3]);
+    __m256i alphas = inki_load32(((const inki_colors *)blit->table)->planes[3]);
     uint32_t opaque =
         (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(alphas, _mm256_set1_epi8(-1)));
     return _bzhi_u32(~opaque, last_index + 1) == 0;
@@ -77,17 +77,17 @@ INKI_AVX2_STEP void load_planes(__m256i planes[4][2], const inki_colors *colors)
 }
 
 /* Presenting has no mirror to allow for and no alpha to look up, which leaves room for every plane
- * in a register. The block is at least 32 wide. Says false if some texel was too high. */
-INKI_AVX2_STEP bool walk_opaque_rows(inki_block block, bool sixteen)
+ * in a register. The blit is at least 32 wide. Says false if some texel was too high. */
+INKI_AVX2_STEP bool walk_opaque_rows(inki_blit blit, bool sixteen)
 {
     __m256i seen = _mm256_setzero_si256();
     __m256i planes[4][2];
-    load_planes(planes, block.table);
-    for (ptrdiff_t y = 0; y < block.height; y++) {
-        uint8_t *dst = block.dst + y * block.dst_stride;
-        const uint8_t *src = block.src + y * block.src_stride;
-        for (ptrdiff_t next = 0; next < block.width; next += 32) {
-            ptrdiff_t x = INKI_MIN(next, block.width - 32);
+    load_planes(planes, blit.table);
+    for (ptrdiff_t y = 0; y < blit.height; y++) {
+        uint8_t *dst = blit.dst + y * blit.dst_stride;
+        const uint8_t *src = blit.src + y * blit.src_stride;
+        for (ptrdiff_t next = 0; next < blit.width; next += 32) {
+            ptrdiff_t x = INKI_MIN(next, blit.width - 32);
             inki_prefetch(dst, 4 * x + 512);
             inki_prefetch(dst, 4 * x + 576);
             __m256i texels = inki_load32(src + x);
@@ -100,24 +100,24 @@ INKI_AVX2_STEP bool walk_opaque_rows(inki_block block, bool sixteen)
 }
 
 /* The end of each row is worked out first: a load would stall on the stores that it overlaps. */
-INKI_AVX2_STEP void walk_plane_pieces(inki_block block, bool keyed, bool sixteen)
+INKI_AVX2_STEP void walk_plane_pieces(inki_blit blit, bool keyed, bool sixteen)
 {
     __m256i planes[4][2];
-    load_planes(planes, block.table);
-    ptrdiff_t last = block.width - 16;
-    for (ptrdiff_t y = 0; last == 0 && y < block.height; y += 2) {
-        expand_pieces(&block, planes, (piece_at){0, y},
-                      (piece_at){0, INKI_MIN(y + 1, block.height - 1)}, keyed, sixteen);
+    load_planes(planes, blit.table);
+    ptrdiff_t last = blit.width - 16;
+    for (ptrdiff_t y = 0; last == 0 && y < blit.height; y += 2) {
+        expand_pieces(&blit, planes, (piece_at){0, y},
+                      (piece_at){0, INKI_MIN(y + 1, blit.height - 1)}, keyed, sixteen);
     }
-    for (ptrdiff_t y = 0; last > 0 && y < block.height; y++) {
+    for (ptrdiff_t y = 0; last > 0 && y < blit.height; y++) {
         piece_at before = {INKI_MAX(last - 16, 0), y};
         piece_words end =
-            words_of_pieces(&block, planes, before, (piece_at){last, y}, keyed, sixteen);
+            words_of_pieces(&blit, planes, before, (piece_at){last, y}, keyed, sixteen);
         for (ptrdiff_t x = 0; x < before.x; x += 32) {
-            expand_pieces(&block, planes, (piece_at){x, y}, (piece_at){x + 16, y}, keyed, sixteen);
+            expand_pieces(&blit, planes, (piece_at){x, y}, (piece_at){x + 16, y}, keyed, sixteen);
         }
-        store_piece_words(piece_target(&block, before, 4),
-                          piece_target(&block, (piece_at){last, y}, 4), end);
+        store_piece_words(piece_target(&blit, before, 4),
+                          piece_target(&blit, (piece_at){last, y}, 4), end);
     }
 }
 
@@ -147,60 +147,59 @@ INKI_AVX2_STEP __m256i permute_eight_colors(const uint32_t *words, const uint8_t
                            _mm256_cvtepu8_epi32(inki_load_piece(texels, 8)));
 }
 
-INKI_AVX2_STEP __m256i words_of_eight(const inki_block *block, const uint32_t *words, piece_at at,
+INKI_AVX2_STEP __m256i words_of_eight(const inki_blit *blit, const uint32_t *words, piece_at at,
                                       __m256i order, bool keyed, bool sixteen, bool mirror)
 {
-    const uint8_t *texels = piece_source(block, at, 8);
+    const uint8_t *texels = piece_source(blit, at, 8);
     __m256i colors =
         sixteen ? permute_eight_colors(words, texels) : load_eight_colors(words, texels);
-    return words_over(piece_target(block, at, 4),
+    return words_over(piece_target(blit, at, 4),
                       mirror ? _mm256_permutevar8x32_epi32(colors, order) : colors, keyed);
 }
 
-INKI_AVX2_STEP void walk_eights(inki_block block, bool keyed, bool sixteen, bool mirror)
+INKI_AVX2_STEP void walk_eights(inki_blit blit, bool keyed, bool sixteen, bool mirror)
 {
-    const uint32_t *words = ((const inki_colors *)block.table)->words;
+    const uint32_t *words = ((const inki_colors *)blit.table)->words;
     __m256i order = _mm256_xor_si256(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
-                                     _mm256_set1_epi32(7 & -(int32_t)block.mirror));
-    block.mirror &= mirror;
-    for (ptrdiff_t y = 0; y < block.height; y++) {
-        piece_at last = {block.width - 8, y};
-        __m256i end = words_of_eight(&block, words, last, order, keyed, sixteen, mirror);
+                                     _mm256_set1_epi32(7 & -(int32_t)blit.mirror));
+    blit.mirror &= mirror;
+    for (ptrdiff_t y = 0; y < blit.height; y++) {
+        piece_at last = {blit.width - 8, y};
+        __m256i end = words_of_eight(&blit, words, last, order, keyed, sixteen, mirror);
 #pragma GCC unroll 2
         for (piece_at at = {0, y}; at.x < last.x; at.x += 8) {
-            inki_store32(piece_target(&block, at, 4),
-                         words_of_eight(&block, words, at, order, keyed, sixteen, mirror));
+            inki_store32(piece_target(&blit, at, 4),
+                         words_of_eight(&blit, words, at, order, keyed, sixteen, mirror));
         }
-        inki_store32(piece_target(&block, last, 4), end);
+        inki_store32(piece_target(&blit, last, 4), end);
     }
 }
 
-INKI_AVX2_STEP void words_of_any_block(const inki_block *block, bool keyed)
+INKI_AVX2_STEP void words_of_any_blit(const inki_blit *blit, bool keyed)
 {
-    if (block->width < 8) {
-        keyed ? inki_expand_portable(block) : inki_lookup_portable(block);
-    } else if (block->last_index < 16) {
-        block->width < 16 ? walk_eights(*block, keyed, true, true)
-                          : walk_plane_pieces(*block, keyed, true);
-    } else if (block->last_index < 32 && block->width >= 16) {
-        walk_plane_pieces(*block, keyed, false);
+    if (blit->width < 8) {
+        keyed ? inki_expand_portable(blit) : inki_lookup_portable(blit);
+    } else if (blit->last_index < 16) {
+        blit->width < 16 ? walk_eights(*blit, keyed, true, true)
+                         : walk_plane_pieces(*blit, keyed, true);
+    } else if (blit->last_index < 32 && blit->width >= 16) {
+        walk_plane_pieces(*blit, keyed, false);
     } else {
-        block->mirror ? walk_eights(*block, keyed, false, true)
-                      : walk_eights(*block, keyed, false, false);
+        blit->mirror ? walk_eights(*blit, keyed, false, true)
+                     : walk_eights(*blit, keyed, false, false);
     }
 }
 
 /* An 8-wide tile of up to eight colours: a line is one shuffle to words, and one permute. */
-INKI_AVX2_STEP void walk_small_tile(inki_block block, bool keyed)
+INKI_AVX2_STEP void walk_small_tile(inki_blit blit, bool keyed)
 {
-    __m256i colors = inki_load32(((const inki_colors *)block.table)->words);
+    __m256i colors = inki_load32(((const inki_colors *)blit.table)->words);
     __m256i order = _mm256_xor_si256(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
-                                     _mm256_set1_epi32(7 & -(int32_t)block.mirror));
+                                     _mm256_set1_epi32(7 & -(int32_t)blit.mirror));
 #pragma GCC unroll 4
-    for (ptrdiff_t y = 0; y < block.height; y++) {
-        __m256i line =
-            _mm256_broadcastq_epi64(inki_load_piece(block.src + y * block.src_stride, 8));
-        uint8_t *dst = block.dst + y * block.dst_stride;
+    for (ptrdiff_t y = 0; y < blit.height; y++) {
+        __m256i line = _mm256_broadcastq_epi64(inki_load_piece(blit.src + y * blit.src_stride, 8));
+        uint8_t *dst = blit.dst + y * blit.dst_stride;
         inki_store32(
             dst,
             words_over(dst, _mm256_permutevar8x32_epi32(colors, _mm256_shuffle_epi8(line, order)),
@@ -208,40 +207,40 @@ INKI_AVX2_STEP void walk_small_tile(inki_block block, bool keyed)
     }
 }
 
-INKI_AVX2 static void expand_avx2(const inki_block *block)
+INKI_AVX2 static void expand_avx2(const inki_blit *blit)
 {
-    if (block->width == 8 && block->last_index < 8) {
-        walk_small_tile(*block, true);
+    if (blit->width == 8 && blit->last_index < 8) {
+        walk_small_tile(*blit, true);
     } else {
-        words_of_any_block(block, true);
+        words_of_any_blit(blit, true);
     }
 }
 
-INKI_AVX2 INKI_APART static void lookup_any_avx2(const inki_block *given)
+INKI_AVX2 INKI_APART static void lookup_any_avx2(const inki_blit *given)
 {
-    inki_block block = *given;
+    inki_blit blit = *given;
     /* One long row is cut where its stores will start on cache lines. */
-    int32_t head = (int32_t)(-(uintptr_t)block.dst % 32 / 4);
-    if (block.width >= 128 && block.height == 1 && !block.mirror && head) {
-        inki_fall_back(inki_lookup_portable, &block, block.dst, block.src, head);
-        block.dst += 4 * head;
-        block.src += head;
-        block.width -= head;
+    int32_t head = (int32_t)(-(uintptr_t)blit.dst % 32 / 4);
+    if (blit.width >= 128 && blit.height == 1 && !blit.mirror && head) {
+        inki_fall_back(inki_lookup_portable, &blit, blit.dst, blit.src, head);
+        blit.dst += 4 * head;
+        blit.src += head;
+        blit.width -= head;
     }
-    unsigned last = block.guess ? block.guess : block.last_index;
-    bool done = block.width >= 32 && last < 32 && !block.mirror && are_all_opaque(&block, last) &&
-                (last < 16 ? walk_opaque_rows(block, true) : walk_opaque_rows(block, false));
+    unsigned last = blit.guess ? blit.guess : blit.last_index;
+    bool done = blit.width >= 32 && last < 32 && !blit.mirror && are_all_opaque(&blit, last) &&
+                (last < 16 ? walk_opaque_rows(blit, true) : walk_opaque_rows(blit, false));
     if (!done) {
-        words_of_any_block(&block, false);
+        words_of_any_blit(&blit, false);
     }
 }
 
-INKI_AVX2 static void lookup_avx2(const inki_block *block)
+INKI_AVX2 static void lookup_avx2(const inki_blit *blit)
 {
-    if (block->width == 8 && block->last_index < 8) {
-        walk_small_tile(*block, false);
+    if (blit->width == 8 && blit->last_index < 8) {
+        walk_small_tile(*blit, false);
     } else {
-        lookup_any_avx2(block);
+        lookup_any_avx2(blit);
     }
 }
 

@@ -23,7 +23,7 @@ INKI_AVX2_STEP __m256i shuffle_table(const uint8_t *table, __m256i indices, ptrd
 typedef enum piece_job { PIECE_COPY, PIECE_KEYED, PIECE_EDIT, PIECE_CROSS } piece_job;
 
 /* rows[put][under] for the first `size` bytes of each half. */
-INKI_AVX2_STEP __m256i cross_pieces(const uint8_t *rows, __m256i put, __m256i under, int size)
+INKI_AVX2_STEP __m256i table_blend_pieces(const uint8_t *rows, __m256i put, __m256i under, int size)
 {
     uint16_t offsets[2][16];
     inki_store32(offsets[0], _mm256_unpacklo_epi8(under, put));
@@ -44,16 +44,16 @@ INKI_AVX2_STEP __m256i cross_pieces(const uint8_t *rows, __m256i put, __m256i un
     return inki_join16(halves[0], halves[1]);
 }
 
-INKI_AVX2_STEP __m256i do_pieces(piece_job job, const inki_block *block, __m256i texels,
+INKI_AVX2_STEP __m256i do_pieces(piece_job job, const inki_blit *blit, __m256i texels,
                                  __m256i under, int size, ptrdiff_t sixteens)
 {
     if (job == PIECE_COPY || job == PIECE_KEYED) {
-        __m256i banked = _mm256_add_epi8(texels, _mm256_set1_epi8((char)block->bank));
-        __m256i dropped = _mm256_cmpeq_epi8(texels, _mm256_set1_epi8((char)block->key));
+        __m256i banked = _mm256_add_epi8(texels, _mm256_set1_epi8((char)blit->bank));
+        __m256i dropped = _mm256_cmpeq_epi8(texels, _mm256_set1_epi8((char)blit->key));
         return job == PIECE_COPY ? banked : _mm256_blendv_epi8(banked, under, dropped);
     }
-    const inki_crossing *crossing = block->table;
-    const inki_edits *edits = job == PIECE_CROSS ? crossing->edits : block->table;
+    const inki_table_blend *table_blend = blit->table;
+    const inki_edits *edits = job == PIECE_CROSS ? table_blend->edits : blit->table;
     __m256i keep = shuffle_table(edits->keep, texels, sixteens);
     __m256i put = shuffle_table(edits->put, texels, sixteens);
     if (job == PIECE_EDIT) {
@@ -61,107 +61,107 @@ INKI_AVX2_STEP __m256i do_pieces(piece_job job, const inki_block *block, __m256i
     }
     __m256i shown = _mm256_cmpeq_epi8(keep, _mm256_setzero_si256());
     return _mm256_blendv_epi8(
-        under, cross_pieces(crossing->rows, _mm256_and_si256(put, shown), under, size), shown);
+        under, table_blend_pieces(table_blend->rows, _mm256_and_si256(put, shown), under, size),
+        shown);
 }
 
-INKI_AVX2_STEP __m256i draw_pieces(piece_job job, const inki_block *block, piece_at first,
+INKI_AVX2_STEP __m256i draw_pieces(piece_job job, const inki_blit *blit, piece_at first,
                                    piece_at second, int size, ptrdiff_t sixteens)
 {
     __m256i under =
-        inki_load_pieces(piece_target(block, first, 1), piece_target(block, second, 1), size);
-    return do_pieces(job, block, fetch_texels(block, first, second, size), under, size, sixteens);
+        inki_load_pieces(piece_target(blit, first, 1), piece_target(blit, second, 1), size);
+    return do_pieces(job, blit, fetch_texels(blit, first, second, size), under, size, sixteens);
 }
 
-INKI_AVX2_STEP void store_pieces(const inki_block *block, piece_at first, piece_at second,
+INKI_AVX2_STEP void store_pieces(const inki_blit *blit, piece_at first, piece_at second,
                                  __m256i pieces, int size)
 {
-    inki_store_piece(piece_target(block, first, 1), _mm256_castsi256_si128(pieces), size);
-    inki_store_piece(piece_target(block, second, 1), _mm256_extracti128_si256(pieces, 1), size);
+    inki_store_piece(piece_target(blit, first, 1), _mm256_castsi256_si128(pieces), size);
+    inki_store_piece(piece_target(blit, second, 1), _mm256_extracti128_si256(pieces, 1), size);
 }
 
-/* A block exactly one piece wide goes two rows at a time. */
-INKI_AVX2_STEP void walk_column(piece_job job, inki_block block, int size, ptrdiff_t sixteens)
+/* A blit exactly one piece wide goes two rows at a time. */
+INKI_AVX2_STEP void walk_column(piece_job job, inki_blit blit, int size, ptrdiff_t sixteens)
 {
-    block.width = size;
+    blit.width = size;
     ptrdiff_t y = 0;
-    for (; y + 2 <= block.height; y += 2) {
+    for (; y + 2 <= blit.height; y += 2) {
         piece_at first = {0, y};
         piece_at second = {0, y + 1};
-        store_pieces(&block, first, second, draw_pieces(job, &block, first, second, size, sixteens),
+        store_pieces(&blit, first, second, draw_pieces(job, &blit, first, second, size, sixteens),
                      size);
     }
-    if (y < block.height) {
+    if (y < blit.height) {
         piece_at only = {0, y};
-        store_pieces(&block, only, only, draw_pieces(job, &block, only, only, size, sixteens),
-                     size);
+        store_pieces(&blit, only, only, draw_pieces(job, &blit, only, only, size, sixteens), size);
     }
 }
 
 /* The end of each row is worked out before anything that it overlaps is changed. */
-INKI_AVX2_STEP void walk_pieces(piece_job job, inki_block block, int size, ptrdiff_t sixteens)
+INKI_AVX2_STEP void walk_pieces(piece_job job, inki_blit blit, int size, ptrdiff_t sixteens)
 {
-    for (ptrdiff_t y = 0; y < block.height; y++) {
-        piece_at last = {block.width - size, y};
+    for (ptrdiff_t y = 0; y < blit.height; y++) {
+        piece_at last = {blit.width - size, y};
         piece_at before = {INKI_MAX(last.x - size, 0), y};
-        __m256i end = draw_pieces(job, &block, before, last, size, sixteens);
+        __m256i end = draw_pieces(job, &blit, before, last, size, sixteens);
         for (ptrdiff_t x = 0; size == 16 && x < before.x; x += 32) {
             piece_at first = {x, y};
-            __m256i texels = fetch_texels(&block, first, (piece_at){x + 16, y}, 16);
-            uint8_t *dst = piece_target(&block, first, 1);
-            inki_store32(dst, do_pieces(job, &block, texels, inki_load32(dst), 16, sixteens));
+            __m256i texels = fetch_texels(&blit, first, (piece_at){x + 16, y}, 16);
+            uint8_t *dst = piece_target(&blit, first, 1);
+            inki_store32(dst, do_pieces(job, &blit, texels, inki_load32(dst), 16, sixteens));
         }
-        store_pieces(&block, before, last, end, size);
+        store_pieces(&blit, before, last, end, size);
     }
 }
 
-INKI_AVX2_STEP void walk_any_width(piece_job job, const inki_block *block, ptrdiff_t sixteens,
-                                   inki_block_kernel *portable)
+INKI_AVX2_STEP void walk_any_width(piece_job job, const inki_blit *blit, ptrdiff_t sixteens,
+                                   inki_blit_kernel *portable)
 {
-    if (block->width == 16) {
-        walk_column(job, *block, 16, sixteens);
-    } else if (block->width > 16) {
-        walk_pieces(job, *block, 16, sixteens);
-    } else if (block->width == 8) {
-        walk_column(job, *block, 8, sixteens);
-    } else if (block->width > 8) {
-        walk_pieces(job, *block, 8, sixteens);
-    } else if (block->width >= 4) {
-        walk_pieces(job, *block, 4, sixteens);
+    if (blit->width == 16) {
+        walk_column(job, *blit, 16, sixteens);
+    } else if (blit->width > 16) {
+        walk_pieces(job, *blit, 16, sixteens);
+    } else if (blit->width == 8) {
+        walk_column(job, *blit, 8, sixteens);
+    } else if (blit->width > 8) {
+        walk_pieces(job, *blit, 8, sixteens);
+    } else if (blit->width >= 4) {
+        walk_pieces(job, *blit, 4, sixteens);
     } else {
-        portable(block);
+        portable(blit);
     }
 }
 
-INKI_AVX2 INKI_APART static void copy_any_avx2(const inki_block *block)
+INKI_AVX2 INKI_APART static void copy_any_avx2(const inki_blit *blit)
 {
-    block->key == INKI_NO_KEY ? walk_any_width(PIECE_COPY, block, 0, inki_copy_portable)
-                              : walk_any_width(PIECE_KEYED, block, 0, inki_copy_portable);
+    blit->key == INKI_NO_KEY ? walk_any_width(PIECE_COPY, blit, 0, inki_copy_portable)
+                             : walk_any_width(PIECE_KEYED, blit, 0, inki_copy_portable);
 }
 
-INKI_AVX2 static void copy_avx2(const inki_block *block)
+INKI_AVX2 static void copy_avx2(const inki_blit *blit)
 {
-    if (block->width == 16 && block->height == 16 && block->key != INKI_NO_KEY) {
-        inki_block square = *block;
+    if (blit->width == 16 && blit->height == 16 && blit->key != INKI_NO_KEY) {
+        inki_blit square = *blit;
         square.height = 16;
         walk_column(PIECE_KEYED, square, 16, 0);
-    } else if (block->width == 16 && block->key != INKI_NO_KEY) {
-        walk_column(PIECE_KEYED, *block, 16, 0);
+    } else if (blit->width == 16 && blit->key != INKI_NO_KEY) {
+        walk_column(PIECE_KEYED, *blit, 16, 0);
     } else {
-        copy_any_avx2(block);
+        copy_any_avx2(blit);
     }
 }
 
-INKI_AVX2 static void edit_avx2(const inki_block *block)
+INKI_AVX2 static void edit_avx2(const inki_blit *blit)
 {
-    block->last_index < 16
-        ? walk_any_width(PIECE_EDIT, block, 1, inki_edit_portable)
-        : walk_any_width(PIECE_EDIT, block, block->last_index / 16 + 1, inki_edit_portable);
+    blit->last_index < 16
+        ? walk_any_width(PIECE_EDIT, blit, 1, inki_edit_portable)
+        : walk_any_width(PIECE_EDIT, blit, blit->last_index / 16 + 1, inki_edit_portable);
 }
 
-INKI_AVX2 static void cross_avx2(const inki_block *block)
+INKI_AVX2 static void table_blend_avx2(const inki_blit *blit)
 {
-    block->last_index < 16 ? walk_any_width(PIECE_CROSS, block, 1, inki_cross_portable)
-                           : inki_cross_portable(block);
+    blit->last_index < 16 ? walk_any_width(PIECE_CROSS, blit, 1, inki_table_blend_portable)
+                          : inki_table_blend_portable(blit);
 }
 
 INKI_AVX2 static uint8_t highest_avx2(const uint8_t *src, ptrdiff_t stride, int32_t width,
@@ -205,17 +205,17 @@ INKI_AVX2_STEP void transpose_eight(uint8_t *dst, ptrdiff_t dst_stride, const ui
     }
 }
 
-INKI_AVX2 static void transpose_avx2(const inki_block *given)
+INKI_AVX2 static void transpose_avx2(const inki_blit *given)
 {
-    inki_block block = *given;
-    INKI_TRANSPOSE_BY_SQUARES(transpose_eight, block)
+    inki_blit blit = *given;
+    INKI_TRANSPOSE_BY_SQUARES(transpose_eight, blit)
 }
 
 void inki_avx2_indexed(inki_kernels *kernels)
 {
     kernels->copy = copy_avx2;
     kernels->edit = edit_avx2;
-    kernels->cross = cross_avx2;
+    kernels->table_blend = table_blend_avx2;
     kernels->transpose = transpose_avx2;
     kernels->highest = highest_avx2;
 }

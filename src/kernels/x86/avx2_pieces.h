@@ -8,29 +8,29 @@
 
 #if defined(INKI_X86)
 
-/* A place in a block: a row and a column of its target. */
+/* A place in a blit: a row and a column of its target. */
 typedef struct piece_at {
     ptrdiff_t x, y;
 } piece_at;
 
-INKI_AVX2_STEP uint8_t *piece_target(const inki_block *block, piece_at at, ptrdiff_t bytes)
+INKI_AVX2_STEP uint8_t *piece_target(const inki_blit *blit, piece_at at, ptrdiff_t bytes)
 {
-    return block->dst + at.y * block->dst_stride + at.x * bytes;
+    return blit->dst + at.y * blit->dst_stride + at.x * bytes;
 }
 
-INKI_AVX2_STEP const uint8_t *piece_source(const inki_block *block, piece_at at, int size)
+INKI_AVX2_STEP const uint8_t *piece_source(const inki_blit *blit, piece_at at, int size)
 {
-    ptrdiff_t mirrored = -(ptrdiff_t)block->mirror;
-    return block->src + at.y * block->src_stride + (at.x ^ mirrored) +
-           (mirrored & (block->width - size + 1));
+    ptrdiff_t mirrored = -(ptrdiff_t)blit->mirror;
+    return blit->src + at.y * blit->src_stride + (at.x ^ mirrored) +
+           (mirrored & (blit->width - size + 1));
 }
 
-INKI_AVX2_STEP __m256i fetch_texels(const inki_block *block, piece_at first, piece_at second,
+INKI_AVX2_STEP __m256i fetch_texels(const inki_blit *blit, piece_at first, piece_at second,
                                     int size)
 {
     return _mm256_shuffle_epi8(
-        inki_load_pieces(piece_source(block, first, size), piece_source(block, second, size), size),
-        inki_piece_order(size, block->mirror));
+        inki_load_pieces(piece_source(blit, first, size), piece_source(blit, second, size), size),
+        inki_piece_order(size, blit->mirror));
 }
 
 /* A word's top bit is its alpha's. */

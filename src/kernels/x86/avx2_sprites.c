@@ -4,45 +4,45 @@
 
 #if defined(INKI_X86)
 
-INKI_AVX2_STEP __m128i sixteen_texels(inki_block block, ptrdiff_t y)
+INKI_AVX2_STEP __m128i sixteen_texels(inki_blit blit, ptrdiff_t y)
 {
     return _mm_shuffle_epi8(
-        inki_load16(block.src + y * block.src_stride),
-        _mm_xor_si128(inki_count16(), _mm_set1_epi8((char)(15 & -(int)block.mirror))));
+        inki_load16(blit.src + y * blit.src_stride),
+        _mm_xor_si128(inki_count16(), _mm_set1_epi8((char)(15 & -(int)blit.mirror))));
 }
 
-INKI_AVX2_STEP void copy_rows_of_sixteen(inki_block block)
+INKI_AVX2_STEP void copy_rows_of_sixteen(inki_blit blit)
 {
-    __m128i key = _mm_set1_epi8((char)block.key);
-    __m128i bank = _mm_set1_epi8((char)block.bank);
-    INKI_EACH_ROW (y, block.height) {
-        uint8_t *dst = block.dst + y * block.dst_stride;
-        __m128i texels = sixteen_texels(block, y);
+    __m128i key = _mm_set1_epi8((char)blit.key);
+    __m128i bank = _mm_set1_epi8((char)blit.bank);
+    INKI_EACH_ROW (y, blit.height) {
+        uint8_t *dst = blit.dst + y * blit.dst_stride;
+        __m128i texels = sixteen_texels(blit, y);
         inki_store16(dst, _mm_blendv_epi8(_mm_add_epi8(texels, bank), inki_load16(dst),
                                           _mm_cmpeq_epi8(texels, key)));
     }
 }
 
-INKI_AVX2_STEP void edit_rows_of_sixteen(inki_block block)
+INKI_AVX2_STEP void edit_rows_of_sixteen(inki_blit blit)
 {
-    const inki_edits *edits = block.table;
+    const inki_edits *edits = blit.table;
     __m128i keep = inki_load16(edits->keep);
     __m128i put = inki_load16(edits->put);
-    INKI_EACH_ROW (y, block.height) {
-        uint8_t *dst = block.dst + y * block.dst_stride;
-        __m128i texels = sixteen_texels(block, y);
+    INKI_EACH_ROW (y, blit.height) {
+        uint8_t *dst = blit.dst + y * blit.dst_stride;
+        __m128i texels = sixteen_texels(blit, y);
         inki_store16(dst,
                      _mm_xor_si128(_mm_and_si128(_mm_shuffle_epi8(keep, texels), inki_load16(dst)),
                                    _mm_shuffle_epi8(put, texels)));
     }
 }
 
-INKI_AVX2_STEP bool narrow_bytes_avx2(inki_block block, uint8_t does)
+INKI_AVX2_STEP bool narrow_bytes_avx2(inki_blit blit, uint8_t kind)
 {
-    if (block.width != 16 || does == INKI_DOES_OTHER) {
+    if (blit.width != 16 || kind == INKI_OP_OTHER) {
         return false;
     }
-    does == INKI_DOES_KEYED_COPY ? copy_rows_of_sixteen(block) : edit_rows_of_sixteen(block);
+    kind == INKI_OP_KEYED_COPY ? copy_rows_of_sixteen(blit) : edit_rows_of_sixteen(blit);
     return true;
 }
 
@@ -54,19 +54,19 @@ INKI_AVX2_STEP void expand_half_row(uint8_t *dst, __m256i texels, __m256i order,
     inki_store32(dst, words_over(dst, words, true));
 }
 
-INKI_AVX2_STEP bool narrow_words_avx2(inki_block block, uint8_t does)
+INKI_AVX2_STEP bool narrow_words_avx2(inki_blit blit, uint8_t kind)
 {
-    if (block.width != 16 || does == INKI_DOES_OTHER) {
+    if (blit.width != 16 || kind == INKI_OP_OTHER) {
         return false;
     }
-    const inki_colors *table = block.table;
+    const inki_colors *table = blit.table;
     const __m256i colors[2] = {inki_load32(table->words), inki_load32(table->words + 8)};
     __m256i left = _mm256_xor_si256(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
-                                    _mm256_set1_epi32(15 & -(int32_t)block.mirror));
+                                    _mm256_set1_epi32(15 & -(int32_t)blit.mirror));
     __m256i right = _mm256_xor_si256(left, _mm256_set1_epi32(8));
-    INKI_EACH_ROW (y, block.height) {
-        uint8_t *dst = block.dst + y * block.dst_stride;
-        __m256i texels = _mm256_broadcastsi128_si256(inki_load16(block.src + y * block.src_stride));
+    INKI_EACH_ROW (y, blit.height) {
+        uint8_t *dst = blit.dst + y * blit.dst_stride;
+        __m256i texels = _mm256_broadcastsi128_si256(inki_load16(blit.src + y * blit.src_stride));
         expand_half_row(dst, texels, left, colors);
         expand_half_row(dst + 32, texels, right, colors);
     }

@@ -133,8 +133,7 @@ INKI_AVX2 static void tiles_avx2(const inki_tile_run *run)
 }
 
 /* Two whole tiles, line by line, one in each half of a register. */
-INKI_AVX2_STEP void copy_two_large_tiles(const inki_block *left, const inki_block *right,
-                                         bool keyed)
+INKI_AVX2_STEP void copy_two_large_tiles(const inki_blit *left, const inki_blit *right, bool keyed)
 {
     __m256i order = _mm256_blend_epi32(inki_piece_order(16, left->mirror),
                                        inki_piece_order(16, right->mirror), 0xF0);
@@ -155,7 +154,7 @@ INKI_AVX2_STEP void copy_two_large_tiles(const inki_block *left, const inki_bloc
     }
 }
 
-INKI_AVX2 static void large_tiles_avx2(const inki_tile_run *given, inki_block_kernel *copy)
+INKI_AVX2 static void large_tiles_avx2(const inki_tile_run *given, inki_blit_kernel *copy)
 {
     inki_tile_run run = *given;
     do {
@@ -165,15 +164,15 @@ INKI_AVX2 static void large_tiles_avx2(const inki_tile_run *given, inki_block_ke
                 continue;
             }
             if (x >= 0 && x + 32 <= run.width && cell[1].tile < run.tile_count) {
-                inki_block left = inki_large_tile(&run, cell[0], x);
-                inki_block right = inki_large_tile(&run, cell[1], x + 16);
+                inki_blit left = inki_large_tile(&run, cell[0], x);
+                inki_blit right = inki_large_tile(&run, cell[1], x + 16);
                 run.key == INKI_NO_KEY ? copy_two_large_tiles(&left, &right, false)
                                        : copy_two_large_tiles(&left, &right, true);
                 x += 16;
                 cell++;
             } else {
-                inki_block block = inki_large_tile(&run, *cell, x);
-                copy(&block);
+                inki_blit blit = inki_large_tile(&run, *cell, x);
+                copy(&blit);
             }
         }
     } while (inki_next_tile_row(&run));

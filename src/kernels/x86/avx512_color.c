@@ -95,37 +95,36 @@ INKI_AVX512_STEP void blend_sixteen(uint8_t *dst, __m512i s, __mmask16 lanes, in
     _mm512_mask_storeu_epi32(dst, lanes, result);
 }
 
-INKI_AVX512_STEP void blend_block64(inki_block block, inki_blending how, ink_blend blend, bool wide)
+INKI_AVX512_STEP void blend_blit64(inki_blit blit, inki_blending how, ink_blend blend, bool wide)
 {
     __m512i opaque = _mm512_set1_epi32(how.source_is_opaque ? (int32_t)INKI_ALPHA : 0);
     int32_t order = how.swaps_red_and_blue ? 0x03000102 : 0x03020100;
-    ptrdiff_t mirrored = -(ptrdiff_t)block.mirror;
-    for (ptrdiff_t y = 0; y < block.height; y++) {
-        for (ptrdiff_t x = 0; x < block.width; x += 16) {
-            ptrdiff_t count = INKI_MIN(block.width - x, 16);
+    ptrdiff_t mirrored = -(ptrdiff_t)blit.mirror;
+    for (ptrdiff_t y = 0; y < blit.height; y++) {
+        for (ptrdiff_t x = 0; x < blit.width; x += 16) {
+            ptrdiff_t count = INKI_MIN(blit.width - x, 16);
             __mmask16 lanes = (__mmask16)inki_first_lanes(count);
-            ptrdiff_t from = x + (mirrored & (block.width - count - 2 * x));
+            ptrdiff_t from = x + (mirrored & (blit.width - count - 2 * x));
             __m512i places = _mm512_abs_epi32(_mm512_sub_epi32(
                 _mm512_set1_epi32((int32_t)((count - 1) & mirrored)), inki_count_words()));
-            __m512i s =
-                _mm512_maskz_loadu_epi32(lanes, block.src + y * block.src_stride + 4 * from);
+            __m512i s = _mm512_maskz_loadu_epi32(lanes, blit.src + y * blit.src_stride + 4 * from);
             s = _mm512_or_si512(rearrange64(_mm512_permutexvar_epi32(places, s), order), opaque);
-            blend_sixteen(block.dst + y * block.dst_stride + 4 * x, s,
+            blend_sixteen(blit.dst + y * blit.dst_stride + 4 * x, s,
                           _mm512_mask_test_epi32_mask(lanes, s, alpha_words()), blend,
                           how.target_is_opaque, wide);
         }
     }
 }
 
-INKI_AVX512 static void blend_avx512(const inki_block *block)
+INKI_AVX512 static void blend_avx512(const inki_blit *blit)
 {
-    inki_blending how = *(const inki_blending *)block->table;
+    inki_blending how = *(const inki_blending *)blit->table;
     if (how.blend != INK_BLEND_OVER) {
-        blend_block64(*block, how, how.blend, true);
-    } else if (block->width > 16 || how.source_is_opaque) {
-        blend_block64(*block, how, INK_BLEND_OVER, true);
+        blend_blit64(*blit, how, how.blend, true);
+    } else if (blit->width > 16 || how.source_is_opaque) {
+        blend_blit64(*blit, how, INK_BLEND_OVER, true);
     } else {
-        blend_block64(*block, how, INK_BLEND_OVER, false);
+        blend_blit64(*blit, how, INK_BLEND_OVER, false);
     }
 }
 
@@ -174,36 +173,36 @@ INKI_AVX512_STEP void ramp_thirty_two(uint8_t *dst, const uint8_t *src, ptrdiff_
     }
 }
 
-INKI_AVX512_STEP void ramp_rows64(inki_block block, inki_ramping how)
+INKI_AVX512_STEP void ramp_rows64(inki_blit blit, inki_ramping how)
 {
-    for (ptrdiff_t y = 0; y < block.height; y++) {
-        uint8_t *dst = block.dst + y * block.dst_stride;
-        const uint8_t *src = block.src + y * block.src_stride;
+    for (ptrdiff_t y = 0; y < blit.height; y++) {
+        uint8_t *dst = blit.dst + y * blit.dst_stride;
+        const uint8_t *src = blit.src + y * blit.src_stride;
         /* A wide row's first step ends on a cache line. */
-        ptrdiff_t x = block.width > 64 ? (ptrdiff_t)(-(uintptr_t)dst % INKI_LINE / 4) : 0;
+        ptrdiff_t x = blit.width > 64 ? (ptrdiff_t)(-(uintptr_t)dst % INKI_LINE / 4) : 0;
         if (x) {
             ramp_thirty_two(dst, src, x, how);
         }
-        for (; x + 32 <= block.width; x += 32) {
+        for (; x + 32 <= blit.width; x += 32) {
             inki_prefetch(dst, 4 * x + 1024);
             inki_prefetch(dst, 4 * x + 1088);
             inki_prefetch(src, 2 * x + 1024);
             ramp_thirty_two(dst + 4 * x, src + 2 * x, 32, how);
         }
-        if (x < block.width) {
-            ramp_thirty_two(dst + 4 * x, src + 2 * x, block.width - x, how);
+        if (x < blit.width) {
+            ramp_thirty_two(dst + 4 * x, src + 2 * x, blit.width - x, how);
         }
     }
 }
 
 /* The loop for an opaque target calls nothing, so its constants stay in registers. */
-INKI_AVX512 static void ramp_avx512(const inki_block *block)
+INKI_AVX512 static void ramp_avx512(const inki_blit *blit)
 {
-    inki_ramping how = *(const inki_ramping *)block->table;
+    inki_ramping how = *(const inki_ramping *)blit->table;
     if (how.target_is_opaque) {
-        ramp_rows64(*block, (inki_ramping){how.dark, how.bright, how.opacity, true});
+        ramp_rows64(*blit, (inki_ramping){how.dark, how.bright, how.opacity, true});
     } else {
-        ramp_rows64(*block, how);
+        ramp_rows64(*blit, how);
     }
 }
 

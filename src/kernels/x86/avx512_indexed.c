@@ -3,7 +3,7 @@
 
 #if defined(INKI_X86)
 
-/* Narrow rows use narrow loads and stores, which cross fewer cache lines. */
+/* Narrow rows use narrow loads and stores, which table_blend fewer cache lines. */
 INKI_AVX512_STEP __m512i load_some(const uint8_t *bytes, uint64_t lanes, int size)
 {
     if (size == 16) {
@@ -48,15 +48,15 @@ enum { AND_THEN_XOR = 0x6A }; /* as a truth table */
 
 typedef enum wide_job { WIDE_COPY, WIDE_EDIT } wide_job;
 
-INKI_AVX512_STEP void do_bytes(wide_job job, const inki_block *block, uint8_t *dst, __m512i texels,
+INKI_AVX512_STEP void do_bytes(wide_job job, const inki_blit *blit, uint8_t *dst, __m512i texels,
                                uint64_t lanes, int size, bool small)
 {
     if (job == WIDE_COPY) {
-        uint64_t dropped = _mm512_cmpeq_epi8_mask(texels, _mm512_set1_epi8((char)block->key));
-        store_some(dst, block->key < 0 ? lanes : lanes & ~dropped,
-                   _mm512_add_epi8(texels, _mm512_set1_epi8((char)block->bank)), size);
+        uint64_t dropped = _mm512_cmpeq_epi8_mask(texels, _mm512_set1_epi8((char)blit->key));
+        store_some(dst, blit->key < 0 ? lanes : lanes & ~dropped,
+                   _mm512_add_epi8(texels, _mm512_set1_epi8((char)blit->bank)), size);
     } else {
-        const inki_edits *edits = block->table;
+        const inki_edits *edits = blit->table;
         store_some(dst, lanes,
                    _mm512_ternarylogic_epi32(
                        load_some(dst, lanes, size), look_up_bytes(edits->keep, texels, small),
@@ -65,84 +65,82 @@ INKI_AVX512_STEP void do_bytes(wide_job job, const inki_block *block, uint8_t *d
     }
 }
 
-/* Each row in steps of `size`, and then whatever is left. A narrow block has only that. */
-INKI_AVX512_STEP void walk_bytes(wide_job job, inki_block block, int size, bool narrow, bool small)
+/* Each row in steps of `size`, and then whatever is left. A narrow blit has only that. */
+INKI_AVX512_STEP void walk_bytes(wide_job job, inki_blit blit, int size, bool narrow, bool small)
 {
-    ptrdiff_t whole = narrow ? 0 : (block.width - 1) / size * size;
-    ptrdiff_t rest = block.width - whole;
+    ptrdiff_t whole = narrow ? 0 : (blit.width - 1) / size * size;
+    ptrdiff_t rest = blit.width - whole;
     uint64_t all = inki_first_lanes(size);
     uint64_t last = inki_first_lanes(rest);
-    __m512i order = texel_order(inki_count64(), size, block.mirror);
-    __m512i last_order = texel_order(inki_count64(), rest, block.mirror);
-    for (ptrdiff_t y = 0; y < block.height; y++) {
-        uint8_t *dst = block.dst + y * block.dst_stride;
-        const uint8_t *src = block.src + y * block.src_stride;
+    __m512i order = texel_order(inki_count64(), size, blit.mirror);
+    __m512i last_order = texel_order(inki_count64(), rest, blit.mirror);
+    for (ptrdiff_t y = 0; y < blit.height; y++) {
+        uint8_t *dst = blit.dst + y * blit.dst_stride;
+        const uint8_t *src = blit.src + y * blit.src_stride;
         for (ptrdiff_t x = 0; x < whole; x += size) {
-            __m512i texels =
-                load_some(src + (block.mirror ? block.width - size - x : x), all, size);
-            do_bytes(job, &block, dst + x, _mm512_permutexvar_epi8(order, texels), all, size,
-                     small);
+            __m512i texels = load_some(src + (blit.mirror ? blit.width - size - x : x), all, size);
+            do_bytes(job, &blit, dst + x, _mm512_permutexvar_epi8(order, texels), all, size, small);
         }
-        __m512i texels = load_some(src + (block.mirror ? 0 : whole), last, size);
-        do_bytes(job, &block, dst + whole, _mm512_permutexvar_epi8(last_order, texels), last, size,
+        __m512i texels = load_some(src + (blit.mirror ? 0 : whole), last, size);
+        do_bytes(job, &blit, dst + whole, _mm512_permutexvar_epi8(last_order, texels), last, size,
                  small);
     }
 }
 
-INKI_AVX512_STEP void walk_by_width(wide_job job, const inki_block *block, bool small)
+INKI_AVX512_STEP void walk_by_width(wide_job job, const inki_blit *blit, bool small)
 {
-    if (block->width <= 16) {
-        walk_bytes(job, *block, 16, true, small);
-    } else if (block->width <= 32) {
-        walk_bytes(job, *block, 32, true, small);
+    if (blit->width <= 16) {
+        walk_bytes(job, *blit, 16, true, small);
+    } else if (blit->width <= 32) {
+        walk_bytes(job, *blit, 32, true, small);
     } else {
-        walk_bytes(job, *block, 64, false, small);
+        walk_bytes(job, *blit, 64, false, small);
     }
 }
 
 /* The commonest sprite. Reading the target and blending beats a masked store, as loads that miss
  * the cache overlap better than stores do. */
-INKI_AVX512_STEP void copy_keyed_sixteen(inki_block block, ptrdiff_t height)
+INKI_AVX512_STEP void copy_keyed_sixteen(inki_blit blit, ptrdiff_t height)
 {
-    __m128i order = _mm_xor_si128(inki_count16(), _mm_set1_epi8((char)(15 & -(int)block.mirror)));
-    __m128i key = _mm_set1_epi8((char)block.key);
-    __m128i bank = _mm_set1_epi8((char)block.bank);
+    __m128i order = _mm_xor_si128(inki_count16(), _mm_set1_epi8((char)(15 & -(int)blit.mirror)));
+    __m128i key = _mm_set1_epi8((char)blit.key);
+    __m128i bank = _mm_set1_epi8((char)blit.bank);
     for (ptrdiff_t y = 0; y < height; y++) {
-        uint8_t *dst = block.dst + y * block.dst_stride;
-        __m128i texels = _mm_shuffle_epi8(inki_load16(block.src + y * block.src_stride), order);
+        uint8_t *dst = blit.dst + y * blit.dst_stride;
+        __m128i texels = _mm_shuffle_epi8(inki_load16(blit.src + y * blit.src_stride), order);
         inki_store16(dst, _mm_mask_add_epi8(inki_load16(dst), _mm_cmpneq_epi8_mask(texels, key),
                                             texels, bank));
     }
 }
 
-INKI_AVX512 INKI_APART static void copy_any_avx512(const inki_block *block)
+INKI_AVX512 INKI_APART static void copy_any_avx512(const inki_blit *blit)
 {
-    walk_by_width(WIDE_COPY, block, true);
+    walk_by_width(WIDE_COPY, blit, true);
 }
 
-INKI_AVX512 static void copy_avx512(const inki_block *block)
+INKI_AVX512 static void copy_avx512(const inki_blit *blit)
 {
-    if (block->width == 16 && block->key != INKI_NO_KEY) {
-        block->height == 16 ? copy_keyed_sixteen(*block, 16)
-                            : copy_keyed_sixteen(*block, block->height);
+    if (blit->width == 16 && blit->key != INKI_NO_KEY) {
+        blit->height == 16 ? copy_keyed_sixteen(*blit, 16)
+                           : copy_keyed_sixteen(*blit, blit->height);
     } else {
-        copy_any_avx512(block);
+        copy_any_avx512(blit);
     }
 }
 
 /* A small sprite of up to 16 colours. Narrow registers have more ports to run on. */
-INKI_AVX512_STEP void edit_small_sprite(inki_block block)
+INKI_AVX512_STEP void edit_small_sprite(inki_blit blit)
 {
-    const inki_edits *edits = block.table;
-    __mmask16 lanes = (__mmask16)inki_first_lanes(block.width);
-    __m128i order = inki_narrow_order(block);
+    const inki_edits *edits = blit.table;
+    __mmask16 lanes = (__mmask16)inki_first_lanes(blit.width);
+    __m128i order = inki_narrow_order(blit);
     __m128i keep = inki_load16(edits->keep);
     __m128i put = inki_load16(edits->put);
 #pragma GCC unroll 4
-    for (ptrdiff_t y = 0; y < block.height; y++) {
-        uint8_t *dst = block.dst + y * block.dst_stride;
+    for (ptrdiff_t y = 0; y < blit.height; y++) {
+        uint8_t *dst = blit.dst + y * blit.dst_stride;
         __m128i texels =
-            _mm_shuffle_epi8(_mm_maskz_loadu_epi8(lanes, block.src + y * block.src_stride), order);
+            _mm_shuffle_epi8(_mm_maskz_loadu_epi8(lanes, blit.src + y * blit.src_stride), order);
         _mm_mask_storeu_epi8(dst, lanes,
                              _mm_ternarylogic_epi32(_mm_maskz_loadu_epi8(lanes, dst),
                                                     _mm_shuffle_epi8(keep, texels),
@@ -150,21 +148,21 @@ INKI_AVX512_STEP void edit_small_sprite(inki_block block)
     }
 }
 
-INKI_AVX512 INKI_APART static void edit_any_avx512(const inki_block *block)
+INKI_AVX512 INKI_APART static void edit_any_avx512(const inki_blit *blit)
 {
-    block->last_index < 64 ? walk_by_width(WIDE_EDIT, block, true)
-                           : walk_by_width(WIDE_EDIT, block, false);
+    blit->last_index < 64 ? walk_by_width(WIDE_EDIT, blit, true)
+                          : walk_by_width(WIDE_EDIT, blit, false);
 }
 
-INKI_AVX512 static void edit_avx512(const inki_block *block)
+INKI_AVX512 static void edit_avx512(const inki_blit *blit)
 {
-    if (block->width == 16 && block->last_index < 16) {
-        inki_block whole = *block;
+    if (blit->width == 16 && blit->last_index < 16) {
+        inki_blit whole = *blit;
         whole.width = 16;
         edit_small_sprite(whole);
     } else {
-        block->width < 16 && block->last_index < 16 ? edit_small_sprite(*block)
-                                                    : edit_any_avx512(block);
+        blit->width < 16 && blit->last_index < 16 ? edit_small_sprite(*blit)
+                                                  : edit_any_avx512(blit);
     }
 }
 
@@ -190,22 +188,21 @@ INKI_AVX512_STEP void store_four_rows(uint8_t *bytes, ptrdiff_t stride, ptrdiff_
 
 /* Up to 16x16 pixels. Each of the source's colours sends the pixels that it covers through its own
  * row of results: `low` through the row's first half and `high` through its second, in place. */
-INKI_AVX512_STEP void cross_square(inki_block block, ptrdiff_t last, ptrdiff_t registers)
+INKI_AVX512_STEP void table_blend_square(inki_blit blit, ptrdiff_t last, ptrdiff_t registers)
 {
-    inki_crossing crossing = *(const inki_crossing *)block.table;
-    __mmask16 lanes = (__mmask16)inki_first_lanes(block.width);
-    __m512i order = texel_order(_mm512_broadcast_i32x4(inki_count16()), block.width, block.mirror);
+    inki_table_blend table_blend = *(const inki_table_blend *)blit.table;
+    __mmask16 lanes = (__mmask16)inki_first_lanes(blit.width);
+    __m512i order = texel_order(_mm512_broadcast_i32x4(inki_count16()), blit.width, blit.mirror);
     __m512i texels[4];
     __m512i under[4];
     __m512i low[4];
     __m512i high[4];
     for (ptrdiff_t n = 0; n < registers; n++) {
         texels[n] = _mm512_shuffle_epi8(
-            load_four_rows(block.src, block.src_stride, 4 * n, last, lanes), order);
-        low[n] = high[n] = under[n] =
-            load_four_rows(block.dst, block.dst_stride, 4 * n, last, lanes);
+            load_four_rows(blit.src, blit.src_stride, 4 * n, last, lanes), order);
+        low[n] = high[n] = under[n] = load_four_rows(blit.dst, blit.dst_stride, 4 * n, last, lanes);
     }
-    for (int first = 0; first <= block.last_index; first += 8) {
+    for (int first = 0; first <= blit.last_index; first += 8) {
         /* A bit for each of eight colours, which comes to the top in its turn. */
         __m512i turns[4];
         for (ptrdiff_t n = 0; n < registers; n++) {
@@ -214,9 +211,9 @@ INKI_AVX512_STEP void cross_square(inki_block block, ptrdiff_t last, ptrdiff_t r
             turns[n] =
                 _mm512_shuffle_epi8(_mm512_maskz_set1_epi64(0x55, 0x0102040810204080), places);
         }
-        for (int index = first; index <= INKI_MIN(first + 7, block.last_index); index++) {
-            const uint8_t *row = crossing.rows + 256 * crossing.edits->put[index];
-            for (ptrdiff_t n = 0; n < registers && !crossing.edits->keep[index]; n++) {
+        for (int index = first; index <= INKI_MIN(first + 7, blit.last_index); index++) {
+            const uint8_t *row = table_blend.rows + 256 * table_blend.edits->put[index];
+            for (ptrdiff_t n = 0; n < registers && !table_blend.edits->keep[index]; n++) {
                 uint64_t covered = _mm512_movepi8_mask(turns[n]);
                 low[n] = _mm512_mask2_permutex2var_epi8(_mm512_loadu_si512(row), low[n], covered,
                                                         _mm512_loadu_si512(row + 64));
@@ -229,29 +226,30 @@ INKI_AVX512_STEP void cross_square(inki_block block, ptrdiff_t last, ptrdiff_t r
         }
     }
     for (ptrdiff_t n = 0; n < registers; n++) {
-        store_four_rows(block.dst, block.dst_stride, 4 * n, last, lanes,
+        store_four_rows(blit.dst, blit.dst_stride, 4 * n, last, lanes,
                         _mm512_mask_blend_epi8(_mm512_movepi8_mask(under[n]), low[n], high[n]));
     }
 }
 
-INKI_AVX512 static void cross_avx512(const inki_block *block)
+INKI_AVX512 static void table_blend_avx512(const inki_blit *blit)
 {
-    if (block->last_index >= 32) {
-        inki_cross_portable(block);
+    if (blit->last_index >= 32) {
+        inki_table_blend_portable(blit);
         return;
     }
-    for (ptrdiff_t y = 0; y < block->height; y += 16) {
-        for (ptrdiff_t x = 0; x < block->width; x += 16) {
-            inki_block square = *block;
-            ptrdiff_t last = block->height - 1 - y;
-            square.width = (int32_t)INKI_MIN(block->width - x, 16);
-            square.dst += y * block->dst_stride + x;
+    for (ptrdiff_t y = 0; y < blit->height; y += 16) {
+        for (ptrdiff_t x = 0; x < blit->width; x += 16) {
+            inki_blit square = *blit;
+            ptrdiff_t last = blit->height - 1 - y;
+            square.width = (int32_t)INKI_MIN(blit->width - x, 16);
+            square.dst += y * blit->dst_stride + x;
             square.src +=
-                y * block->src_stride + (block->mirror ? block->width - square.width - x : x);
+                y * blit->src_stride + (blit->mirror ? blit->width - square.width - x : x);
             if (last >= 15 && square.width == 16) {
-                cross_square(square, 15, 4);
+                table_blend_square(square, 15, 4);
             } else {
-                last >= 8 ? cross_square(square, last, 4) : cross_square(square, last, 2);
+                last >= 8 ? table_blend_square(square, last, 4)
+                          : table_blend_square(square, last, 2);
             }
         }
     }
@@ -277,28 +275,28 @@ INKI_AVX512_STEP __m128i words_of_sixteen(const __m512i colors[2], uint8_t *dst,
 }
 
 /* Says false if some texel was not among the 32. */
-INKI_AVX512_STEP bool walk_words(inki_block block, bool keyed, bool narrow)
+INKI_AVX512_STEP bool walk_words(inki_blit blit, bool keyed, bool narrow)
 {
     __m128i seen = _mm_setzero_si128();
-    const inki_colors *table = block.table;
+    const inki_colors *table = blit.table;
     const __m512i colors[2] = {_mm512_loadu_si512(table->words),
                                _mm512_loadu_si512(table->words + 16)};
-    ptrdiff_t whole = narrow ? 0 : (block.width - 1) & ~15;
-    __mmask16 last = (__mmask16)inki_first_lanes(block.width - whole);
-    __m512i order = texel_order(inki_count_words(), 16, block.mirror);
-    __m512i last_order = texel_order(inki_count_words(), block.width - whole, block.mirror);
-    ptrdiff_t step = block.mirror ? -16 : 16;
-    for (ptrdiff_t y = 0; y < block.height; y++) {
-        uint8_t *dst = block.dst + y * block.dst_stride;
-        const uint8_t *src = block.src + y * block.src_stride;
+    ptrdiff_t whole = narrow ? 0 : (blit.width - 1) & ~15;
+    __mmask16 last = (__mmask16)inki_first_lanes(blit.width - whole);
+    __m512i order = texel_order(inki_count_words(), 16, blit.mirror);
+    __m512i last_order = texel_order(inki_count_words(), blit.width - whole, blit.mirror);
+    ptrdiff_t step = blit.mirror ? -16 : 16;
+    for (ptrdiff_t y = 0; y < blit.height; y++) {
+        uint8_t *dst = blit.dst + y * blit.dst_stride;
+        const uint8_t *src = blit.src + y * blit.src_stride;
 #pragma GCC unroll 4
-        for (ptrdiff_t x = 0, from = block.mirror ? block.width - 16 : 0; x < whole;
+        for (ptrdiff_t x = 0, from = blit.mirror ? blit.width - 16 : 0; x < whole;
              x += 16, from += step) {
             seen = _mm_or_si128(
                 seen, words_of_sixteen(colors, dst + 4 * x, src + from, order, 0xFFFF, keyed));
         }
         seen = _mm_or_si128(seen, words_of_sixteen(colors, dst + 4 * whole,
-                                                   src + (block.mirror ? 0 : whole), last_order,
+                                                   src + (blit.mirror ? 0 : whole), last_order,
                                                    last, keyed));
     }
     return _mm_testz_si128(seen, _mm_set1_epi8(-32));
@@ -330,65 +328,65 @@ INKI_AVX512_STEP void words_of_planes(const inki_colors *colors, uint8_t *dst, c
     }
 }
 
-INKI_AVX512_STEP void walk_planes(inki_block block, bool keyed, bool opaque)
+INKI_AVX512_STEP void walk_planes(inki_blit blit, bool keyed, bool opaque)
 {
     inki_colors colors; /* a copy that no store can alias, so that the planes stay in registers */
-    memcpy(colors.planes, ((const inki_colors *)block.table)->planes, sizeof colors.planes);
-    for (ptrdiff_t y = 0; y < block.height; y++) {
-        uint8_t *dst = block.dst + y * block.dst_stride;
-        const uint8_t *src = block.src + y * block.src_stride;
+    memcpy(colors.planes, ((const inki_colors *)blit.table)->planes, sizeof colors.planes);
+    for (ptrdiff_t y = 0; y < blit.height; y++) {
+        uint8_t *dst = blit.dst + y * blit.dst_stride;
+        const uint8_t *src = blit.src + y * blit.src_stride;
         ptrdiff_t x = 0;
-        for (; x + 64 <= block.width; x += 64) {
-            words_of_planes(&colors, dst + 4 * x, src + (block.mirror ? block.width - 64 - x : x),
-                            64, block.mirror, keyed, opaque);
+        for (; x + 64 <= blit.width; x += 64) {
+            words_of_planes(&colors, dst + 4 * x, src + (blit.mirror ? blit.width - 64 - x : x), 64,
+                            blit.mirror, keyed, opaque);
         }
-        if (x < block.width) {
-            words_of_planes(&colors, dst + 4 * x, src + (block.mirror ? 0 : x), block.width - x,
-                            block.mirror, keyed, opaque);
+        if (x < blit.width) {
+            words_of_planes(&colors, dst + 4 * x, src + (blit.mirror ? 0 : x), blit.width - x,
+                            blit.mirror, keyed, opaque);
         }
     }
 }
 
-INKI_AVX512_STEP bool all_opaque(const inki_block *block)
+INKI_AVX512_STEP bool all_opaque(const inki_blit *blit)
 {
-    const inki_colors *colors = block->table;
+    const inki_colors *colors = blit->table;
     uint64_t others = 0;
-    for (ptrdiff_t at = 0; at <= block->last_index; at += 64) {
-        others |= _mm512_mask_cmpneq_epi8_mask(inki_first_lanes(block->last_index + 1 - at),
+    for (ptrdiff_t at = 0; at <= blit->last_index; at += 64) {
+        others |= _mm512_mask_cmpneq_epi8_mask(inki_first_lanes(blit->last_index + 1 - at),
                                                _mm512_loadu_si512(colors->planes[3] + at),
                                                _mm512_set1_epi8(-1));
     }
     return others == 0;
 }
 
-INKI_AVX512 INKI_APART static void words_of_large_block(const inki_block *block, bool keyed)
+INKI_AVX512 INKI_APART static void words_of_large_blit(const inki_blit *blit, bool keyed)
 {
-    if (block->last_index < 32) {
-        keyed ? walk_words(*block, true, false) : walk_words(*block, false, false);
+    if (blit->last_index < 32) {
+        keyed ? walk_words(*blit, true, false) : walk_words(*blit, false, false);
     } else if (keyed) {
-        walk_planes(*block, true, false);
-    } else if (!block->guess || !walk_words(*block, false, false)) {
-        all_opaque(block) ? walk_planes(*block, false, true) : walk_planes(*block, false, false);
+        walk_planes(*blit, true, false);
+    } else if (!blit->guess || !walk_words(*blit, false, false)) {
+        all_opaque(blit) ? walk_planes(*blit, false, true) : walk_planes(*blit, false, false);
     }
 }
 
-INKI_AVX512 static void expand_avx512(const inki_block *block)
+INKI_AVX512 static void expand_avx512(const inki_blit *blit)
 {
-    if (block->last_index < 32 && block->width <= 16) {
-        walk_words(*block, true, true);
+    if (blit->last_index < 32 && blit->width <= 16) {
+        walk_words(*blit, true, true);
     } else {
-        words_of_large_block(block, true);
+        words_of_large_blit(blit, true);
     }
 }
 
-INKI_AVX512 static void lookup_avx512(const inki_block *block)
+INKI_AVX512 static void lookup_avx512(const inki_blit *blit)
 {
-    if (block->last_index < 32 && block->width <= 16) {
-        walk_words(*block, false, true);
+    if (blit->last_index < 32 && blit->width <= 16) {
+        walk_words(*blit, false, true);
         return;
     }
     /* Long rows are cut where their stores will start on cache lines. */
-    inki_block part = *block;
+    inki_blit part = *blit;
     int32_t head = (int32_t)(-(uintptr_t)part.dst % INKI_LINE / 4);
     if (part.width >= 128 && !part.mirror && head &&
         (part.height == 1 || part.dst_stride % INKI_LINE == 0)) {
@@ -396,9 +394,9 @@ INKI_AVX512 static void lookup_avx512(const inki_block *block)
         part.last_index < 32 ? (void)walk_words(part, false, true) : inki_lookup_portable(&part);
         part.dst += 4 * head;
         part.src += head;
-        part.width = block->width - head;
+        part.width = blit->width - head;
     }
-    words_of_large_block(&part, false);
+    words_of_large_blit(&part, false);
 }
 
 INKI_AVX512 static uint8_t highest_avx512(const uint8_t *src, ptrdiff_t stride, int32_t width,
@@ -431,7 +429,7 @@ void inki_avx512_indexed(inki_kernels *kernels)
 {
     kernels->copy = copy_avx512;
     kernels->edit = edit_avx512;
-    kernels->cross = cross_avx512;
+    kernels->table_blend = table_blend_avx512;
     kernels->expand = expand_avx512;
     kernels->lookup = lookup_avx512;
     kernels->highest = highest_avx512;

@@ -122,9 +122,9 @@ INKI_AVX2_STEP void inki_prefetch(const uint8_t *bytes, ptrdiff_t ahead)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* For each lane, which texel of a row of up to 16 it shows. No branch depends on the mirror. */
-INKI_AVX512_STEP __m128i inki_narrow_order(inki_block block)
+INKI_AVX512_STEP __m128i inki_narrow_order(inki_blit blit)
 {
-    __m128i last = _mm_set1_epi8((char)((block.width - 1) & -(int32_t)block.mirror));
+    __m128i last = _mm_set1_epi8((char)((blit.width - 1) & -(int32_t)blit.mirror));
     return _mm_abs_epi8(_mm_sub_epi8(last, inki_count16()));
 }
 

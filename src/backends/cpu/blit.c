@@ -1,0 +1,151 @@
+/* Draws that take more than one pass: gathering texels, and blending indexed ones. */
+#include "backends/cpu/blit.h"
+
+void inki_blit_plainly(const inki_blitter *blitter, const inki_region *region, uint8_t bank)
+{
+    ink_rect area = region->area;
+    ink_surface texels = *blitter->source;
+    memcpy(&texels.pixels, &region->src, sizeof texels.pixels); /* only read */
+    texels.stride = region->stride;
+    inki_placement place = {
+        area,        {0, 0, area.width, area.height}, area.x, area.y, area.width,
+        area.height, region->mirror ? INK_FLIP_X : 0};
+    inki_plain_blit(blitter->canvas, &texels, &place, blitter->paint, bank);
+}
+
+static void blend_chunk_by_lut(ink_canvas *canvas, inki_blit blit, const inki_lut *lut)
+{
+    inki_cpu *cpu = canvas->cpu;
+    inki_blit colors = blit;
+    colors.dst = (uint8_t *)cpu->shaded;
+    colors.dst_stride = 4 * blit.width;
+    colors.table = &lut->colors;
+    cpu->kernels.lookup(&colors);
+    if (lut->stores) {
+        blit.table = &lut->edits;
+        cpu->kernels.edit(&blit);
+    }
+    blit.src = colors.dst;
+    blit.src_stride = colors.dst_stride;
+    blit.table = &lut->blending;
+    blit.mirror = false;
+    if (canvas->target->format == INK_FORMAT_INDEX8) {
+        inki_blend_indexed(canvas, &blit, lut->blending);
+    } else {
+        cpu->kernels.blend(&blit);
+    }
+}
+
+void inki_blit_staged(const inki_blitter *blitter, const inki_region *region, inki_lut *lut,
+                      uint8_t bank)
+{
+    ink_canvas *canvas = blitter->canvas;
+    const ink_surface *target = canvas->target;
+    if (lut->needs_plain_path) {
+        inki_blit_plainly(blitter, region, bank);
+        return;
+    }
+    if (target->format == INK_FORMAT_INDEX8) {
+        if (!inki_inverse_table(canvas)) {
+            return;
+        }
+        inki_consider_rows(canvas, lut, (int64_t)region->area.width * region->area.height);
+    }
+    for (ink_rect area = {0}; inki_next_chunk(region->area, &area);) {
+        inki_region part = inki_part_of(region, area, 1);
+        inki_blit blit = inki_blit_of(&part, target, inki_pixel_bytes(target->format));
+        blit.table = lut->table;
+        blit.last_index = lut->last_index;
+        if (lut->kernel) {
+            lut->kernel(&blit);
+        } else {
+            blend_chunk_by_lut(canvas, blit, lut);
+        }
+    }
+}
+
+/* A texel's address is one offset for its column on the target, plus one for its line. */
+INKI_INLINE void gather_texels(uint8_t *dst, const ink_surface *source, const inki_placement *place,
+                               ink_rect area, const ptrdiff_t *offsets, size_t bytes)
+{
+    size_t row_bytes = (size_t)area.width * bytes;
+    const uint8_t *before = NULL;
+    for (int32_t y = 0; y < area.height; y++, dst += row_bytes) {
+        ink_point first = inki_texel_under(place, area.x, area.y + y);
+        const uint8_t *src = source->pixels + first.y * source->stride + first.x * (ptrdiff_t)bytes;
+        if (src == before) {
+            memcpy(dst, dst - row_bytes, row_bytes);
+            continue;
+        }
+        for (size_t x = 0; x < (size_t)area.width; x++) {
+            /* NOLINTNEXTLINE(clang-analyzer-core.Undefined*): a chunk is as wide as its band */
+            memcpy(dst + x * bytes, src + offsets[x], bytes);
+        }
+        before = src;
+    }
+}
+
+/* Fills `offsets` for the columns of `area`, stepping the sampling rule without dividing. */
+static void list_offsets(ptrdiff_t *offsets, const ink_surface *source, const inki_placement *place,
+                         ink_rect area)
+{
+    bool transposed = place->flip & INK_FLIP_DIAGONAL;
+    ptrdiff_t step = transposed ? source->stride : inki_pixel_bytes(source->format);
+    step = place->flip & INK_FLIP_X ? -step : step;
+    uint64_t texels = (uint64_t)(transposed ? place->frame.height : place->frame.width);
+    uint64_t pixels = (uint64_t)place->width;
+    uint64_t progress = (2 * (uint64_t)(area.x - place->x) + 1) * texels % (2 * pixels);
+    uint64_t whole = texels / pixels;
+    uint64_t part = 2 * (texels % pixels);
+    offsets[0] = 0;
+    for (int32_t x = 1; x < area.width; x++) {
+        progress += part;
+        bool carries = progress >= 2 * pixels;
+        progress -= carries ? 2 * pixels : 0;
+        offsets[x] = offsets[x - 1] + (ptrdiff_t)(whole + carries) * step;
+    }
+}
+
+static void gather_band(const inki_blitter *blitter, const inki_placement *place, ink_rect band,
+                        const ptrdiff_t *offsets, uint8_t bank)
+{
+    const ink_surface *source = blitter->source;
+    uint8_t *texels = (uint8_t *)blitter->cpu->gathered;
+    int32_t bytes = inki_pixel_bytes(source->format);
+    for (ink_rect area = {0}; inki_next_chunk(band, &area);) {
+        inki_region region = {texels, area.width * bytes, area, false};
+        if (bytes == 1) {
+            gather_texels(texels, source, place, area, offsets, 1);
+            inki_blit_indices(blitter, &region, bank);
+        } else {
+            bytes == 2 ? gather_texels(texels, source, place, area, offsets, 2)
+                       : gather_texels(texels, source, place, area, offsets, 4);
+            inki_blit_colors(blitter, &region, bank);
+        }
+    }
+}
+
+void inki_blit_transposed(const inki_blitter *blitter, const uint8_t *pixels, ink_rect box,
+                          ink_rect area, unsigned flip, uint8_t bank)
+{
+    inki_blit blit = {(uint8_t *)blitter->cpu->gathered,
+                      pixels,
+                      box.width,
+                      blitter->source->stride,
+                      .width = box.width,
+                      .height = box.height};
+    blitter->cpu->kernels.transpose(&blit);
+    inki_region region = inki_region_of(blit.dst, box.width, 1, box, area, flip);
+    inki_blit_indices(blitter, &region, bank);
+}
+
+void inki_blit_gathered(const inki_blitter *blitter, const inki_placement *place, uint8_t bank)
+{
+    ptrdiff_t offsets[256];
+    ink_rect band = place->visible;
+    for (int32_t right = band.x + band.width; band.x < right; band.x += band.width) {
+        band.width = INKI_MIN(right - band.x, (int32_t)INKI_COUNT(offsets));
+        list_offsets(offsets, blitter->source, place, band);
+        gather_band(blitter, place, band, offsets, bank);
+    }
+}

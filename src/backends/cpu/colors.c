@@ -1,0 +1,195 @@
+/* Drawing true-colour and grey texels. */
+#include "backends/cpu/blit.h"
+
+static uint32_t word_in_order(ink_rgba color, bool blue_first)
+{
+    return inki_word_of(color, blue_first ? INK_FORMAT_BGRA32 : INK_FORMAT_RGBA32);
+}
+
+/* An index matches no true colour, so only pairs from an RGB value are listed. */
+static uint32_t list_word_swaps(inki_word_swap *swaps, const inki_shader *shader, bool blue_first)
+{
+    uint32_t count = 0;
+    for (uint32_t n = 0; n < shader->paint->swap_count; n++) {
+        ink_swap swap = shader->paint->swaps[n];
+        if (INK_IS_RGB(swap.from)) {
+            uint32_t keep = INK_IS_RGB(swap.to) ? INKI_ALPHA : 0;
+            ink_rgba to =
+                keep ? inki_opaque(swap.to) : inki_entry(shader->lookup, swap.to + shader->bank);
+            swaps[count++] =
+                (inki_word_swap){word_in_order(inki_opaque(swap.from), blue_first) & ~INKI_ALPHA,
+                                 keep, word_in_order(to, blue_first) & ~keep};
+        }
+    }
+    return count;
+}
+
+static inki_shading shading_of(const inki_shader *shader, ink_format format, bool blue_first,
+                               inki_word_swap *swaps)
+{
+    uint32_t key = word_in_order(inki_opaque(shader->paint->key), blue_first);
+    return (inki_shading){.format = format,
+                          .blue_first = blue_first,
+                          .ramps = shader->ramps,
+                          .lights = shader->lights,
+                          .opacity = shader->opacity,
+                          .key = INK_IS_RGB(shader->paint->key) ? key & ~INKI_ALPHA : key,
+                          .dark = word_in_order(shader->dark, blue_first),
+                          .bright = word_in_order(shader->bright, blue_first),
+                          .light = word_in_order(shader->light, blue_first),
+                          .swap_count = list_word_swaps(swaps, shader, blue_first),
+                          .swaps = swaps};
+}
+
+/* Shades a chunk into cpu->shaded, with no gaps. Narrow rows are joined first, to make one long
+ * loop. */
+static void shade_chunk(inki_cpu *cpu, const inki_region *part, const inki_shading *shading)
+{
+    uint8_t *dst = (uint8_t *)cpu->shaded;
+    ink_rect area = part->area;
+    ptrdiff_t row_bytes = area.width * inki_pixel_bytes(shading->format);
+    if (part->stride == row_bytes) {
+        cpu->kernels.shade(dst, part->src, area.width * area.height, shading);
+    } else if (area.width < 128) {
+        uint8_t *joined = (uint8_t *)cpu->gathered;
+        for (ptrdiff_t y = 0; y < area.height; y++) {
+            memcpy(joined + y * row_bytes, part->src + y * part->stride, (size_t)row_bytes);
+        }
+        cpu->kernels.shade(dst, joined, area.width * area.height, shading);
+    } else {
+        for (ptrdiff_t y = 0; y < area.height; y++) {
+            cpu->kernels.shade(dst + 4 * y * area.width, part->src + y * part->stride, area.width,
+                               shading);
+        }
+    }
+}
+
+INKI_INLINE void mask_row(uint8_t *restrict mask, const uint32_t *restrict words, size_t count,
+                          ink_role role)
+{
+    inki_edit dark = inki_mask_edit(role, (inki_texel){INKI_BLACK, .tone = 0});
+    inki_edit light = inki_mask_edit(role, (inki_texel){INKI_WHITE, .tone = 255});
+    for (size_t x = 0; x < count; x++) {
+        uint32_t word = inki_load_word(words + x);
+        uint8_t put =
+            role == INK_ROLE_TONE && inki_word_luma(word, false) < 128 ? dark.put : light.put;
+        mask[x] = word >> 31 ? (uint8_t)((mask[x] & light.keep) ^ put) : mask[x];
+    }
+}
+
+/* The mask goes by the colours of step 4, before any ramp or light. */
+static void mask_colors(const inki_blitter *blitter, const inki_region *region,
+                        const inki_shader *shader)
+{
+    inki_cpu *cpu = blitter->cpu;
+    inki_word_swap swaps[INK_MAX_SWAPS];
+    inki_shading shading = shading_of(shader, blitter->source->format, false, swaps);
+    shading.ramps = shading.lights = false;
+    ink_role role = shader->paint->role;
+    for (ink_rect area = {0}; inki_next_chunk(region->area, &area);) {
+        inki_region part = inki_part_of(region, area, inki_pixel_bytes(shading.format));
+        shade_chunk(cpu, &part, &shading);
+        for (int32_t y = 0; y < area.height; y++) {
+            uint8_t *mask = inki_pixel_at(blitter->canvas->cells->mask, area.x, area.y + y);
+            const uint32_t *words = cpu->shaded + y * area.width;
+            role == INK_ROLE_TONE ? mask_row(mask, words, (size_t)area.width, INK_ROLE_TONE)
+                                  : mask_row(mask, words, (size_t)area.width, role);
+        }
+    }
+}
+
+/* Stores an index for each opaque word, and says whether any was translucent. */
+static bool store_flash_index(uint8_t *restrict dst, const uint8_t *restrict words, size_t count,
+                              uint8_t index)
+{
+    uint32_t translucent = 0;
+    for (size_t x = 0; x < count; x++) {
+        uint32_t alpha = inki_load_word(words + 4 * x) >> 24;
+        dst[x] = alpha == 255 ? index : dst[x];
+        translucent |= alpha - 1 < 254;
+    }
+    return translucent;
+}
+
+/* Step 8 for a chunk of finished colours. */
+static void put_words(ink_canvas *canvas, inki_blit blit, ink_format format,
+                      const inki_shader *shader)
+{
+    inki_cpu *cpu = canvas->cpu;
+    inki_blending how = inki_blending_of(shader->paint->blend, format, canvas->target->format);
+    if (canvas->target->format != INK_FORMAT_INDEX8) {
+        blit.table = &how;
+        cpu->kernels.blend(&blit);
+        return;
+    }
+    bool blends = !shader->replaces || shader->opacity < 255;
+    for (ptrdiff_t y = 0; shader->replaces && shader->opacity == 255 && y < blit.height; y++) {
+        uint8_t *dst = blit.dst + y * blit.dst_stride;
+        const uint8_t *src = blit.src + y * blit.src_stride;
+        blends |=
+            shader->flash_index == INKI_NO_INDEX
+                ? cpu->kernels.match(dst, src, blit.width, format, &cpu->inverse.matching)
+                : store_flash_index(dst, src, (size_t)blit.width, (uint8_t)shader->flash_index);
+    }
+    if (blends) {
+        inki_blend_indexed(canvas, &blit, how);
+    }
+}
+
+static void shade_and_put(const inki_blitter *blitter, const inki_region *region,
+                          const inki_shader *shader, bool as_it_is)
+{
+    const ink_surface *target = blitter->canvas->target;
+    ink_format format = blitter->source->format;
+    bool blue_first = inki_is_blue_first(target->format);
+    inki_word_swap swaps[INK_MAX_SWAPS];
+    inki_shading shading = shading_of(shader, format, blue_first, swaps);
+    for (ink_rect area = {0}; inki_next_chunk(region->area, &area);) {
+        inki_region part = inki_part_of(region, area, inki_pixel_bytes(shading.format));
+        if (!as_it_is) {
+            shade_chunk(blitter->cpu, &part, &shading);
+            part =
+                (inki_region){(const uint8_t *)blitter->cpu->shaded, 4 * area.width, area, false};
+            format = blue_first ? INK_FORMAT_BGRA32 : INK_FORMAT_RGBA32;
+        }
+        put_words(blitter->canvas, inki_blit_of(&part, target, inki_pixel_bytes(target->format)),
+                  format, shader);
+    }
+}
+
+static void ramp_region(const inki_blitter *blitter, const inki_region *region,
+                        const inki_shader *shader)
+{
+    const ink_surface *target = blitter->canvas->target;
+    inki_ramping how = {inki_word_of(shader->dark, target->format),
+                        inki_word_of(shader->bright, target->format), shader->opacity,
+                        inki_ignores_alpha(target->format)};
+    inki_blit blit = inki_blit_of(region, target, 4);
+    blit.table = &how;
+    blitter->cpu->kernels.ramp(&blit);
+}
+
+void inki_blit_shaded(const inki_blitter *blitter, const inki_region *region, uint8_t bank)
+{
+    ink_canvas *canvas = blitter->canvas;
+    const ink_paint *paint = blitter->paint;
+    bool indexed = canvas->target->format == INK_FORMAT_INDEX8;
+    if (indexed && (paint->blend_table || !inki_can_match(canvas))) {
+        inki_blit_plainly(blitter, region, bank);
+        return;
+    }
+    if (indexed && !inki_inverse_table(canvas)) {
+        return;
+    }
+    inki_shader shader = inki_make_shader(paint, blitter->source->palette, canvas->target, bank);
+    bool grey = blitter->source->format == INK_FORMAT_GREY_ALPHA;
+    bool only_ramps = !INK_IS_RGB(paint->key) && !paint->swap_count && !shader.lights;
+    if (grey && only_ramps && shader.replaces && !indexed) {
+        ramp_region(blitter, region, &shader);
+    } else {
+        shade_and_put(blitter, region, &shader, !grey && inki_keeps_colors(paint));
+    }
+    if (canvas->cells) {
+        mask_colors(blitter, region, &shader);
+    }
+}

@@ -1,0 +1,78 @@
+/* What the parts of the CPU back end share. */
+#ifndef INKI_CPU_H
+#define INKI_CPU_H
+
+#include "backends/cpu/backend.h"
+#include "backends/cpu/inverse.h"
+#include "backends/cpu/lut.h"
+#include "kernels/loops.h"
+#include "kernels/sprites.h"
+#include "paint/shade.h"
+
+/* Pixels that go through several passes together, staying in cache. */
+enum { INKI_CHUNK = 2048 };
+
+typedef struct inki_cpu {
+    _Alignas(INKI_LINE) uint32_t gathered[INKI_CHUNK]; /* texels after orienting and scaling */
+    uint32_t shaded[INKI_CHUNK];                       /* their colours */
+    uint32_t blended[INKI_CHUNK];                      /* those, on the target's */
+    inki_colors colors;                                /* for presenting */
+    inki_colors target_colors; /* an indexed target's palette, made opaque */
+    uint64_t colors_hash, target_colors_hash;
+
+    inki_kernels kernels;
+    inki_lut_cache luts;
+    inki_op_slot slots[INKI_SLOT_COUNT];
+    inki_lut_slot lut_slots[INKI_SLOT_COUNT];
+    inki_inverse inverse;
+    bool plain_only;
+    void *memory;
+} inki_cpu;
+
+/* The verbs, each in the file of its name. */
+void inki_cpu_sprites(ink_canvas *canvas, const ink_surface *source, const ink_sprite *sprites,
+                      size_t count, const ink_paint *const *paints, size_t paint_count);
+void inki_cpu_copy(ink_canvas *canvas, const ink_surface *source, const ink_rect *frame, int32_t x,
+                   int32_t y, const ink_paint *paint);
+void inki_cpu_tilemap(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int32_t y,
+                      const ink_paint *paint);
+void inki_cpu_clear(ink_canvas *canvas, uint8_t index, ink_rgba color); /* fill.c */
+void inki_cpu_fill(ink_canvas *canvas, const ink_rect *rects, size_t count, ink_color color,
+                   const ink_paint *paint);
+ink_status inki_cpu_present(ink_canvas *canvas, ink_surface *window, const ink_view *view);
+
+/* blend.c: step 8 on an indexed target, whose inverse table must be ready. */
+
+/* Blends a blit of at most INKI_CHUNK words. Drawn over, its opaque ones are left out. */
+void inki_blend_indexed(ink_canvas *canvas, const inki_blit *words, inki_blending how);
+
+/* What one colour makes of each of the 256 indices. */
+void inki_blend_row(ink_canvas *canvas, uint8_t *row, uint32_t word, ink_blend blend);
+
+/* plain.c */
+void inki_plain_blit(ink_canvas *canvas, const ink_surface *source, const inki_placement *place,
+                     const ink_paint *paint, int32_t bank);
+void inki_plain_fill(ink_canvas *canvas, ink_rect area, ink_color color, const ink_paint *paint);
+void inki_plain_present(const ink_canvas *canvas, ink_surface *window, const ink_view *view);
+
+/* What a texel stores on an indexed target when drawn over and opaque, or -1 with an error on the
+ * canvas. */
+int32_t inki_opaque_index(ink_canvas *canvas, const inki_shader *shader, inki_texel texel,
+                          bool indexed);
+
+/* The colour of a view's border or fade. */
+ink_rgba inki_view_color(const ink_view *view, ink_color color);
+
+static inline const ink_palette *inki_line_palette(const ink_view *view, int32_t line)
+{
+    bool has_own = (size_t)line < view->line_palette_count && view->line_palettes[line];
+    return has_own ? view->line_palettes[line] : view->palette;
+}
+
+/* Whether a cell's ink and paper have traded places. */
+static inline bool inki_is_blinked(ink_cell cell, uint32_t tick)
+{
+    return cell.blink && tick & 16;
+}
+
+#endif

@@ -1,0 +1,198 @@
+#include "backends/cpu/blit.h"
+#include "raster/strips.h"
+
+/* Whether drawing the map only copies indices and adds banks, dropping the same key in each. */
+static bool only_copies(const inki_blitter *blitter, const ink_tilemap *map, int16_t *key)
+{
+    if (blitter->raw) {
+        *key = blitter->key;
+        return true;
+    }
+    const ink_canvas *canvas = blitter->canvas;
+    if (canvas->cells || canvas->target->format != INK_FORMAT_INDEX8) {
+        return false;
+    }
+    bool first = true;
+    for (unsigned bank = 0; bank < 256; bank++) {
+        uint64_t later = map->banks[bank / 64] >> bank % 64;
+        if (!(later & 1)) {
+            bank |= later ? 0 : 63;
+            continue;
+        }
+        const inki_lut *lut = inki_lut_for(blitter, (uint8_t)bank, (uint8_t)blitter->last_index);
+        if (!lut || lut->kernel != blitter->cpu->kernels.copy || (!first && lut->key != *key) ||
+            lut->bank != (uint8_t)((uint32_t)blitter->paint->bank + bank)) {
+            return false;
+        }
+        *key = lut->key;
+        first = false;
+    }
+    return true;
+}
+
+/* One run for each time that the strip passes over the map. A whole strip first grows to take in
+ * the like ones below it. */
+static void copy_strip(const inki_blitter *blitter, inki_strip *strip, int16_t key)
+{
+    int32_t height = strip->area.height;
+    int32_t rows = 1;
+    if (height == strip->pitch.y && (size_t)strip->area.y >= strip->map->line_scroll_count) {
+        rows = INKI_MIN((strip->clip.y + strip->clip.height - strip->area.y) / height,
+                        strip->rows_left);
+        strip->area.height *= rows;
+    }
+    const ink_tileset *tileset = strip->map->tileset;
+    const ink_surface *target = blitter->canvas->target;
+    inki_tile_run run = {.dst = inki_pixel_at(target, strip->area.x, strip->area.y),
+                         .stride = target->stride,
+                         .cells = strip->row + strip->column,
+                         .tiles = tileset->tiles.pixels,
+                         .tile_count = (uint32_t)tileset->count,
+                         .skipped_x = strip->skipped.x,
+                         .skipped_y = strip->skipped.y,
+                         .height = height,
+                         .rows = rows,
+                         .columns = strip->map->columns,
+                         .key = key,
+                         .bank = (uint8_t)blitter->paint->bank};
+    int32_t to_edge = (strip->map->columns - strip->column) * strip->pitch.x - strip->skipped.x;
+    for (int32_t left = strip->area.width; left > 0; left -= run.width) {
+        run.width = INKI_MIN(left, to_edge);
+        strip->pitch.x == 8 ? blitter->cpu->kernels.tiles(&run)
+                            : blitter->cpu->kernels.large_tiles(&run, blitter->cpu->kernels.copy);
+        run.dst += run.width;
+        run.cells = strip->row;
+        run.skipped_x = 0;
+        to_edge = strip->map->columns * strip->pitch.x;
+    }
+}
+
+static void draw_awkward_tile(const inki_blitter *blitter, const inki_strip *strip,
+                              inki_strip_tile tile)
+{
+    inki_placement place = inki_place_tile(strip, &tile, blitter->paint);
+    if (blitter->cpu->plain_only) {
+        inki_plain_blit(blitter->canvas, blitter->source, &place, blitter->paint, tile.cell.bank);
+    } else {
+        inki_blit_gathered(blitter, &place, tile.cell.bank);
+    }
+}
+
+/* Draws square indexed tiles from `tile` on, for as long as they are whole and their LUTs have
+ * kernels, and leaves `tile` on the last; false means that it drew none. Most tiles of most maps go
+ * this way, so only what differs from one to the next is worked out. */
+INKI_APART static bool draw_whole_tiles(const inki_blitter *blitter, const inki_strip *strip,
+                                        inki_strip_tile *tile)
+{
+    const ink_tileset *tileset = strip->map->tileset;
+    const ink_surface *target = blitter->canvas->target;
+    const ink_cells *cells = blitter->canvas->cells;
+    int32_t side = tileset->tile_height;
+    int32_t count = INKI_MIN((strip->area.x + strip->area.width - tile->area.x) / side,
+                             strip->map->columns - tile->column);
+    inki_region region = {.area = tile->area};
+    ptrdiff_t bytes = inki_pixel_bytes(target->format);
+    inki_blit blit = inki_blit_of(&region, target, bytes);
+    inki_blit mask = cells ? inki_blit_of(&region, cells->mask, 1) : blit;
+    blit.last_index = mask.last_index = (uint8_t)blitter->last_index;
+    const ptrdiff_t tops[2] = {strip->skipped.y * side, (side - 1 - strip->skipped.y) * side};
+    const ptrdiff_t strides[2] = {side, -side};
+    const uint8_t *const columns[2] = {tileset->tiles.pixels, tileset->transposed};
+    int32_t done = 0;
+    for (const ink_map_cell *cell = strip->row + tile->column; done < count; done++, cell++) {
+        if (cell->tile < tileset->count) {
+            const inki_lut *lut = inki_lut_for(blitter, cell->bank, blit.last_index);
+            if (!lut || !lut->kernel) {
+                break;
+            }
+            unsigned upended = cell->flip / INK_FLIP_Y & 1;
+            blit.src = columns[cell->flip / INK_FLIP_DIAGONAL] +
+                       (ptrdiff_t)cell->tile * side * side + tops[upended];
+            blit.src_stride = strides[upended];
+            blit.mirror = cell->flip & INK_FLIP_X;
+            blit.table = lut->table;
+            blit.key = lut->key;
+            blit.bank = lut->bank;
+            lut->kernel(&blit);
+            if (cells) {
+                mask.src = blit.src;
+                mask.src_stride = blit.src_stride;
+                mask.mirror = blit.mirror;
+                mask.table = &lut->mask;
+                blitter->cpu->kernels.edit(&mask);
+            }
+        }
+        blit.dst += side * bytes;
+        mask.dst += side;
+    }
+    if (done > 0) {
+        tile->area.x += (done - 1) * side;
+        tile->column += done - 1;
+    }
+    return done > 0;
+}
+
+/* Tile by tile, each read straight from the tileset unless its flip is awkward. */
+INKI_INLINE void draw_strip(const inki_blitter *blitter, const inki_strip *given, bool indexed)
+{
+    const inki_strip strip = *given;
+    const ink_tileset *tileset = strip.map->tileset;
+    const uint8_t *const columns[2] = {tileset->tiles.pixels, tileset->transposed};
+    unsigned awkward = tileset->transposed ? 0 : inki_awkward_flips(blitter, indexed);
+    unsigned paint_flip = blitter->paint->flip;
+    bool in_runs = indexed && tileset->transposed && !paint_flip && !blitter->raw;
+    ptrdiff_t stride = tileset->tiles.stride;
+    ptrdiff_t bytes = indexed ? 1 : inki_pixel_bytes(tileset->tiles.format);
+    for (inki_strip_tile tile = {0}; inki_next_tile(&strip, &tile);) {
+        if (in_runs && tile.area.width == strip.pitch.x &&
+            draw_whole_tiles(blitter, given, &tile)) {
+            continue;
+        }
+        unsigned flip =
+            paint_flip ? inki_compose_flips(tile.cell.flip, paint_flip) : tile.cell.flip;
+        if (flip & awkward) {
+            draw_awkward_tile(blitter, given, tile);
+            continue;
+        }
+        ink_rect box = {tile.area.x - tile.skipped, tile.area.y - strip.skipped.y, strip.pitch.x,
+                        strip.pitch.y};
+        inki_region region =
+            inki_region_of(columns[flip / INK_FLIP_DIAGONAL] + tile.cell.tile * stride * box.height,
+                           stride, bytes, box, tile.area, flip);
+        if (indexed) {
+            inki_blit_indices(blitter, &region, tile.cell.bank);
+        } else {
+            inki_blit_colors(blitter, &region, tile.cell.bank);
+        }
+    }
+}
+
+void inki_cpu_tilemap(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int32_t y,
+                      const ink_paint *paint)
+{
+    const ink_tileset *tileset = map->tileset;
+    const ink_surface *tiles = &tileset->tiles;
+    bool indexed = tiles->format == INK_FORMAT_INDEX8;
+    inki_blitter blitter;
+    inki_start_blits(&blitter, canvas, tiles,
+                     inki_round_last_index(tileset->last_index, tiles->palette));
+    inki_use_paint(&blitter, paint, 0, indexed);
+    inki_strip strip = inki_start_strips(map, x, y, paint, canvas->clip);
+
+    bool direct = strip.pitch.x == tiles->width && strip.pitch.y == tileset->tile_height &&
+                  !canvas->cpu->plain_only;
+    int16_t key = INKI_NO_KEY;
+    bool copies = direct && tileset->transposed && (tiles->width == 8 || tiles->width == 16) &&
+                  !paint->flip && only_copies(&blitter, map, &key);
+    while (inki_next_strip(&strip)) {
+        if (copies) {
+            copy_strip(&blitter, &strip, key);
+        } else if (direct) {
+            indexed ? draw_strip(&blitter, &strip, true) : draw_strip(&blitter, &strip, false);
+        } else {
+            for (inki_strip_tile tile = {0}; inki_next_tile(&strip, &tile);) {
+                draw_awkward_tile(&blitter, &strip, tile);
+            }
+        }
+    }
+}

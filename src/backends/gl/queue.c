@@ -1,0 +1,167 @@
+/* The queue of batches, and drawing them. */
+#include "backends/gl/renderer.h"
+
+static bool can_join(const inki_gl_batch *batch, const inki_gl_needs *needs)
+{
+    const inki_gl_needs *has = &batch->needs;
+    bool same_source = has->source == needs->source && has->format == needs->format;
+    return batch->count > 0 && has->is_map == needs->is_map &&
+           (same_source || !has->source || !needs->source) &&
+           (has->blend_table == needs->blend_table || !has->blend_table || !needs->blend_table) &&
+           has->fixed_blend == needs->fixed_blend && has->palette_row == needs->palette_row;
+}
+
+static inki_gl_batch *batch_for(inki_gl_renderer *gl, const inki_gl_needs *needs)
+{
+    inki_gl_batch *batches = gl->batches.items;
+    inki_gl_batch *batch = gl->batches.count > 0 ? &batches[gl->batches.count - 1] : NULL;
+    if (!batch || !can_join(batch, needs)) {
+        batch = inki_gl_append(gl, &gl->batches, 1, sizeof *batch);
+        if (batch) {
+            *batch = (inki_gl_batch){.first = gl->quads.count - 1, .needs = *needs};
+        }
+        return batch;
+    }
+    if (needs->source) {
+        batch->needs.source = needs->source;
+        batch->needs.format = needs->format;
+    }
+    if (needs->blend_table) {
+        batch->needs.blend_table = needs->blend_table;
+    }
+    return batch;
+}
+
+inki_gl_quad *inki_gl_queue_quad(inki_gl_renderer *gl, const inki_gl_brush *brush, ink_rect area)
+{
+    inki_gl_quad *quad = inki_gl_append(gl, &gl->quads, 1, sizeof *quad);
+    if (!quad) {
+        return NULL;
+    }
+    inki_gl_batch *batch = batch_for(gl, &brush->needs);
+    if (!batch) {
+        gl->quads.count--;
+        return NULL;
+    }
+    batch->count++;
+    batch->reads |= (brush->paint.flags & INKI_GL_READS) != 0;
+    *quad = inki_gl_quad_over(area, &brush->paint);
+    return quad;
+}
+
+ink_status inki_gl_queue_clear(inki_gl_renderer *gl, ink_rect area, ink_rgba pixel)
+{
+    ink_status status = gl->batches.count < INKI_GL_MAX_QUADS ? INK_OK : inki_gl_flush_queue(gl);
+    inki_gl_batch *batch = inki_gl_append(gl, &gl->batches, 1, sizeof *batch);
+    if (!batch) {
+        return INK_ERROR_MEMORY;
+    }
+    *batch = (inki_gl_batch){.clear_area = area, .clear_pixel = pixel};
+    return status;
+}
+
+static void run_clear(const inki_gl_renderer *gl, const inki_gl_batch *batch)
+{
+    const inki_gl_driver *driver = &gl->driver;
+    ink_rect area = batch->clear_area;
+    ink_rgba pixel = batch->clear_pixel;
+    const float channels[4] = {(float)pixel.r / 255, (float)pixel.g / 255, (float)pixel.b / 255,
+                               (float)pixel.a / 255};
+    const float paper[4] = {0};
+    driver->Enable(GL_SCISSOR_TEST);
+    driver->Scissor(area.x, area.y, area.width, area.height);
+    driver->ClearBufferfv(GL_COLOR, 0, channels);
+    if (gl->sheet.mask) {
+        driver->ClearBufferfv(GL_COLOR, 1, paper);
+    }
+    driver->Disable(GL_SCISSOR_TEST);
+}
+
+/* The shader premultiplies, and gives alpha 0 to add or subtract, so adding shares over's state. */
+static void set_fixed_blending(const inki_gl_driver *driver, ink_blend blend)
+{
+    driver->Enable(GL_BLEND);
+    driver->BlendEquationSeparate(
+        blend == INK_BLEND_SUBTRACT ? GL_FUNC_REVERSE_SUBTRACT : GL_FUNC_ADD, GL_FUNC_ADD);
+    bool multiplies = blend == INK_BLEND_MULTIPLY;
+    driver->BlendFuncSeparate(multiplies ? GL_DST_COLOR : GL_ONE,
+                              multiplies ? GL_ZERO : GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
+                              GL_ONE_MINUS_SRC_ALPHA);
+}
+
+static ink_status prepare_batch(inki_gl_renderer *gl, const inki_gl_batch *batch)
+{
+    const inki_gl_needs *needs = &batch->needs;
+    const ink_surface *target = gl->canvas->target;
+    inki_gl_uniforms uniforms = {.viewport = {0, 0, target->width, target->height},
+                                 .target = {needs->palette_row, needs->matchable_row,
+                                            needs->color_count, needs->table_bits}};
+    unsigned textures[INKI_GL_UNITS] = {[INKI_GL_UNIT_PICTURE] = gl->under.picture,
+                                        [INKI_GL_UNIT_MASK] = gl->under.mask,
+                                        [INKI_GL_UNIT_INVERSE] = gl->matching.texture,
+                                        [INKI_GL_UNIT_BLEND_TABLE] =
+                                            needs->blend_table ? needs->blend_table->name : 0};
+    if (needs->source) {
+        textures[INKI_GL_UNIT_SOURCE] = needs->source->name;
+        uniforms.source.format = (int)needs->format;
+        uniforms.source.width = needs->source->image.width;
+        uniforms.source.fold_bits = needs->source->fold_bits;
+    }
+    unsigned features = gl->features | (needs->is_map ? INKI_GL_MAP : 0U);
+    if (batch->reads) {
+        features |= INKI_GL_BLENDS | (gl->fetches ? INKI_GL_FETCHES : 0U);
+    }
+    if (features & INKI_GL_FIXED) {
+        set_fixed_blending(&gl->driver, needs->fixed_blend);
+    }
+    return inki_gl_prepare(gl, features, &uniforms, textures);
+}
+
+static ink_status run_batch(inki_gl_renderer *gl, const inki_gl_batch *batch)
+{
+    if (batch->count == 0) {
+        run_clear(gl, batch);
+        return INK_OK;
+    }
+    ink_status status = prepare_batch(gl, batch);
+    if (!status && batch->layer_count == 0) {
+        inki_gl_draw_quads(gl, batch->first, batch->count);
+    }
+    for (size_t n = 0; n < batch->layer_count && !status; n++) {
+        const inki_gl_layer *layer = (inki_gl_layer *)gl->layers.items + batch->first_layer + n;
+        inki_gl_copy_under(gl, layer->reads);
+        inki_gl_draw_quads(gl, batch->first + layer->first, layer->count);
+    }
+    return status;
+}
+
+static ink_status run_batches(inki_gl_renderer *gl)
+{
+    inki_gl_batch *batches = gl->batches.items;
+    ink_status status = INK_OK;
+    for (size_t n = 0; n < gl->batches.count && !status; n++) {
+        if (batches[n].reads && !gl->fetches) {
+            status = inki_gl_make_under(gl);
+            status = status ? status : inki_gl_split_batch(gl, &batches[n]);
+        }
+    }
+    status = status ? status : inki_gl_send(gl);
+    if (!status) {
+        gl->driver.BindFramebuffer(GL_FRAMEBUFFER, gl->sheet.framebuffer);
+    }
+    for (size_t n = 0; n < gl->batches.count && !status; n++) {
+        status = run_batch(gl, &batches[n]);
+    }
+    if (gl->driver.saved.drawing) {
+        gl->driver.Disable(GL_BLEND);
+    }
+    return status;
+}
+
+ink_status inki_gl_flush_queue(inki_gl_renderer *gl)
+{
+    ink_status status = gl->batches.count > 0 ? run_batches(gl) : INK_OK;
+    gl->batches.count = gl->layers.count = gl->quads.count = gl->words.count = 0;
+    gl->era++;
+    return status;
+}

@@ -1,0 +1,162 @@
+#include "canvas/verbs.h"
+#include "raster/strips.h"
+
+#define EMPTY_MAP_CELL ((ink_map_cell){.tile = INK_NO_TILE})
+
+static void store_map_cell(ink_tilemap *map, size_t at, ink_map_cell cell)
+{
+    map->cells[at] = cell;
+    if (cell.tile < map->tileset->count) {
+        map->banks[cell.bank / 64] |= (uint64_t)1 << cell.bank % 64;
+    }
+}
+
+static ink_status check_tilemap_options(const ink_tilemap_options *options)
+{
+    ink_status status = INKI_CHECK_OPTIONS(options, "tilemap options");
+    if (status != INK_OK) {
+        return status;
+    }
+    if (!options->tileset) {
+        return INKI_FAIL(options->error, INK_ERROR_ARGUMENT, "a tilemap needs a tileset");
+    }
+    status = inki_check_extent(options->columns, options->rows, "the tilemap", options->error);
+    if (status != INK_OK || !options->cells) {
+        return status;
+    }
+    for (size_t at = 0; at < (size_t)options->columns * (size_t)options->rows; at++) {
+        if (options->cells[at].flip > 7) {
+            return INKI_FAIL(options->error, INK_ERROR_ARGUMENT,
+                             "cells[%zu].flip is not made of INK_FLIP_ values", at);
+        }
+    }
+    return INK_OK;
+}
+
+ink_status ink_tilemap_create(ink_tilemap **map, const ink_tilemap_options *options)
+{
+    if (!map) {
+        return INK_ERROR_ARGUMENT;
+    }
+    *map = NULL;
+    ink_status status = check_tilemap_options(options);
+    if (status != INK_OK) {
+        return status;
+    }
+    size_t count = (size_t)options->columns * (size_t)options->rows;
+    ink_tilemap *made =
+        inki_allocate(options->allocator, sizeof *made + count * sizeof(ink_map_cell), 1);
+    if (!made) {
+        return inki_out_of_memory(options->error);
+    }
+    *made = (ink_tilemap){.tileset = options->tileset,
+                          .cells = (ink_map_cell *)(made + 1),
+                          .columns = options->columns,
+                          .rows = options->rows,
+                          .wrap_x = options->wrap_x,
+                          .wrap_y = options->wrap_y,
+                          .allocator = inki_allocator(options->allocator)};
+    for (size_t at = 0; at < count; at++) {
+        store_map_cell(made, at, options->cells ? options->cells[at] : EMPTY_MAP_CELL);
+    }
+    *map = made;
+    return INK_OK;
+}
+
+void ink_tilemap_destroy(ink_tilemap *map)
+{
+    if (map) {
+        inki_release(&map->allocator, map);
+    }
+}
+
+int32_t ink_tilemap_columns(const ink_tilemap *map)
+{
+    return map ? map->columns : 0;
+}
+
+int32_t ink_tilemap_rows(const ink_tilemap *map)
+{
+    return map ? map->rows : 0;
+}
+
+/* A cell's place in the array, or -1. */
+static int64_t find_map_cell(const ink_tilemap *map, int64_t column, int64_t row)
+{
+    if (!map) {
+        return -1;
+    }
+    column = map->wrap_x ? inki_floor_mod(column, map->columns) : column;
+    row = map->wrap_y ? inki_floor_mod(row, map->rows) : row;
+    bool inside = column >= 0 && row >= 0 && column < map->columns && row < map->rows;
+    return inside ? row * map->columns + column : -1;
+}
+
+ink_map_cell ink_tilemap_get(const ink_tilemap *map, int32_t column, int32_t row)
+{
+    int64_t at = find_map_cell(map, column, row);
+    return at < 0 ? EMPTY_MAP_CELL : map->cells[at];
+}
+
+ink_status ink_tilemap_set(ink_tilemap *map, int32_t column, int32_t row, ink_map_cell cell)
+{
+    int64_t at = find_map_cell(map, column, row);
+    if (at < 0 || cell.flip > 7) {
+        return INK_ERROR_ARGUMENT;
+    }
+    store_map_cell(map, (size_t)at, cell);
+    return INK_OK;
+}
+
+void ink_tilemap_set_line_scroll(ink_tilemap *map, const ink_point *offsets, size_t count)
+{
+    if (map) {
+        map->line_scroll = offsets;
+        map->line_scroll_count = offsets ? count : 0;
+    }
+}
+
+static void stamp_tiles(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int32_t y,
+                        const ink_paint *paint)
+{
+    inki_stamp stamp = inki_stamp_of(canvas, paint);
+    inki_strip strip = inki_start_strips(map, x, y, paint, canvas->clip);
+    while (inki_next_strip(&strip)) {
+        inki_strip_tile tile = {0};
+        while (inki_next_tile(&strip, &tile)) {
+            inki_stamp_area(canvas->cells, tile.area, stamp);
+        }
+    }
+}
+
+void ink_draw_tilemap(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int32_t y,
+                      const ink_paint *paint)
+{
+    if (canvas && !map) {
+        INKI_CANVAS_FAIL(canvas, INK_ERROR_ARGUMENT, "the tilemap is NULL");
+    }
+    paint = inki_paint_or_plain(paint);
+    if (!canvas || !map || !inki_accept_paint(canvas, paint, &map->tileset->tiles) ||
+        canvas->clip.width == 0) {
+        return;
+    }
+    canvas->backend->tilemap(canvas, map, x, y, paint);
+    if (inki_stamps(canvas, paint)) {
+        stamp_tiles(canvas, map, x, y, paint);
+    }
+}
+
+void ink_draw_tile(ink_canvas *canvas, const ink_tileset *tileset, size_t tile, int32_t x,
+                   int32_t y, const ink_paint *paint)
+{
+    if (!tileset) {
+        if (canvas) {
+            INKI_CANVAS_FAIL(canvas, INK_ERROR_ARGUMENT, "the tileset is NULL");
+        }
+        return;
+    }
+    ink_map_cell cell;
+    ink_tilemap map = {.tileset = tileset, .cells = &cell, .columns = 1, .rows = 1};
+    store_map_cell(&map, 0, (ink_map_cell){.tile = (uint16_t)INKI_MIN(tile, INK_NO_TILE)});
+    ink_draw_tilemap(canvas, &map, x, y, paint);
+}
