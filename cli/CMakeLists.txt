@@ -3,7 +3,8 @@ add_executable(inkblit-cli ${sources})
 set_target_properties(inkblit-cli PROPERTIES OUTPUT_NAME inkblit)
 target_compile_definitions(inkblit-cli PRIVATE _XOPEN_SOURCE=700)
 find_package(Threads REQUIRED)
-target_link_libraries(inkblit-cli PRIVATE inkblit-io Threads::Threads)
+pkg_check_modules(CLI_JANSSON REQUIRED IMPORTED_TARGET jansson)
+target_link_libraries(inkblit-cli PRIVATE inkblit-io PkgConfig::CLI_JANSSON Threads::Threads)
 
 # Without EGL there is no --backend gl, and without SDL2 no view. Each then says what is missing.
 pkg_check_modules(CLI_EGL IMPORTED_TARGET egl)

@@ -66,7 +66,7 @@ inkblit_library(inkblit inkblit
                 FOLDERS base objects paint raster canvas text backends/cpu kernels machines convert)
 
 if(INKBLIT_IO)
-  set(inkblit_codecs libpng libjpeg zlib libzstd expat libcjson)
+  set(inkblit_codecs libpng libjpeg zlib libzstd expat libcjson jansson)
   pkg_check_modules(INKBLIT_CODECS REQUIRED IMPORTED_TARGET ${inkblit_codecs})
   # giflib itself ships no pkg-config file.
   find_package(GIF 5 REQUIRED)
