@@ -7,6 +7,7 @@ inkblit_test(gl
   SOURCES main.c headless.c spy.c state.c random_scene.c
           scenes.c batching.c caching.c context.c clash.c
   LIBRARIES inkblit-gl PkgConfig::TEST_GL)
+target_link_options(test-gl PRIVATE LINKER:--wrap=ink_version)
 
 # Mesa's two software rasterisers, each held to the oldest version that inkblit supports. Only
 # llvmpipe has framebuffer fetch.

@@ -204,6 +204,22 @@ static void a_refusal_says_why_and_leaves_a_cpu_canvas(void **state)
     assert_refused(good, (gl_spy){.breaks_shaders = true}, INK_ERROR_DRIVER, "no_such_function");
 }
 
+/* The canvas and the cells are not real, because nothing may be read from them or written. */
+static void another_release_of_the_core_is_refused(void **state)
+{
+    (void)state;
+    void *foreign[1] = {NULL};
+    ink_gl_clash *clash = NULL;
+    ink_error error;
+    spy.core_release = "0.9.0";
+    const ink_gl_options *options = INK_GL(.load = spy_load, .error = &error);
+    assert_int_equal(ink_gl_attach((ink_canvas *)foreign, options), INK_ERROR_UNSUPPORTED);
+    assert_mentions(error.message, "same release of inkblit, not 0.9.0");
+    assert_int_equal(ink_gl_flush((ink_canvas *)foreign), INK_ERROR_UNSUPPORTED);
+    assert_int_equal(ink_gl_clash_create(&clash, (ink_cells *)foreign, options),
+                     INK_ERROR_UNSUPPORTED);
+}
+
 static void a_later_failure_is_kept_on_the_canvas(void **state)
 {
     (void)state;
@@ -233,6 +249,7 @@ int run_context_tests(void)
                                        gl_test(the_texture_holds_the_picture_from_the_top),
                                        gl_test(a_canvas_moves_to_the_gpu_and_back),
                                        gl_test(a_refusal_says_why_and_leaves_a_cpu_canvas),
+                                       gl_test(another_release_of_the_core_is_refused),
                                        gl_test(a_later_failure_is_kept_on_the_canvas)};
     return cmocka_run_group_tests_name("context", tests, NULL, NULL);
 }

@@ -109,6 +109,13 @@ void *spy_load(const char *name)
     return headless_load(name);
 }
 
+/* The linker sends inkblit-gl's calls of ink_version here. */
+const char *feigned_release(void) __asm__("__wrap_ink_version");
+const char *feigned_release(void)
+{
+    return spy.core_release ? spy.core_release : INK_VERSION;
+}
+
 bool driver_can_fetch(void)
 {
     GLint count = 0;

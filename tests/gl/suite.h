@@ -11,7 +11,7 @@ typedef struct gl_spy {
     size_t live_textures;
 
     const char *missing_function;
-    const char *version;
+    const char *version, *core_release;
     int max_side;
     bool has_no_context, breaks_shaders, has_no_memory;
 } gl_spy;

@@ -4,7 +4,7 @@
 static inki_gl_renderer *start_verb(ink_canvas *canvas)
 {
     inki_gl_renderer *gl = canvas->state;
-    gl->era++;
+    gl->generation++;
     return gl;
 }
 
@@ -69,43 +69,33 @@ static unsigned features_for(const ink_canvas *canvas, ink_gl_blending blending)
 
 /* The plainest program is built now, so that a driver that cannot is known while the canvas can
  * still stay on the CPU. */
-static ink_status move_in(inki_gl_renderer *gl)
+static ink_status create_target(inki_gl_renderer *gl)
 {
-    ink_status status = inki_gl_make_sheet(gl);
-    status = status ? status : inki_gl_upload_sheet(gl);
+    ink_status status = inki_gl_make_target(gl);
+    status = status ? status : inki_gl_upload_target(gl);
     return status ? status
                   : inki_gl_build_program(&gl->driver, &gl->programs[gl->features], gl->features,
                                           &gl->error);
 }
 
-static ink_status check_canvas(const ink_canvas *canvas, ink_error *error)
-{
-    if (strcmp(ink_version(), INK_VERSION) != 0) {
-        return INKI_FAIL(error, INK_ERROR_UNSUPPORTED,
-                         "inkblit-gl " INK_VERSION " needs the same release of inkblit, not %s",
-                         ink_version());
-    }
-    if (!canvas || canvas->state) {
-        return INKI_FAIL(error, INK_ERROR_ARGUMENT, "the canvas is %s",
-                         canvas ? "already attached" : "NULL");
-    }
-    return INK_OK;
-}
-
 ink_status ink_gl_attach(ink_canvas *canvas, const ink_gl_options *options)
 {
     inki_gl_renderer *gl = NULL;
-    ink_status status = INKI_CHECK_OPTIONS(options, "GL options");
-    status = status ? status : check_canvas(canvas, options->error);
-    status = status ? status : inki_gl_renderer_create(&gl, options, &canvas->allocator);
+    ink_gl_options full;
+    ink_status status = inki_gl_import_options(&full, options);
+    if (!status && (!canvas || canvas->state)) {
+        status = INKI_FAIL(full.error, INK_ERROR_ARGUMENT, "the canvas is %s",
+                           canvas ? "already attached" : "NULL");
+    }
+    status = status ? status : inki_gl_renderer_create(&gl, &full, &canvas->allocator);
     if (status) {
         return status;
     }
     gl->canvas = canvas;
     gl->cpu_backend = canvas->backend;
-    gl->features = features_for(canvas, options->blending);
-    gl->fetches = gl->driver.has_fetch && options->blending != INK_GL_BLENDING_SPLIT;
-    status = inki_gl_finish(gl, move_in(gl), options->error);
+    gl->features = features_for(canvas, full.blending);
+    gl->fetches = gl->driver.has_fetch && full.blending != INK_GL_BLENDING_SPLIT;
+    status = inki_gl_finish(gl, create_target(gl), full.error);
     if (status) {
         inki_gl_renderer_destroy(gl);
         return status;
@@ -122,6 +112,9 @@ static bool is_attached(const ink_canvas *canvas)
 
 static ink_status run(ink_canvas *canvas, ink_status (*step)(inki_gl_renderer *))
 {
+    if (!is_attached(canvas) && inki_gl_check_release(NULL)) {
+        return INK_ERROR_UNSUPPORTED; /* there is no telling where the canvas keeps its error */
+    }
     if (!is_attached(canvas)) {
         return INKI_FAIL(canvas ? inki_canvas_error(canvas) : NULL, INK_ERROR_ARGUMENT,
                          "the canvas is not on the GPU: call ink_gl_attach first");
@@ -145,17 +138,17 @@ ink_status ink_gl_flush(ink_canvas *canvas)
 
 ink_status ink_gl_download(ink_canvas *canvas)
 {
-    return run(canvas, inki_gl_download_sheet);
+    return run(canvas, inki_gl_download_target);
 }
 
 ink_status ink_gl_upload(ink_canvas *canvas)
 {
-    return run(canvas, inki_gl_upload_sheet);
+    return run(canvas, inki_gl_upload_target);
 }
 
 uint32_t ink_gl_texture(ink_canvas *canvas)
 {
-    return ink_gl_flush(canvas) ? 0 : ((inki_gl_renderer *)canvas->state)->sheet.picture;
+    return ink_gl_flush(canvas) ? 0 : ((inki_gl_renderer *)canvas->state)->target.picture;
 }
 
 uint64_t ink_gl_draw_calls(const ink_canvas *canvas)

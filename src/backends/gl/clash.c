@@ -42,7 +42,7 @@ static int alpha_bits(const inki_gl_driver *driver)
 static ink_status show(ink_gl_clash *clash, int what, unsigned mask)
 {
     const ink_surface *picture = clash->canvas.cells->mask;
-    inki_gl_showing showing = {.view = &clash->view,
+    inki_gl_scanout scanout = {.view = &clash->view,
                                .cells = clash->canvas.cells,
                                .size = {picture->width, picture->height},
                                .pixels = {clash->viewport.width, clash->viewport.height},
@@ -51,7 +51,7 @@ static ink_status show(ink_gl_clash *clash, int what, unsigned mask)
                                .is_flipped = true,
                                .show = what,
                                .textures = {[INKI_GL_UNIT_MASK] = mask}};
-    return inki_gl_show(clash->gl, &showing);
+    return inki_gl_show(clash->gl, &scanout);
 }
 
 static ink_status check_target(const ink_gl_clash *clash)
@@ -115,8 +115,7 @@ static ink_status present(ink_canvas *canvas, ink_surface *window, const ink_vie
 {
     ink_gl_clash *clash = canvas->state;
     (void)window;
-    clash->view = *view;
-    clash->view.size = sizeof *view;
+    clash->view = *view; /* ink_present's own full copy, never the caller's struct */
     clash->view.border = INK_UNSET;
     if (!view->clash) {
         return INK_OK;
@@ -133,18 +132,19 @@ ink_status ink_gl_clash_create(ink_gl_clash **clash, const ink_cells *cells,
     }
     *clash = NULL;
     inki_gl_renderer *gl = NULL;
-    ink_status status = INKI_CHECK_OPTIONS(options, "GL options");
+    ink_gl_options full;
+    ink_status status = inki_gl_import_options(&full, options);
     if (!status && !cells) {
-        status = INKI_FAIL(options->error, INK_ERROR_ARGUMENT, "the cells are NULL");
+        status = INKI_FAIL(full.error, INK_ERROR_ARGUMENT, "the cells are NULL");
     }
-    status = status ? status : inki_gl_renderer_create(&gl, options, &cells->allocator);
+    status = status ? status : inki_gl_renderer_create(&gl, &full, &cells->allocator);
     if (status) {
         return status;
     }
     ink_gl_clash *made = inki_allocate(&gl->allocator, 1, sizeof *made);
     if (!made) {
         inki_gl_renderer_destroy(gl);
-        return inki_out_of_memory(options->error);
+        return inki_out_of_memory(full.error);
     }
     static const inki_backend backend = {.present = present};
     *made = (ink_gl_clash){.gl = gl,

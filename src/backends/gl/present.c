@@ -24,14 +24,14 @@ static inki_gl_paint paint_of_view(const ink_view *view)
 }
 
 /* The window's pixels that show the picture's lines from `top` up to `bottom`. */
-static ink_rect area_of_lines(const inki_gl_showing *showing, int32_t top, int32_t bottom)
+static ink_rect area_of_lines(const inki_gl_scanout *scanout, int32_t top, int32_t bottom)
 {
-    ink_point pixels = showing->pixels;
-    ink_point texels = showing->texels;
-    return inki_clip_edges((ink_rect){0, 0, showing->viewport.width, showing->viewport.height},
-                           showing->x, showing->y + inki_first_pixel(top, pixels.y, texels.y),
-                           showing->x + inki_first_pixel(showing->size.x, pixels.x, texels.x),
-                           showing->y + inki_first_pixel(bottom, pixels.y, texels.y));
+    ink_point pixels = scanout->pixels;
+    ink_point texels = scanout->texels;
+    return inki_clip_edges((ink_rect){0, 0, scanout->viewport.width, scanout->viewport.height},
+                           scanout->x, scanout->y + inki_first_pixel(top, pixels.y, texels.y),
+                           scanout->x + inki_first_pixel(scanout->size.x, pixels.x, texels.x),
+                           scanout->y + inki_first_pixel(bottom, pixels.y, texels.y));
 }
 
 static inki_gl_axis axis_from(int64_t at, int32_t pixels, int32_t texels)
@@ -48,11 +48,11 @@ static ink_status add_quad(inki_gl_renderer *gl, inki_gl_quad quad)
     return added ? INK_OK : INK_ERROR_MEMORY;
 }
 
-static ink_status add_border(inki_gl_renderer *gl, const inki_gl_showing *showing,
+static ink_status add_border(inki_gl_renderer *gl, const inki_gl_scanout *scanout,
                              inki_gl_paint paint)
 {
-    ink_rect window = showing->viewport;
-    ink_rect inner = area_of_lines(showing, 0, showing->size.y);
+    ink_rect window = scanout->viewport;
+    ink_rect inner = area_of_lines(scanout, 0, scanout->size.y);
     int32_t right = inner.x + inner.width;
     int32_t bottom = inner.y + inner.height;
     const ink_rect sides[] = {{0, 0, window.width, inner.y},
@@ -69,23 +69,23 @@ static ink_status add_border(inki_gl_renderer *gl, const inki_gl_showing *showin
     return status;
 }
 
-static ink_status draw_added(inki_gl_renderer *gl, inki_gl_showing *showing)
+static ink_status draw_added(inki_gl_renderer *gl, inki_gl_scanout *scanout)
 {
     if (gl->quads.count == 0) {
         return INK_OK;
     }
-    ink_rect window = showing->viewport;
+    ink_rect window = scanout->viewport;
     inki_gl_uniforms uniforms = {
         .viewport = {window.x, window.y, window.width,
-                     showing->is_flipped ? -window.height : window.height},
-        .view = {1, 1, showing->view->tick / BLINK_TICKS % 2 == 1, showing->show}};
-    if (showing->cells) {
-        uniforms.view.cell_width = showing->cells->cell_width;
-        uniforms.view.cell_height = showing->cells->cell_height;
+                     scanout->is_flipped ? -window.height : window.height},
+        .view = {1, 1, scanout->view->tick / BLINK_TICKS % 2 == 1, scanout->show}};
+    if (scanout->cells) {
+        uniforms.view.cell_width = scanout->cells->cell_width;
+        uniforms.view.cell_height = scanout->cells->cell_height;
     }
-    unsigned features = INKI_GL_VIEW | showing->features | (showing->cells ? INKI_GL_CELLS : 0U);
+    unsigned features = INKI_GL_VIEW | scanout->features | (scanout->cells ? INKI_GL_CELLS : 0U);
     ink_status status = inki_gl_send(gl);
-    status = status ? status : inki_gl_prepare(gl, features, &uniforms, showing->textures);
+    status = status ? status : inki_gl_prepare(gl, features, &uniforms, scanout->textures);
     if (!status) {
         inki_gl_draw_quads(gl, 0, gl->quads.count);
     }
@@ -93,29 +93,29 @@ static ink_status draw_added(inki_gl_renderer *gl, inki_gl_showing *showing)
     return status;
 }
 
-static ink_status add_lines(inki_gl_renderer *gl, inki_gl_showing *showing, inki_gl_paint paint,
+static ink_status add_lines(inki_gl_renderer *gl, inki_gl_scanout *scanout, inki_gl_paint paint,
                             int32_t top, int32_t bottom)
 {
-    ink_rect area = area_of_lines(showing, top, bottom);
+    ink_rect area = area_of_lines(scanout, top, bottom);
     if (area.width == 0) {
         return INK_OK;
     }
     ink_status status = INK_OK;
     if (!inki_gl_rows_fit(gl, 1)) {
-        status = draw_added(gl, showing);
+        status = draw_added(gl, scanout);
         inki_gl_forget_rows(gl);
     }
-    const ink_view *view = showing->view;
+    const ink_view *view = scanout->view;
     paint.lookup_row = inki_gl_cycled_row(gl, palette_of_line(view, top), view->tick);
     inki_gl_quad quad = inki_gl_quad_over(area, &paint);
-    quad.across = axis_from(area.x - showing->x, showing->pixels.x, showing->texels.x);
-    quad.down = axis_from(area.y - showing->y, showing->pixels.y, showing->texels.y);
+    quad.across = axis_from(area.x - scanout->x, scanout->pixels.x, scanout->texels.x);
+    quad.down = axis_from(area.y - scanout->y, scanout->pixels.y, scanout->texels.y);
     return status ? status : add_quad(gl, quad);
 }
 
-static ink_status find_grid(inki_gl_renderer *gl, inki_gl_showing *showing)
+static ink_status find_grid(inki_gl_renderer *gl, inki_gl_scanout *scanout)
 {
-    const ink_cells *cells = showing->cells;
+    const ink_cells *cells = scanout->cells;
     inki_gl_image image = {.pixels = (const uint8_t *)cells->grid,
                            .stride = cells->columns * (ptrdiff_t)sizeof *cells->grid,
                            .width = cells->columns,
@@ -123,49 +123,49 @@ static ink_status find_grid(inki_gl_renderer *gl, inki_gl_showing *showing)
                            .layout = INKI_GL_THREE_WORDS};
     inki_gl_texture *texture = NULL;
     ink_status status = inki_gl_fresh_texture(gl, &texture, &image, NULL);
-    showing->textures[INKI_GL_UNIT_GRID] = status ? 0 : texture->name;
+    scanout->textures[INKI_GL_UNIT_GRID] = status ? 0 : texture->name;
     return status;
 }
 
-ink_status inki_gl_show(inki_gl_renderer *gl, inki_gl_showing *showing)
+ink_status inki_gl_show(inki_gl_renderer *gl, inki_gl_scanout *scanout)
 {
-    const ink_view *view = showing->view;
+    const ink_view *view = scanout->view;
     inki_gl_paint paint = paint_of_view(view);
-    bool needs_grid = showing->cells && showing->show != INKI_GL_SHOW_MASK;
-    ink_status status = needs_grid ? find_grid(gl, showing) : INK_OK;
+    bool needs_grid = scanout->cells && scanout->show != INKI_GL_SHOW_MASK;
+    ink_status status = needs_grid ? find_grid(gl, scanout) : INK_OK;
     if (!status && view->border) {
-        status = add_border(gl, showing, paint);
+        status = add_border(gl, scanout, paint);
     }
-    for (int32_t top = 0, line = 1; line <= showing->size.y && !status; line++) {
-        if (line == showing->size.y || palette_of_line(view, line) != palette_of_line(view, top)) {
-            status = add_lines(gl, showing, paint, top, line);
+    for (int32_t top = 0, line = 1; line <= scanout->size.y && !status; line++) {
+        if (line == scanout->size.y || palette_of_line(view, line) != palette_of_line(view, top)) {
+            status = add_lines(gl, scanout, paint, top, line);
             top = line;
         }
     }
-    status = status ? status : draw_added(gl, showing);
+    status = status ? status : draw_added(gl, scanout);
     gl->quads.count = 0;
     return status;
 }
 
-static ink_status present_to_framebuffer(inki_gl_renderer *gl, inki_gl_showing *showing)
+static ink_status present_to_framebuffer(inki_gl_renderer *gl, inki_gl_scanout *scanout)
 {
     const inki_gl_driver *driver = &gl->driver;
     const int *viewport = driver->saved.viewport;
     driver->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (unsigned)driver->saved.draw_framebuffer);
-    showing->viewport = (ink_rect){viewport[0], viewport[1], viewport[2], viewport[3]};
-    showing->is_flipped = true;
+    scanout->viewport = (ink_rect){viewport[0], viewport[1], viewport[2], viewport[3]};
+    scanout->is_flipped = true;
     ink_status status = inki_gl_check_framebuffer(driver, &gl->error);
-    return status ? status : inki_gl_show(gl, showing);
+    return status ? status : inki_gl_show(gl, scanout);
 }
 
 /* A surface may be larger than any texture, so it is drawn and read back in squares. */
-static ink_status present_to_surface(inki_gl_renderer *gl, inki_gl_showing *showing,
+static ink_status present_to_surface(inki_gl_renderer *gl, inki_gl_scanout *scanout,
                                      ink_surface *window)
 {
-    const ink_view *view = showing->view;
-    showing->viewport = (ink_rect){0, 0, window->width, window->height};
+    const ink_view *view = scanout->view;
+    scanout->viewport = (ink_rect){0, 0, window->width, window->height};
     ink_rect written =
-        view->border ? showing->viewport : area_of_lines(showing, 0, showing->size.y);
+        view->border ? scanout->viewport : area_of_lines(scanout, 0, scanout->size.y);
     inki_gl_forget_errors(&gl->driver);
     ink_status status = inki_gl_make_window(gl);
     gl->driver.BindFramebuffer(GL_FRAMEBUFFER, gl->window.framebuffer);
@@ -173,10 +173,10 @@ static ink_status present_to_surface(inki_gl_renderer *gl, inki_gl_showing *show
     for (int32_t y = written.y; y < written.y + written.height && !status; y += side) {
         for (int32_t x = written.x; x < written.x + written.width && !status; x += side) {
             ink_rect square = inki_intersect(written, (ink_rect){x, y, side, side});
-            showing->viewport = (ink_rect){0, 0, square.width, square.height};
-            showing->x = (int64_t)view->x - x;
-            showing->y = (int64_t)view->y - y;
-            status = inki_gl_show(gl, showing);
+            scanout->viewport = (ink_rect){0, 0, square.width, square.height};
+            scanout->x = (int64_t)view->x - x;
+            scanout->y = (int64_t)view->y - y;
+            status = inki_gl_show(gl, scanout);
             status = status ? status : inki_gl_read_into(gl, window, square);
         }
     }
@@ -186,7 +186,7 @@ static ink_status present_to_surface(inki_gl_renderer *gl, inki_gl_showing *show
 ink_status inki_gl_present(inki_gl_renderer *gl, ink_surface *window, const ink_view *view)
 {
     const ink_canvas *canvas = gl->canvas;
-    inki_gl_showing showing = {
+    inki_gl_scanout scanout = {
         .view = view,
         .cells = view->clash ? canvas->cells : NULL,
         .size = {canvas->target->width, canvas->target->height},
@@ -197,11 +197,11 @@ ink_status inki_gl_present(inki_gl_renderer *gl, ink_surface *window, const ink_
         .show = INKI_GL_SHOW_PICTURE,
         .features = gl->features & INKI_GL_INDEXED,
         .textures = {
-            [INKI_GL_UNIT_PICTURE] = gl->sheet.picture, [INKI_GL_UNIT_MASK] = gl->sheet.mask}};
+            [INKI_GL_UNIT_PICTURE] = gl->target.picture, [INKI_GL_UNIT_MASK] = gl->target.mask}};
     ink_status status = inki_gl_flush_queue(gl);
     if (status) {
         return status;
     }
     inki_gl_borrow_for_drawing(&gl->driver);
-    return window ? present_to_surface(gl, &showing, window) : present_to_framebuffer(gl, &showing);
+    return window ? present_to_surface(gl, &scanout, window) : present_to_framebuffer(gl, &scanout);
 }

@@ -1,51 +1,52 @@
 /* The queue of batches, and drawing them. */
 #include "backends/gl/renderer.h"
 
-static bool can_join(const inki_gl_batch *batch, const inki_gl_needs *needs)
+static bool can_join(const inki_gl_batch *batch, const inki_gl_batch_key *key)
 {
-    const inki_gl_needs *has = &batch->needs;
-    bool same_source = has->source == needs->source && has->format == needs->format;
-    return batch->count > 0 && has->is_map == needs->is_map &&
-           (same_source || !has->source || !needs->source) &&
-           (has->blend_table == needs->blend_table || !has->blend_table || !needs->blend_table) &&
-           has->fixed_blend == needs->fixed_blend && has->palette_row == needs->palette_row;
+    const inki_gl_batch_key *has = &batch->key;
+    bool same_source = has->source == key->source && has->format == key->format;
+    return batch->count > 0 && has->is_map == key->is_map &&
+           (same_source || !has->source || !key->source) &&
+           (has->blend_table == key->blend_table || !has->blend_table || !key->blend_table) &&
+           has->fixed_blend == key->fixed_blend && has->palette_row == key->palette_row;
 }
 
-static inki_gl_batch *batch_for(inki_gl_renderer *gl, const inki_gl_needs *needs)
+static inki_gl_batch *batch_for(inki_gl_renderer *gl, const inki_gl_batch_key *key)
 {
     inki_gl_batch *batches = gl->batches.items;
     inki_gl_batch *batch = gl->batches.count > 0 ? &batches[gl->batches.count - 1] : NULL;
-    if (!batch || !can_join(batch, needs)) {
+    if (!batch || !can_join(batch, key)) {
         batch = inki_gl_append(gl, &gl->batches, 1, sizeof *batch);
         if (batch) {
-            *batch = (inki_gl_batch){.first = gl->quads.count - 1, .needs = *needs};
+            *batch = (inki_gl_batch){.first = gl->quads.count - 1, .key = *key};
         }
         return batch;
     }
-    if (needs->source) {
-        batch->needs.source = needs->source;
-        batch->needs.format = needs->format;
+    if (key->source) {
+        batch->key.source = key->source;
+        batch->key.format = key->format;
     }
-    if (needs->blend_table) {
-        batch->needs.blend_table = needs->blend_table;
+    if (key->blend_table) {
+        batch->key.blend_table = key->blend_table;
     }
     return batch;
 }
 
-inki_gl_quad *inki_gl_queue_quad(inki_gl_renderer *gl, const inki_gl_brush *brush, ink_rect area)
+inki_gl_quad *inki_gl_queue_quad(inki_gl_renderer *gl, const inki_gl_material *material,
+                                 ink_rect area)
 {
     inki_gl_quad *quad = inki_gl_append(gl, &gl->quads, 1, sizeof *quad);
     if (!quad) {
         return NULL;
     }
-    inki_gl_batch *batch = batch_for(gl, &brush->needs);
+    inki_gl_batch *batch = batch_for(gl, &material->key);
     if (!batch) {
         gl->quads.count--;
         return NULL;
     }
     batch->count++;
-    batch->reads |= (brush->paint.flags & INKI_GL_READS) != 0;
-    *quad = inki_gl_quad_over(area, &brush->paint);
+    batch->reads |= (material->paint.flags & INKI_GL_READS) != 0;
+    *quad = inki_gl_quad_over(area, &material->paint);
     return quad;
 }
 
@@ -71,7 +72,7 @@ static void run_clear(const inki_gl_renderer *gl, const inki_gl_batch *batch)
     driver->Enable(GL_SCISSOR_TEST);
     driver->Scissor(area.x, area.y, area.width, area.height);
     driver->ClearBufferfv(GL_COLOR, 0, channels);
-    if (gl->sheet.mask) {
+    if (gl->target.mask) {
         driver->ClearBufferfv(GL_COLOR, 1, paper);
     }
     driver->Disable(GL_SCISSOR_TEST);
@@ -91,28 +92,28 @@ static void set_fixed_blending(const inki_gl_driver *driver, ink_blend blend)
 
 static ink_status prepare_batch(inki_gl_renderer *gl, const inki_gl_batch *batch)
 {
-    const inki_gl_needs *needs = &batch->needs;
+    const inki_gl_batch_key *key = &batch->key;
     const ink_surface *target = gl->canvas->target;
-    inki_gl_uniforms uniforms = {.viewport = {0, 0, target->width, target->height},
-                                 .target = {needs->palette_row, needs->matchable_row,
-                                            needs->color_count, needs->table_bits}};
+    inki_gl_uniforms uniforms = {
+        .viewport = {0, 0, target->width, target->height},
+        .target = {key->palette_row, key->matchable_row, key->color_count, key->table_bits}};
     unsigned textures[INKI_GL_UNITS] = {[INKI_GL_UNIT_PICTURE] = gl->under.picture,
                                         [INKI_GL_UNIT_MASK] = gl->under.mask,
                                         [INKI_GL_UNIT_INVERSE] = gl->matching.texture,
                                         [INKI_GL_UNIT_BLEND_TABLE] =
-                                            needs->blend_table ? needs->blend_table->name : 0};
-    if (needs->source) {
-        textures[INKI_GL_UNIT_SOURCE] = needs->source->name;
-        uniforms.source.format = (int)needs->format;
-        uniforms.source.width = needs->source->image.width;
-        uniforms.source.fold_bits = needs->source->fold_bits;
+                                            key->blend_table ? key->blend_table->name : 0};
+    if (key->source) {
+        textures[INKI_GL_UNIT_SOURCE] = key->source->name;
+        uniforms.source.format = (int)key->format;
+        uniforms.source.width = key->source->image.width;
+        uniforms.source.fold_bits = key->source->fold_bits;
     }
-    unsigned features = gl->features | (needs->is_map ? INKI_GL_MAP : 0U);
+    unsigned features = gl->features | (key->is_map ? INKI_GL_MAP : 0U);
     if (batch->reads) {
         features |= INKI_GL_BLENDS | (gl->fetches ? INKI_GL_FETCHES : 0U);
     }
     if (features & INKI_GL_FIXED) {
-        set_fixed_blending(&gl->driver, needs->fixed_blend);
+        set_fixed_blending(&gl->driver, key->fixed_blend);
     }
     return inki_gl_prepare(gl, features, &uniforms, textures);
 }
@@ -124,13 +125,13 @@ static ink_status run_batch(inki_gl_renderer *gl, const inki_gl_batch *batch)
         return INK_OK;
     }
     ink_status status = prepare_batch(gl, batch);
-    if (!status && batch->layer_count == 0) {
+    if (!status && batch->pass_count == 0) {
         inki_gl_draw_quads(gl, batch->first, batch->count);
     }
-    for (size_t n = 0; n < batch->layer_count && !status; n++) {
-        const inki_gl_layer *layer = (inki_gl_layer *)gl->layers.items + batch->first_layer + n;
-        inki_gl_copy_under(gl, layer->reads);
-        inki_gl_draw_quads(gl, batch->first + layer->first, layer->count);
+    for (size_t n = 0; n < batch->pass_count && !status; n++) {
+        const inki_gl_pass *pass = (inki_gl_pass *)gl->passes.items + batch->first_pass + n;
+        inki_gl_copy_under(gl, pass->reads);
+        inki_gl_draw_quads(gl, batch->first + pass->first, pass->count);
     }
     return status;
 }
@@ -147,7 +148,7 @@ static ink_status run_batches(inki_gl_renderer *gl)
     }
     status = status ? status : inki_gl_send(gl);
     if (!status) {
-        gl->driver.BindFramebuffer(GL_FRAMEBUFFER, gl->sheet.framebuffer);
+        gl->driver.BindFramebuffer(GL_FRAMEBUFFER, gl->target.framebuffer);
     }
     for (size_t n = 0; n < gl->batches.count && !status; n++) {
         status = run_batch(gl, &batches[n]);
@@ -161,7 +162,7 @@ static ink_status run_batches(inki_gl_renderer *gl)
 ink_status inki_gl_flush_queue(inki_gl_renderer *gl)
 {
     ink_status status = gl->batches.count > 0 ? run_batches(gl) : INK_OK;
-    gl->batches.count = gl->layers.count = gl->quads.count = gl->words.count = 0;
-    gl->era++;
+    gl->batches.count = gl->passes.count = gl->quads.count = gl->words.count = 0;
+    gl->generation++;
     return status;
 }

@@ -3,6 +3,16 @@
 
 enum { DEFAULT_CACHE_MEGABYTES = 64, WORDS_IN_ROW = 4 * INKI_GL_WORD_TEXELS };
 
+ink_status inki_gl_check_release(ink_error *error)
+{
+    if (strcmp(ink_version(), INK_VERSION) != 0) {
+        return INKI_FAIL(error, INK_ERROR_UNSUPPORTED,
+                         "inkblit-gl " INK_VERSION " needs the same release of inkblit, not %s",
+                         ink_version());
+    }
+    return INK_OK;
+}
+
 static ink_status check_options(const ink_gl_options *options)
 {
     if (!options->load) {
@@ -21,6 +31,13 @@ static ink_status check_options(const ink_gl_options *options)
                          (int)options->cache_megabytes);
     }
     return INK_OK;
+}
+
+ink_status inki_gl_import_options(ink_gl_options *full, const ink_gl_options *given)
+{
+    ink_status status = INKI_IMPORT(ink_gl_options, cache_megabytes, full, given);
+    status = status ? status : inki_gl_check_release(full->error);
+    return status ? status : check_options(full);
 }
 
 static ink_status grow_word_texture(inki_gl_renderer *gl, size_t needed_rows)
@@ -59,8 +76,7 @@ ink_status inki_gl_renderer_create(inki_gl_renderer **gl, const ink_gl_options *
                                    const ink_allocator *allocator)
 {
     inki_gl_driver driver = {0};
-    ink_status status = check_options(options);
-    status = status ? status : inki_gl_load(&driver, options->load, options->error);
+    ink_status status = inki_gl_load(&driver, options->load, options->error);
     if (status) {
         return status;
     }
@@ -98,15 +114,15 @@ void inki_gl_renderer_destroy(inki_gl_renderer *gl)
     inki_gl_drop_texture(driver, &gl->palettes.texture);
     inki_gl_drop_texture(driver, &gl->matching.texture);
     inki_gl_drop_textures(gl);
-    inki_gl_drop_sheet(gl, &gl->sheet);
-    inki_gl_drop_sheet(gl, &gl->under);
-    inki_gl_drop_sheet(gl, &gl->window);
-    void *blocks[] = {gl->quads.items,       gl->words.items,   gl->batches.items,
-                      gl->layers.items,      gl->heights.items, gl->depths.items,
-                      gl->spare_quads.items, gl->staging.items, gl->matching.table,
-                      gl->palettes.colors};
-    for (size_t n = 0; n < INKI_COUNT(blocks); n++) {
-        inki_release(&gl->allocator, blocks[n]);
+    inki_gl_drop_fbo(gl, &gl->target);
+    inki_gl_drop_fbo(gl, &gl->under);
+    inki_gl_drop_fbo(gl, &gl->window);
+    void *allocations[] = {gl->quads.items,       gl->words.items,   gl->batches.items,
+                           gl->passes.items,      gl->heights.items, gl->depths.items,
+                           gl->spare_quads.items, gl->staging.items, gl->matching.table,
+                           gl->palettes.colors};
+    for (size_t n = 0; n < INKI_COUNT(allocations); n++) {
+        inki_release(&gl->allocator, allocations[n]);
     }
     inki_release(&gl->allocator, gl);
 }

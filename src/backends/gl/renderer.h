@@ -76,50 +76,50 @@ typedef struct inki_gl_matching {
 } inki_gl_matching;
 
 /* What the quads of one draw call have in common. A NULL texture suits any batch. */
-typedef struct inki_gl_needs {
+typedef struct inki_gl_batch_key {
     const inki_gl_texture *source, *blend_table;
     ink_format format; /* of the source */
     bool is_map;
     ink_blend fixed_blend;                            /* for fixed-function blending */
     uint16_t palette_row, matchable_row, color_count; /* of an indexed target */
     uint16_t table_bits;                              /* 0 where no entry can be matched */
-} inki_gl_needs;
+} inki_gl_batch_key;
 
 typedef struct inki_gl_batch {
     size_t first, count; /* its quads. A batch of none is a clear */
-    inki_gl_needs needs;
+    inki_gl_batch_key key;
     bool reads;
-    size_t first_layer, layer_count; /* where it is split */
+    size_t first_pass, pass_count; /* where it is split */
     ink_rect clear_area;
     ink_rgba clear_pixel;
 } inki_gl_batch;
 
 /* The quads of a split batch that can share one copy of the target. */
-typedef struct inki_gl_layer {
+typedef struct inki_gl_pass {
     size_t first, count; /* among the batch's quads */
     ink_rect reads;      /* what to copy first */
-} inki_gl_layer;
+} inki_gl_pass;
 
-/* A paint, resolved against a source. It holds for as long as the renderer's era lasts. */
-typedef struct inki_gl_brush {
+/* A paint, resolved against a source. It holds for as long as the renderer's generation lasts. */
+typedef struct inki_gl_material {
     const ink_paint *from;
-    uint64_t era;
+    uint64_t generation;
     inki_gl_paint paint;
-    inki_gl_needs needs;
+    inki_gl_batch_key key;
     bool may_fail; /* a texel may need matching, on a target where nothing can be matched */
-} inki_gl_brush;
+} inki_gl_material;
 
 /* Textures to draw on, with the framebuffer that holds them. */
-typedef struct inki_gl_sheet {
+typedef struct inki_gl_fbo {
     unsigned framebuffer, picture, mask;
-} inki_gl_sheet;
+} inki_gl_fbo;
 
 typedef struct inki_gl_renderer {
     inki_gl_driver driver;
     ink_allocator allocator;
     ink_error error;
     uint64_t draw_calls;
-    uint64_t era; /* advances with each verb and each flush */
+    uint64_t generation; /* advances with each verb and each flush */
 
     inki_gl_program programs[INKI_GL_PROGRAMS];
     unsigned vertex_array, quad_buffer, word_texture, blank_texture;
@@ -133,19 +133,23 @@ typedef struct inki_gl_renderer {
     const inki_backend *cpu_backend;
     unsigned features; /* of every program that draws on it */
     bool fetches;
-    inki_gl_sheet sheet;
-    inki_gl_sheet under;  /* copies for split batches to read, with no framebuffer */
-    inki_gl_sheet window; /* a part of a window that is a surface */
+    inki_gl_fbo target;
+    inki_gl_fbo under;  /* copies for split batches to read, with no framebuffer */
+    inki_gl_fbo window; /* a part of a window that is a surface */
     inki_gl_matching matching;
-    inki_gl_list batches, layers, heights, depths, spare_quads, staging;
+    inki_gl_list batches, passes, heights, depths, spare_quads, staging;
     int32_t floor; /* of the heights */
-    inki_gl_brush brushes[INKI_GL_REMEMBERED_PAINTS];
+    inki_gl_material materials[INKI_GL_REMEMBERED_PAINTS];
 } inki_gl_renderer;
 
 /* renderer.c */
 
-/* The size of `options` has been checked. `allocator` is the one to use if the options name none.
- */
+/* This library reads the core's private structs, so the two must be of one release. Importing the
+ * options checks that, and comes before any look inside a canvas or cells. */
+ink_status inki_gl_check_release(ink_error *error);
+ink_status inki_gl_import_options(ink_gl_options *full, const ink_gl_options *given);
+
+/* `allocator` is the one to use if the options name none. */
 ink_status inki_gl_renderer_create(inki_gl_renderer **gl, const ink_gl_options *options,
                                    const ink_allocator *allocator);
 void inki_gl_renderer_destroy(inki_gl_renderer *gl);
@@ -207,7 +211,7 @@ uint16_t inki_gl_nearest_row(inki_gl_renderer *gl, const ink_palette *palette);
 bool inki_gl_can_match(inki_gl_renderer *gl);
 ink_status inki_gl_update_inverse_table(inki_gl_renderer *gl);
 
-/* brush.c */
+/* material.c */
 
 /* What a verb draws from. A shape has no texture, and of its surface only the format. */
 typedef struct inki_gl_source {
@@ -216,48 +220,49 @@ typedef struct inki_gl_source {
     bool is_map;
 } inki_gl_source;
 
-/* Gives the brush for a paint, and makes room in the queue for a quad and `words` more words.
+/* Gives the material for a paint, and makes room in the queue for a quad and `words` more words.
  * `slot` is any number that helps to tell one verb's paints apart. */
-ink_status inki_gl_take_brush(inki_gl_renderer *gl, const inki_gl_brush **brush,
-                              const inki_gl_source *source, const ink_paint *paint, size_t slot,
-                              size_t words);
+ink_status inki_gl_find_material(inki_gl_renderer *gl, const inki_gl_material **material,
+                                 const inki_gl_source *source, const ink_paint *paint, size_t slot,
+                                 size_t words);
 
-/* For a brush that may fail, these tell the canvas if a texel of this draw does. The shader leaves
- * such texels out. */
+/* For a material that may fail, these tell the canvas if a texel of this draw does. The shader
+ * leaves such texels out. */
 void inki_gl_check_texels(inki_gl_renderer *gl, const ink_surface *source,
                           const inki_placement *place, const ink_paint *paint, int32_t bank);
 void inki_gl_check_color(inki_gl_renderer *gl, ink_color color, const ink_paint *paint);
 
 /* queue.c */
 
-/* Adds a quad over `area` with the brush's paint, or explains and returns NULL. */
-inki_gl_quad *inki_gl_queue_quad(inki_gl_renderer *gl, const inki_gl_brush *brush, ink_rect area);
+/* Adds a quad over `area` with the material's paint, or explains and returns NULL. */
+inki_gl_quad *inki_gl_queue_quad(inki_gl_renderer *gl, const inki_gl_material *material,
+                                 ink_rect area);
 ink_status inki_gl_queue_clear(inki_gl_renderer *gl, ink_rect area, ink_rgba pixel);
 ink_status inki_gl_flush_queue(inki_gl_renderer *gl);
 
-/* layers.c */
+/* passes.c */
 
-/* Sorts a batch's quads into layers, which it adds to the renderer's. */
+/* Sorts a batch's quads into passes, which it adds to the renderer's. */
 ink_status inki_gl_split_batch(inki_gl_renderer *gl, inki_gl_batch *batch);
 
-/* sheet.c */
+/* framebuffers.c */
 
 enum { INKI_GL_WINDOW_SIDE = 1024 };
 
-ink_status inki_gl_make_sheet(inki_gl_renderer *gl);
+ink_status inki_gl_make_target(inki_gl_renderer *gl);
 ink_status inki_gl_make_under(inki_gl_renderer *gl);
 ink_status inki_gl_make_window(inki_gl_renderer *gl);
-void inki_gl_drop_sheet(inki_gl_renderer *gl, inki_gl_sheet *sheet);
+void inki_gl_drop_fbo(inki_gl_renderer *gl, inki_gl_fbo *fbo);
 
-/* Copies an area of the canvas's sheet to `under`. */
+/* Copies an area of the target to `under`. */
 void inki_gl_copy_under(inki_gl_renderer *gl, ink_rect area);
 
 /* Reads the corner of the bound read framebuffer into `area` of a surface. */
 ink_status inki_gl_read_into(inki_gl_renderer *gl, ink_surface *surface, ink_rect area);
 
 /* Both flush first. */
-ink_status inki_gl_download_sheet(inki_gl_renderer *gl);
-ink_status inki_gl_upload_sheet(inki_gl_renderer *gl);
+ink_status inki_gl_download_target(inki_gl_renderer *gl);
+ink_status inki_gl_upload_target(inki_gl_renderer *gl);
 
 /* verbs.c */
 
@@ -271,7 +276,7 @@ ink_status inki_gl_tilemap(inki_gl_renderer *gl, const ink_tilemap *map, int32_t
 /* present.c */
 
 /* A picture of `size`, enlarged by pixels / texels, with its corner at `at` in a window. */
-typedef struct inki_gl_showing {
+typedef struct inki_gl_scanout {
     const ink_view *view;
     const ink_cells *cells; /* NULL without clash */
     ink_point size, pixels, texels;
@@ -281,10 +286,10 @@ typedef struct inki_gl_showing {
     int show;
     unsigned features;
     unsigned textures[INKI_GL_UNITS];
-} inki_gl_showing;
+} inki_gl_scanout;
 
 /* Draws on the bound framebuffer. */
-ink_status inki_gl_show(inki_gl_renderer *gl, inki_gl_showing *showing);
+ink_status inki_gl_show(inki_gl_renderer *gl, inki_gl_scanout *scanout);
 ink_status inki_gl_present(inki_gl_renderer *gl, ink_surface *window, const ink_view *view);
 
 /* An axis whose first pixel is `at` pixels into a box that stretches `texels` over `pixels`. */

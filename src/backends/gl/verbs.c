@@ -10,8 +10,8 @@ enum {
 /* Keeps a texture true to its surface through one verb, for the least comparing. */
 typedef struct source_check {
     ink_rect all;
-    int64_t allowance; /* what comparing frame by frame may still cost; then all is compared */
-    bool is_thorough;  /* one stale frame has all compared, so that the rest do not flush */
+    int64_t budget;   /* what comparing frame by frame may still cost; then all is compared */
+    bool is_thorough; /* one stale frame has all compared, so that the rest do not flush */
     bool is_done;
 } source_check;
 
@@ -19,7 +19,7 @@ static source_check start_check(const ink_surface *surface, size_t sprite_count)
 {
     int64_t texels = (int64_t)surface->width * surface->height;
     return (source_check){.all = {0, 0, surface->width, surface->height},
-                          .allowance = texels,
+                          .budget = texels,
                           .is_thorough = sprite_count > 1 || texels <= SMALL_SOURCE};
 }
 
@@ -36,19 +36,19 @@ static ink_status check_source(inki_gl_renderer *gl, source_check *check, inki_g
                                const inki_placement *place)
 {
     ink_rect area = texels_read(place);
-    check->allowance -= (int64_t)(area.width + ROW_COST) * area.height;
-    if (check->allowance > 0 && !inki_gl_is_stale(texture, area)) {
+    check->budget -= (int64_t)(area.width + ROW_COST) * area.height;
+    if (check->budget > 0 && !inki_gl_is_stale(texture, area)) {
         return INK_OK;
     }
-    check->is_done = check->allowance <= 0 || check->is_thorough;
+    check->is_done = check->budget <= 0 || check->is_thorough;
     return inki_gl_refresh(gl, texture, check->is_done ? check->all : area);
 }
 
-static ink_status queue_sprite(inki_gl_renderer *gl, const inki_gl_brush *brush,
+static ink_status queue_sprite(inki_gl_renderer *gl, const inki_gl_material *material,
                                const inki_placement *place, int16_t bank)
 {
     ink_rect area = place->visible;
-    inki_gl_quad *quad = inki_gl_queue_quad(gl, brush, area);
+    inki_gl_quad *quad = inki_gl_queue_quad(gl, material, area);
     if (!quad) {
         return INK_ERROR_MEMORY;
     }
@@ -70,7 +70,7 @@ static ink_status open_surface(inki_gl_renderer *gl, inki_gl_source *source)
     bool is_drawn_on =
         inki_surfaces_overlap(source->surface, canvas->target) ||
         (canvas->cells && inki_surfaces_overlap(source->surface, canvas->cells->mask));
-    ink_status status = is_drawn_on ? inki_gl_download_sheet(gl) : INK_OK;
+    ink_status status = is_drawn_on ? inki_gl_download_target(gl) : INK_OK;
     inki_gl_image image = inki_gl_image_of(source->surface);
     return status ? status : inki_gl_find_texture(gl, &source->texture, &image, NULL);
 }
@@ -83,7 +83,7 @@ ink_status inki_gl_sprites(inki_gl_renderer *gl, const ink_surface *surface,
     ink_status status = INK_OK;
     for (const ink_sprite *sprite = sprites; sprite < sprites + count && !status; sprite++) {
         const ink_paint *paint = inki_paint_of(sprite, paints);
-        const inki_gl_brush *brush = NULL;
+        const inki_gl_material *material = NULL;
         inki_placement place;
         if (!inki_place_sprite(&place, surface, sprite, paint, gl->canvas->clip)) {
             continue;
@@ -94,11 +94,12 @@ ink_status inki_gl_sprites(inki_gl_renderer *gl, const ink_surface *surface,
         if (!status && !check.is_done) {
             status = check_source(gl, &check, source.texture, &place);
         }
-        status = status ? status : inki_gl_take_brush(gl, &brush, &source, paint, sprite->paint, 0);
-        if (!status && brush->may_fail) {
+        status = status ? status
+                        : inki_gl_find_material(gl, &material, &source, paint, sprite->paint, 0);
+        if (!status && material->may_fail) {
             inki_gl_check_texels(gl, surface, &place, paint, sprite->bank);
         }
-        status = status ? status : queue_sprite(gl, brush, &place, sprite->bank);
+        status = status ? status : queue_sprite(gl, material, &place, sprite->bank);
     }
     return status;
 }
@@ -110,17 +111,17 @@ ink_status inki_gl_fill(inki_gl_renderer *gl, const ink_rect *rects, size_t coun
                                      INK_IS_INDEX(color) ? INK_FORMAT_INDEX8 : INK_FORMAT_RGBX32};
     const inki_gl_source source = {.surface = &surface};
     for (size_t n = 0; n < count; n++) {
-        const inki_gl_brush *brush = NULL;
-        ink_status status = inki_gl_take_brush(gl, &brush, &source, paint, 0, 0);
+        const inki_gl_material *material = NULL;
+        ink_status status = inki_gl_find_material(gl, &material, &source, paint, 0, 0);
         if (status) {
             return status;
         }
-        inki_gl_quad *quad = inki_gl_queue_quad(gl, brush, rects[n]);
+        inki_gl_quad *quad = inki_gl_queue_quad(gl, material, rects[n]);
         if (!quad) {
             return INK_ERROR_MEMORY;
         }
         quad->across.origin = color;
-        if (brush->may_fail) {
+        if (material->may_fail) {
             inki_gl_check_color(gl, color, paint);
         }
     }
@@ -146,14 +147,14 @@ static ink_status queue_strip(inki_gl_renderer *gl, const inki_gl_source *source
     const ink_tileset *tileset = strip->map->tileset;
     size_t count =
         (size_t)(((int64_t)strip->skipped.x + strip->area.width - 1) / strip->pitch.x + 1);
-    const inki_gl_brush *brush = NULL;
-    ink_status status = inki_gl_take_brush(gl, &brush, source, paint, 0, count);
+    const inki_gl_material *material = NULL;
+    ink_status status = inki_gl_find_material(gl, &material, source, paint, 0, count);
     if (status) {
         return status;
     }
     uint32_t first = 0;
     uint32_t *words = inki_gl_append_words(gl, count, &first);
-    inki_gl_quad *quad = words ? inki_gl_queue_quad(gl, brush, strip->area) : NULL;
+    inki_gl_quad *quad = words ? inki_gl_queue_quad(gl, material, strip->area) : NULL;
     if (!quad) {
         return INK_ERROR_MEMORY;
     }
@@ -162,7 +163,7 @@ static ink_status queue_strip(inki_gl_renderer *gl, const inki_gl_source *source
                                   (uint32_t)strip->pitch.x};
     quad->down = (inki_gl_axis){0, (uint32_t)strip->skipped.y, (uint32_t)tileset->tile_height,
                                 (uint32_t)strip->pitch.y};
-    for (inki_strip_tile tile = {0}; brush->may_fail && inki_next_tile(strip, &tile);) {
+    for (inki_strip_tile tile = {0}; material->may_fail && inki_next_tile(strip, &tile);) {
         inki_placement place = inki_place_tile(strip, &tile, paint);
         inki_gl_check_texels(gl, source->surface, &place, paint, tile.cell.bank);
     }

@@ -61,25 +61,25 @@ static bool role_reads_mask(const inki_gl_renderer *gl, ink_role role)
 }
 
 /* Rows for an indexed target: each spares the shader a search where it can. */
-static void add_matching(inki_gl_renderer *gl, inki_gl_brush *brush, const inki_shader *shader,
-                         bool indexed_source)
+static void add_matching(inki_gl_renderer *gl, inki_gl_material *material,
+                         const inki_shader *shader, bool indexed_source)
 {
     const ink_palette *target = gl->canvas->target->palette;
     bool keeps_color = indexed_source && !shader->ramps && !shader->lights;
-    brush->needs.palette_row = inki_gl_palette_row(gl, target).row;
-    brush->needs.matchable_row = inki_gl_matchable_row(gl);
-    brush->needs.color_count = (uint16_t)ink_palette_count(target);
-    brush->needs.table_bits = inki_gl_can_match(gl) ? (uint16_t)gl->canvas->table_bits : 0;
+    material->key.palette_row = inki_gl_palette_row(gl, target).row;
+    material->key.matchable_row = inki_gl_matchable_row(gl);
+    material->key.color_count = (uint16_t)ink_palette_count(target);
+    material->key.table_bits = inki_gl_can_match(gl) ? (uint16_t)gl->canvas->table_bits : 0;
     if (keeps_color && (shader->raw || !target)) {
-        brush->paint.flags |= INKI_GL_KEEPS_INDEX;
+        material->paint.flags |= INKI_GL_KEEPS_INDEX;
     } else if (keeps_color && shader->lookup->hash != target->hash && inki_gl_can_match(gl)) {
-        brush->paint.flags |= INKI_GL_HAS_NEAREST;
-        brush->paint.nearest_row = inki_gl_nearest_row(gl, shader->lookup);
+        material->paint.flags |= INKI_GL_HAS_NEAREST;
+        material->paint.nearest_row = inki_gl_nearest_row(gl, shader->lookup);
     }
 }
 
-static ink_status add_blend_table(inki_gl_renderer *gl, inki_gl_brush *brush, const uint8_t *table,
-                                  const inki_gl_source *source)
+static ink_status add_blend_table(inki_gl_renderer *gl, inki_gl_material *material,
+                                  const uint8_t *table, const inki_gl_source *source)
 {
     inki_gl_image image = {.pixels = table,
                            .stride = INK_MAX_COLORS,
@@ -88,11 +88,12 @@ static ink_status add_blend_table(inki_gl_renderer *gl, inki_gl_brush *brush, co
                            .layout = INKI_GL_ONE_BYTE};
     inki_gl_texture *texture = NULL;
     ink_status status = inki_gl_fresh_texture(gl, &texture, &image, source->texture);
-    brush->needs.blend_table = texture;
+    material->key.blend_table = texture;
     return status;
 }
 
-static ink_status add_swaps(inki_gl_renderer *gl, inki_gl_brush *brush, const ink_paint *paint)
+static ink_status add_swaps(inki_gl_renderer *gl, inki_gl_material *material,
+                            const ink_paint *paint)
 {
     uint32_t first = 0;
     uint32_t *words = inki_gl_append_words(gl, 2 * (size_t)paint->swap_count, &first);
@@ -100,53 +101,53 @@ static ink_status add_swaps(inki_gl_renderer *gl, inki_gl_brush *brush, const in
         return INK_ERROR_MEMORY;
     }
     memcpy(words, paint->swaps, paint->swap_count * sizeof *paint->swaps);
-    brush->paint.first_swap = first / 4;
+    material->paint.first_swap = first / 4;
     return INK_OK;
 }
 
 /* Whatever may flush comes before the swaps are added, because a flush would lose them. */
-static ink_status resolve(inki_gl_renderer *gl, inki_gl_brush *brush, const inki_gl_source *source,
-                          const ink_paint *paint)
+static ink_status resolve(inki_gl_renderer *gl, inki_gl_material *material,
+                          const inki_gl_source *source, const ink_paint *paint)
 {
     const ink_surface *target = gl->canvas->target;
     inki_shader shader = inki_make_shader(paint, source->surface->palette, target, 0);
-    *brush = (inki_gl_brush){.paint = plain_values(&shader, source),
-                             .needs = {.source = source->texture,
-                                       .format = source->surface->format,
-                                       .is_map = source->is_map}};
-    brush->paint.lookup_row = inki_gl_palette_row(gl, shader.lookup).row;
-    brush->paint.own_row =
-        shader.own ? inki_gl_palette_row(gl, shader.own).row : brush->paint.lookup_row;
+    *material = (inki_gl_material){.paint = plain_values(&shader, source),
+                                   .key = {.source = source->texture,
+                                           .format = source->surface->format,
+                                           .is_map = source->is_map}};
+    material->paint.lookup_row = inki_gl_palette_row(gl, shader.lookup).row;
+    material->paint.own_row =
+        shader.own ? inki_gl_palette_row(gl, shader.own).row : material->paint.lookup_row;
 
     bool blends = !shader.replaces || shader.opacity < 255 || may_be_soft(gl, &shader, source);
     if (gl->features & INKI_GL_FIXED) {
-        brush->needs.fixed_blend = paint->blend == INK_BLEND_ADD ? INK_BLEND_OVER : paint->blend;
+        material->key.fixed_blend = paint->blend == INK_BLEND_ADD ? INK_BLEND_OVER : paint->blend;
     } else if (blends || role_reads_mask(gl, paint->role)) {
-        brush->paint.flags |= INKI_GL_READS;
+        material->paint.flags |= INKI_GL_READS;
     }
     ink_status status = INK_OK;
     if (is_indexed(target)) {
-        add_matching(gl, brush, &shader, is_indexed(source->surface));
+        add_matching(gl, material, &shader, is_indexed(source->surface));
         bool needs_table = (blends && !paint->blend_table) ||
                            (!is_indexed(source->surface) && shader.flash_index == INKI_NO_INDEX);
-        bool keeps_all = brush->paint.flags & INKI_GL_KEEPS_INDEX && paint->swap_count == 0;
-        brush->may_fail = !inki_gl_can_match(gl) && (needs_table || !keeps_all);
-        status = needs_table && !brush->may_fail ? inki_gl_update_inverse_table(gl) : INK_OK;
+        bool keeps_all = material->paint.flags & INKI_GL_KEEPS_INDEX && paint->swap_count == 0;
+        material->may_fail = !inki_gl_can_match(gl) && (needs_table || !keeps_all);
+        status = needs_table && !material->may_fail ? inki_gl_update_inverse_table(gl) : INK_OK;
     }
     if (!status && paint->blend_table) {
-        status = add_blend_table(gl, brush, paint->blend_table, source);
+        status = add_blend_table(gl, material, paint->blend_table, source);
     }
-    return status || paint->swap_count == 0 ? status : add_swaps(gl, brush, paint);
+    return status || paint->swap_count == 0 ? status : add_swaps(gl, material, paint);
 }
 
-ink_status inki_gl_take_brush(inki_gl_renderer *gl, const inki_gl_brush **brush,
-                              const inki_gl_source *source, const ink_paint *paint, size_t slot,
-                              size_t words)
+ink_status inki_gl_find_material(inki_gl_renderer *gl, const inki_gl_material **material,
+                                 const inki_gl_source *source, const ink_paint *paint, size_t slot,
+                                 size_t words)
 {
-    inki_gl_brush *kept = &gl->brushes[slot % INKI_GL_REMEMBERED_PAINTS];
+    inki_gl_material *kept = &gl->materials[slot % INKI_GL_REMEMBERED_PAINTS];
     ink_status status = has_room(gl, words) ? INK_OK : inki_gl_flush_queue(gl);
-    *brush = kept;
-    if (status || (kept->from == paint && kept->era == gl->era)) {
+    *material = kept;
+    if (status || (kept->from == paint && kept->generation == gl->generation)) {
         return status;
     }
     if (!inki_gl_rows_fit(gl, MOST_ROWS)) {
@@ -155,7 +156,7 @@ ink_status inki_gl_take_brush(inki_gl_renderer *gl, const inki_gl_brush **brush,
     }
     status = status ? status : resolve(gl, kept, source, paint);
     kept->from = status ? NULL : paint;
-    kept->era = gl->era;
+    kept->generation = gl->generation;
     return status;
 }
 

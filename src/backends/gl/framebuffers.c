@@ -8,45 +8,45 @@ static inki_gl_layout layout_for(const ink_surface *surface)
     return surface->format == INK_FORMAT_INDEX8 ? INKI_GL_ONE_BYTE : INKI_GL_FOUR_BYTES;
 }
 
-static ink_status make_textures(inki_gl_renderer *gl, inki_gl_sheet *sheet)
+static ink_status make_textures(inki_gl_renderer *gl, inki_gl_fbo *fbo)
 {
     const ink_surface *target = gl->canvas->target;
     ink_status status =
-        inki_gl_make_texture(&gl->driver, &sheet->picture, layout_for(target), target->width,
+        inki_gl_make_texture(&gl->driver, &fbo->picture, layout_for(target), target->width,
                              target->height, "the target", &gl->error);
     if (!status && gl->canvas->cells) {
-        status = inki_gl_make_texture(&gl->driver, &sheet->mask, INKI_GL_ONE_BYTE, target->width,
+        status = inki_gl_make_texture(&gl->driver, &fbo->mask, INKI_GL_ONE_BYTE, target->width,
                                       target->height, "the mask", &gl->error);
     }
     if (status) {
-        inki_gl_drop_sheet(gl, sheet);
+        inki_gl_drop_fbo(gl, fbo);
     }
     return status;
 }
 
-static ink_status make_framebuffer(inki_gl_renderer *gl, inki_gl_sheet *sheet)
+static ink_status make_framebuffer(inki_gl_renderer *gl, inki_gl_fbo *fbo)
 {
     static const unsigned attachments[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
     inki_gl_driver *driver = &gl->driver;
     inki_gl_borrow_for_drawing(driver);
-    driver->GenFramebuffers(1, &sheet->framebuffer);
-    driver->BindFramebuffer(GL_FRAMEBUFFER, sheet->framebuffer);
-    driver->FramebufferTexture2D(GL_FRAMEBUFFER, attachments[0], GL_TEXTURE_2D, sheet->picture, 0);
-    if (sheet->mask) {
-        driver->FramebufferTexture2D(GL_FRAMEBUFFER, attachments[1], GL_TEXTURE_2D, sheet->mask, 0);
+    driver->GenFramebuffers(1, &fbo->framebuffer);
+    driver->BindFramebuffer(GL_FRAMEBUFFER, fbo->framebuffer);
+    driver->FramebufferTexture2D(GL_FRAMEBUFFER, attachments[0], GL_TEXTURE_2D, fbo->picture, 0);
+    if (fbo->mask) {
+        driver->FramebufferTexture2D(GL_FRAMEBUFFER, attachments[1], GL_TEXTURE_2D, fbo->mask, 0);
         driver->DrawBuffers(2, attachments);
     }
     ink_status status = inki_gl_check_framebuffer(driver, &gl->error);
     if (status) {
-        inki_gl_drop_sheet(gl, sheet);
+        inki_gl_drop_fbo(gl, fbo);
     }
     return status;
 }
 
-ink_status inki_gl_make_sheet(inki_gl_renderer *gl)
+ink_status inki_gl_make_target(inki_gl_renderer *gl)
 {
-    ink_status status = make_textures(gl, &gl->sheet);
-    return status ? status : make_framebuffer(gl, &gl->sheet);
+    ink_status status = make_textures(gl, &gl->target);
+    return status ? status : make_framebuffer(gl, &gl->target);
 }
 
 ink_status inki_gl_make_under(inki_gl_renderer *gl)
@@ -65,21 +65,21 @@ ink_status inki_gl_make_window(inki_gl_renderer *gl)
     return status ? status : make_framebuffer(gl, &gl->window);
 }
 
-void inki_gl_drop_sheet(inki_gl_renderer *gl, inki_gl_sheet *sheet)
+void inki_gl_drop_fbo(inki_gl_renderer *gl, inki_gl_fbo *fbo)
 {
-    if (sheet->framebuffer) {
-        gl->driver.DeleteFramebuffers(1, &sheet->framebuffer);
-        sheet->framebuffer = 0;
+    if (fbo->framebuffer) {
+        gl->driver.DeleteFramebuffers(1, &fbo->framebuffer);
+        fbo->framebuffer = 0;
     }
-    inki_gl_drop_texture(&gl->driver, &sheet->picture);
-    inki_gl_drop_texture(&gl->driver, &sheet->mask);
+    inki_gl_drop_texture(&gl->driver, &fbo->picture);
+    inki_gl_drop_texture(&gl->driver, &fbo->mask);
 }
 
 /* The copies are bound to their units for the batch that is about to read them. */
 void inki_gl_copy_under(inki_gl_renderer *gl, ink_rect area)
 {
     const inki_gl_driver *driver = &gl->driver;
-    for (unsigned n = gl->sheet.mask ? 2 : 1; area.width > 0 && n-- > 0;) {
+    for (unsigned n = gl->target.mask ? 2 : 1; area.width > 0 && n-- > 0;) {
         driver->ActiveTexture(GL_TEXTURE0 + INKI_GL_UNIT_PICTURE + n);
         driver->ReadBuffer(GL_COLOR_ATTACHMENT0 + n);
         driver->CopyTexSubImage2D(GL_TEXTURE_2D, 0, area.x, area.y, area.x, area.y, area.width,
@@ -133,14 +133,14 @@ ink_status inki_gl_read_into(inki_gl_renderer *gl, ink_surface *surface, ink_rec
     return INK_OK;
 }
 
-ink_status inki_gl_download_sheet(inki_gl_renderer *gl)
+ink_status inki_gl_download_target(inki_gl_renderer *gl)
 {
     const ink_canvas *canvas = gl->canvas;
     ink_rect all = {0, 0, canvas->target->width, canvas->target->height};
     inki_gl_forget_errors(&gl->driver);
     ink_status status = inki_gl_flush_queue(gl);
     inki_gl_borrow_for_drawing(&gl->driver);
-    gl->driver.BindFramebuffer(GL_READ_FRAMEBUFFER, gl->sheet.framebuffer);
+    gl->driver.BindFramebuffer(GL_READ_FRAMEBUFFER, gl->target.framebuffer);
     if (!status && canvas->cells) {
         gl->driver.ReadBuffer(GL_COLOR_ATTACHMENT1);
         status = inki_gl_read_into(gl, canvas->cells->mask, all);
@@ -178,13 +178,13 @@ static ink_status write_from(inki_gl_renderer *gl, unsigned texture, const ink_s
     return INK_OK;
 }
 
-ink_status inki_gl_upload_sheet(inki_gl_renderer *gl)
+ink_status inki_gl_upload_target(inki_gl_renderer *gl)
 {
     const ink_canvas *canvas = gl->canvas;
     ink_status status = inki_gl_flush_queue(gl);
-    status = status ? status : write_from(gl, gl->sheet.picture, canvas->target);
+    status = status ? status : write_from(gl, gl->target.picture, canvas->target);
     if (!status && canvas->cells) {
-        status = write_from(gl, gl->sheet.mask, canvas->cells->mask);
+        status = write_from(gl, gl->target.mask, canvas->cells->mask);
     }
     return status;
 }
