@@ -103,19 +103,18 @@ ink_status ink_palette_builtin(ink_palette **palette, const char *name,
         return INK_ERROR_ARGUMENT;
     }
     *palette = NULL;
-    ink_load_options defaults = {.size = sizeof defaults};
-    options = options ? options : &defaults;
-    ink_status status = INKI_CHECK_OPTIONS(options, "ink_load_options");
+    ink_load_options full;
+    ink_status status = INKI_IMPORT(ink_load_options, error, &full, options);
     if (status) {
         return status;
     }
     name = name ? name : "";
     for (size_t n = 0; n < INKI_COUNT(builtins); n++) {
         if (inki_same_word(name, builtins[n].name) || inki_same_word(name, builtins[n].alias)) {
-            return create(palette, &builtins[n], options);
+            return create(palette, &builtins[n], &full);
         }
     }
-    return INKI_FAIL(options->error, INK_ERROR_ARGUMENT,
+    return INKI_FAIL(full.error, INK_ERROR_ARGUMENT,
                      "\"%.100s\" is not a built-in palette: zx, nes, gameboy, cga, ega or vga",
                      name);
 }

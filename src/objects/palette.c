@@ -43,10 +43,6 @@ static void resize_palette(ink_palette *palette, size_t count)
 
 static ink_status check_palette_options(const ink_palette_options *options)
 {
-    ink_status status = INKI_CHECK_OPTIONS(options, "palette options");
-    if (status != INK_OK) {
-        return status;
-    }
     if (!!options->colors + !!options->rgb + !!options->copy > 1) {
         return INKI_FAIL(options->error, INK_ERROR_ARGUMENT,
                          "a palette takes only one of colors, rgb and copy");
@@ -64,13 +60,14 @@ static ink_status check_palette_options(const ink_palette_options *options)
 
 ink_status ink_palette_create(ink_palette **palette, const ink_palette_options *options)
 {
-    static const ink_palette_options defaults = {.size = sizeof defaults};
     if (!palette) {
         return INK_ERROR_ARGUMENT;
     }
     *palette = NULL;
-    options = options ? options : &defaults;
-    ink_status status = check_palette_options(options);
+    ink_palette_options full;
+    ink_status status = INKI_IMPORT(ink_palette_options, error, &full, options);
+    options = &full;
+    status = status ? status : check_palette_options(options);
     if (status != INK_OK) {
         return status;
     }

@@ -1,9 +1,10 @@
 /* The built-in font: printable ASCII, with a heavy left stem and a light right one. */
 #include "text/font.h"
 
-enum { GLYPHS_ACROSS = 8, BUILTIN_GLYPH_COUNT = 95 };
+enum { BUILTIN_SIDE = 8, BUILTIN_ACROSS = 8, BUILTIN_WIDTH = BUILTIN_ACROSS * BUILTIN_SIDE };
 
-static const char builtin_glyph_art[][GLYPHS_ACROSS * INKI_BUILTIN_GLYPH_SIDE + 1] = {
+/* These bytes are the sheet's own pixels. */
+static const char builtin_glyph_art[][BUILTIN_WIDTH + 1] = {
     "           ##     ## ##   ## #      #    ##   #   ###      ##   ",
     "           ##     ## ##   ## #    #####  ##  ##  ##  #     ##   ",
     "           ##     #  #   ######  ## #       ##   ## #      #    ",
@@ -102,19 +103,39 @@ static const char builtin_glyph_art[][GLYPHS_ACROSS * INKI_BUILTIN_GLYPH_SIDE + 
     "          ####                     ##                           ",
 };
 
-ink_status inki_builtin_font_create(ink_font **font, const ink_allocator *allocator,
-                                    ink_error *error)
+/* Black and white, then opaque black up to 256 entries, as any one-bit font has. The hash only has
+ * to differ from those of other palettes. */
+/* clang-format off */
+#define THRICE(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
+#define FOUR_TIMES(...) __VA_ARGS__, THRICE(__VA_ARGS__)
+static const ink_palette builtin_font_palette = {
+    .colors = {{.a = 255}, {255, 255, 255, 255}, {.a = 255}, {.a = 255},
+               THRICE(FOUR_TIMES({.a = 255})),
+               THRICE(FOUR_TIMES(FOUR_TIMES({.a = 255}))),
+               THRICE(FOUR_TIMES(FOUR_TIMES(FOUR_TIMES({.a = 255}))))},
+    .count = 2,
+    .hash = 1};
+#undef THRICE
+#undef FOUR_TIMES
+/* clang-format on */
+
+static const ink_surface builtin_sheet = {.pixels = (uint8_t *)builtin_glyph_art,
+                                          .stride = sizeof builtin_glyph_art[0],
+                                          .width = BUILTIN_WIDTH,
+                                          .height = INKI_COUNT(builtin_glyph_art),
+                                          .palette = (ink_palette *)&builtin_font_palette};
+
+const ink_font inki_builtin_font = {.sheet = (ink_surface *)&builtin_sheet,
+                                    .glyph_width = BUILTIN_SIDE,
+                                    .glyph_height = BUILTIN_SIDE,
+                                    .paper = INK_INDEX(' '),
+                                    .ink = INK_INDEX('#')};
+
+inki_glyph inki_builtin_glyph(uint32_t character)
 {
-    enum { SIDE = INKI_BUILTIN_GLYPH_SIDE };
-    uint8_t bits[BUILTIN_GLYPH_COUNT * SIDE] = {0};
-    for (size_t line = 0; line < sizeof bits; line++) {
-        size_t glyph = line / SIDE;
-        const char *art = builtin_glyph_art[glyph / GLYPHS_ACROSS * SIDE + line % SIDE];
-        for (size_t x = 0; x < SIDE; x++) {
-            bits[line] =
-                (uint8_t)(bits[line] << 1 | (art[glyph % GLYPHS_ACROSS * SIDE + x] == '#'));
-        }
-    }
-    return ink_font_create(font, INK_FONT(.bits = bits, .bits_length = sizeof bits,
-                                          .allocator = allocator, .error = error));
+    character = character >= ' ' && character <= '~' ? character : '?';
+    int32_t place = (int32_t)character - ' ';
+    return (inki_glyph){character,
+                        {place % BUILTIN_ACROSS * BUILTIN_SIDE,
+                         place / BUILTIN_ACROSS * BUILTIN_SIDE, BUILTIN_SIDE, BUILTIN_SIDE}};
 }

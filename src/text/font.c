@@ -1,23 +1,5 @@
 #include "text/font.h"
 
-uint32_t inki_next_character(const char **text)
-{
-    const uint8_t *bytes = (const uint8_t *)(*text)++;
-    if (bytes[0] < 0x80) {
-        return bytes[0];
-    }
-    int more = (bytes[0] >= 0xC2) + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    uint32_t character = bytes[0] & (0x3FU >> more);
-    for (int n = 1; n <= more; n++) {
-        if (bytes[n] >> 6 != 2) {
-            return 0xFFFD;
-        }
-        character = character << 6 | (bytes[n] & 0x3FU);
-    }
-    *text += more;
-    return character < 0x80 ? 0xFFFD : character;
-}
-
 /* By character, then by place in the sheet, so that the order is the same with any qsort. */
 static int compare_glyphs(const void *first, const void *second)
 {
@@ -29,8 +11,11 @@ static int compare_glyphs(const void *first, const void *second)
     return a->frame.y != b->frame.y ? a->frame.y - b->frame.y : a->frame.x - b->frame.x;
 }
 
-const inki_glyph *inki_find_glyph(const ink_font *font, uint32_t character)
+inki_glyph inki_find_glyph(const ink_font *font, uint32_t character)
 {
+    if (font == &inki_builtin_font) {
+        return inki_builtin_glyph(character);
+    }
     size_t low = 0;
     size_t high = font->count;
     while (low < high) {
@@ -42,9 +27,9 @@ const inki_glyph *inki_find_glyph(const ink_font *font, uint32_t character)
         }
     }
     if (low < font->count && font->glyphs[low].character == character) {
-        return &font->glyphs[low];
+        return font->glyphs[low];
     }
-    return character == '?' ? NULL : inki_find_glyph(font, '?');
+    return character == '?' ? (inki_glyph){0} : inki_find_glyph(font, '?');
 }
 
 static ink_status copy_font_sheet(ink_font *font, const ink_font_options *options)
@@ -135,7 +120,9 @@ ink_status ink_font_create(ink_font **font, const ink_font_options *options)
         return INK_ERROR_ARGUMENT;
     }
     *font = NULL;
-    ink_status status = INKI_CHECK_OPTIONS(options, "font options");
+    ink_font_options full;
+    ink_status status = INKI_IMPORT(ink_font_options, error, &full, options);
+    options = &full;
     if (status != INK_OK) {
         return status;
     }
@@ -148,7 +135,8 @@ ink_status ink_font_create(ink_font **font, const ink_font_options *options)
     }
     ink_font described = {.glyph_width = options->glyph_width ? options->glyph_width : 8,
                           .glyph_height = options->glyph_height ? options->glyph_height : 8,
-                          .one_bit = options->bits != NULL,
+                          .paper = options->bits ? INK_INDEX(0) : INK_UNSET,
+                          .ink = options->bits ? INK_INDEX(1) : INK_UNSET,
                           .allocator = inki_allocator(options->allocator)};
     status =
         inki_check_extent(described.glyph_width, described.glyph_height, "a glyph", options->error);
@@ -160,7 +148,7 @@ ink_status ink_font_create(ink_font **font, const ink_font_options *options)
         return inki_out_of_memory(options->error);
     }
     *made = described;
-    status = made->one_bit ? unpack_font_bits(made, options) : copy_font_sheet(made, options);
+    status = options->bits ? unpack_font_bits(made, options) : copy_font_sheet(made, options);
     status = status == INK_OK ? list_glyphs(made, options) : status;
     if (status != INK_OK) {
         ink_font_destroy(made);

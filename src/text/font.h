@@ -4,9 +4,8 @@
 
 #include <inkblit/text.h>
 
+#include "base/utf8.h"
 #include "objects/objects.h"
-
-enum { INKI_BUILTIN_GLYPH_SIDE = 8 };
 
 typedef struct inki_glyph {
     uint32_t character;
@@ -18,17 +17,15 @@ struct ink_font {
     inki_glyph *glyphs; /* sorted by character */
     size_t count;
     int32_t glyph_width, glyph_height;
-    bool one_bit; /* the sheet holds index 1 on index 0 */
+    ink_color paper, ink; /* the two indices of a one-bit font; otherwise unset */
     ink_allocator allocator;
 };
 
-/* Reads one character of UTF-8 and moves past it. A malformed byte reads as U+FFFD. */
-uint32_t inki_next_character(const char **text);
+/* The glyph of a character, else that of "?", else all zero. */
+inki_glyph inki_find_glyph(const ink_font *font, uint32_t character);
 
-/* The glyph of a character, else that of "?", else NULL. */
-const inki_glyph *inki_find_glyph(const ink_font *font, uint32_t character);
-
-ink_status inki_builtin_font_create(ink_font **font, const ink_allocator *allocator,
-                                    ink_error *error);
+/* The built-in font is constant, and has no list of glyphs. */
+extern const ink_font inki_builtin_font;
+inki_glyph inki_builtin_glyph(uint32_t character);
 
 #endif

@@ -1,25 +1,24 @@
 /* Text, laid out as a batch of sprites. */
-#include "canvas/verbs.h"
+#include "base/rect.h"
+#include "canvas/backend.h"
 #include "text/font.h"
 
-/* Walks a text glyph by glyph. Without a font it measures the built-in one. */
+/* Walks a text glyph by glyph. */
 typedef struct text_cursor {
     const ink_font *font;
     const char *text;
     int32_t width, height; /* of a whole glyph on the target */
     int64_t x, y;          /* where the current glyph goes */
     int64_t advance;       /* its width there */
-    const inki_glyph *glyph;
+    inki_glyph glyph;      /* all zero for a gap */
 } text_cursor;
 
 static text_cursor start_text(const ink_font *font, const char *text, const ink_paint *paint)
 {
-    int32_t width = font ? font->glyph_width : INKI_BUILTIN_GLYPH_SIDE;
-    int32_t height = font ? font->glyph_height : INKI_BUILTIN_GLYPH_SIDE;
     return (text_cursor){.font = font,
                          .text = text,
-                         .width = paint->width > 0 ? paint->width : width,
-                         .height = paint->height > 0 ? paint->height : height};
+                         .width = paint->width > 0 ? paint->width : font->glyph_width,
+                         .height = paint->height > 0 ? paint->height : font->glyph_height};
 }
 
 static bool next_glyph(text_cursor *cursor)
@@ -34,13 +33,12 @@ static bool next_glyph(text_cursor *cursor)
     }
     uint32_t character = inki_next_character(&cursor->text);
     const ink_font *font = cursor->font;
-    cursor->glyph = font ? inki_find_glyph(font, character == '\t' ? ' ' : character) : NULL;
-    if (cursor->glyph && cursor->glyph->character != character && character <= ' ') {
-        cursor->glyph = cursor->glyph->character == ' ' ? cursor->glyph : NULL;
+    cursor->glyph = inki_find_glyph(font, character == '\t' ? ' ' : character);
+    if (character <= ' ' && cursor->glyph.character == '?') {
+        cursor->glyph = (inki_glyph){0};
     }
-    cursor->advance = cursor->glyph
-                          ? (int64_t)cursor->glyph->frame.width * cursor->width / font->glyph_width
-                          : cursor->width;
+    int64_t width = cursor->glyph.frame.height ? cursor->glyph.frame.width : font->glyph_width;
+    cursor->advance = width * cursor->width / font->glyph_width;
     return true;
 }
 
@@ -48,7 +46,9 @@ ink_rect ink_measure_text(const ink_font *font, const char *text, const ink_pain
 {
     int64_t right = 0;
     int64_t bottom = 0;
-    text_cursor cursor = start_text(font, text ? text : "", inki_paint_or_plain(paint));
+    ink_paint full;
+    (void)INKI_IMPORT_WITH(ink_paint, blink, &full, paint, NULL);
+    text_cursor cursor = start_text(font ? font : &inki_builtin_font, text ? text : "", &full);
     while (next_glyph(&cursor)) {
         right = INKI_MAX(right, cursor.x + cursor.advance);
         bottom = cursor.y + cursor.height;
@@ -66,13 +66,13 @@ static void draw_glyphs(ink_canvas *canvas, text_cursor cursor, int64_t x, int64
     const ink_paint *pointers[INKI_COUNT(paints)];
     size_t count = 0;
     uint32_t paint_count = 0;
+    ink_rect clip = ink_canvas_clip(canvas);
     paint.height = cursor.height;
     while (next_glyph(&cursor)) {
         int64_t left = x + cursor.x;
         int64_t top = y + cursor.y;
-        if (!cursor.glyph ||
-            !inki_clip_edges(canvas->clip, left, top, left + cursor.advance, top + cursor.height)
-                 .width) {
+        if (!cursor.glyph.frame.height ||
+            !inki_clip_edges(clip, left, top, left + cursor.advance, top + cursor.height).width) {
             continue;
         }
         if (paint_count == 0 || paint.width != cursor.advance) {
@@ -81,8 +81,8 @@ static void draw_glyphs(ink_canvas *canvas, text_cursor cursor, int64_t x, int64
             pointers[paint_count] = &paints[paint_count];
             paint_count++;
         }
-        sprites[count++] = (ink_sprite){(int32_t)left, (int32_t)top, cursor.glyph->frame,
-                                        .paint = paint_count - 1};
+        sprites[count++] =
+            (ink_sprite){(int32_t)left, (int32_t)top, cursor.glyph.frame, .paint = paint_count - 1};
         if (count == INKI_COUNT(sprites) || paint_count == INKI_COUNT(paints)) {
             ink_draw_sprites(canvas, cursor.font->sheet, sprites, count, pointers, paint_count);
             count = paint_count = 0;
@@ -103,27 +103,33 @@ void ink_draw_text(ink_canvas *canvas, const ink_font *font, const char *text, i
         INKI_CANVAS_FAIL(canvas, INK_ERROR_ARGUMENT, "the text is NULL");
         return;
     }
-    if (!font && !canvas->builtin_font &&
-        inki_builtin_font_create(&canvas->builtin_font, &canvas->allocator,
-                                 inki_canvas_error(canvas)) != INK_OK) {
+    ink_error *error = inki_canvas_error(canvas);
+    ink_paint colored;
+    if (INKI_IMPORT_WITH(ink_paint, blink, &colored, paint, error) != INK_OK ||
+        inki_check_color(color, "the colour", error) != INK_OK) {
         return;
     }
-    font = font ? font : canvas->builtin_font;
-    paint = inki_paint_or_plain(paint);
-    if (color ? !inki_accept_color(canvas, color, paint)
-              : !inki_accept_paint(canvas, paint, font->sheet)) {
+    font = font ? font : &inki_builtin_font;
+    const ink_surface *target = ink_canvas_target(canvas);
+    if (INK_IS_INDEX(color) && target->format != INK_FORMAT_INDEX8 && !target->palette &&
+        !colored.palette) {
+        INKI_CANVAS_FAIL(canvas, INK_ERROR_PALETTE,
+                         "an index has no colour on a 32-bit target: give the paint or the target "
+                         "a palette");
         return;
     }
-    ink_paint colored = *paint;
-    ink_swap ink = {INK_INDEX(1), color ? color : INK_RGB(0xFFFFFF)};
-    colored.size = sizeof colored;
-    if (font->one_bit) {
-        colored.key = INK_INDEX(0);
+    ink_swap ink = {font->ink, color ? color : INK_RGB(0xFFFFFF)};
+    if (font->ink) {
+        colored.key = font->paper;
         colored.swaps = &ink;
         colored.swap_count = 1;
-        colored.palette = paint->palette ? paint->palette : canvas->target->palette;
-    } else if (!paint->flash) {
+        colored.palette = colored.palette ? colored.palette : target->palette;
+    } else if (!colored.flash) {
         colored.flash = color;
     }
-    draw_glyphs(canvas, start_text(font, text, paint), x, y, colored);
+    /* Even a text with nothing to show reports a bad paint. */
+    ink_draw_sprites(canvas, font->sheet, NULL, 0, &(const ink_paint *){&colored}, 1);
+    if (colored.width >= 0 && colored.height >= 0) {
+        draw_glyphs(canvas, start_text(font, text, &colored), x, y, colored);
+    }
 }

@@ -2,9 +2,9 @@
  * in RGBA at the first pixel that needs a blended colour. */
 #include "io/aseprite/sprite.h"
 
+#include "base/rect.h"
 #include "io/bytes.h"
 #include "io/inflate.h"
-#include "raster/placement.h"
 
 typedef struct flattener {
     const ink_aseprite *sprite;

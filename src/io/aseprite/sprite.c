@@ -71,12 +71,12 @@ static ink_status flatten_checked(ink_surface **picture, const ink_aseprite *spr
 ink_status ink_aseprite_render(ink_surface **picture, const ink_aseprite *sprite,
                                const ink_aseprite_view *view)
 {
-    const ink_aseprite_view plain = {.size = sizeof plain};
-    view = view ? view : &plain;
     if (picture) {
         *picture = NULL;
     }
-    ink_status status = INKI_CHECK_OPTIONS(view, "ink_aseprite_view");
+    ink_aseprite_view full;
+    ink_status status = INKI_IMPORT(ink_aseprite_view, error, &full, view);
+    view = &full;
     if (status != INK_OK) {
         return status;
     }
