@@ -259,7 +259,7 @@ static bool convert_item_now(convert_job *job, convert_item *item)
 /* Everything is converted before anything is written, so an interrupted run leaves no trace. */
 static bool convert_all(convert_job *job)
 {
-    bool good = convert_plan_outputs(job) && read_options(job);
+    bool good = convert_name_outputs(job) && read_options(job);
     for (size_t n = 0; good && n < job->item_count; n++) {
         good = load_item(job, &job->items[n]);
         job->steps += good ? ink_animation_count(job->items[n].frames) : 0;

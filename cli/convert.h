@@ -34,8 +34,8 @@ typedef struct convert_job {
     double start_seconds;
 } convert_job;
 
-/* Works out the format and each item's output, and refuses a plan that would lose a file. */
-bool convert_plan_outputs(convert_job *job);
+/* Works out the format and each item's output, and refuses any that would lose a file. */
+bool convert_name_outputs(convert_job *job);
 
 /* Writes every output, or none. */
 bool convert_save_outputs(convert_job *job);

@@ -103,7 +103,7 @@ static const struct {
     ink_nes_part part;
 } nes_companions[] = {{"chr", INK_NES_PART_CHR}, {"pal", INK_NES_PART_PALETTE}};
 
-static bool plan_item(convert_job *job, convert_item *item, const char *output)
+static bool name_item(convert_job *job, convert_item *item, const char *output)
 {
     item->output = job->folder
                        ? renamed(job->folder, item->input, ink_file_format_name(job->format))
@@ -122,12 +122,12 @@ static bool plan_item(convert_job *job, convert_item *item, const char *output)
     return good;
 }
 
-bool convert_plan_outputs(convert_job *job)
+bool convert_name_outputs(convert_job *job)
 {
     const char *output = cli_text(job->args, "output");
     bool good = choose_format(job, output);
     for (size_t n = 0; good && n < job->item_count; n++) {
-        good = plan_item(job, &job->items[n], output);
+        good = name_item(job, &job->items[n], output);
     }
     return good && outputs_differ(job);
 }

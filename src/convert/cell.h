@@ -10,7 +10,7 @@ enum { INKI_CELL_COLUMNS = 32, INKI_CELLS_A_BAND = 2 * INKI_CELL_COLUMNS };
 typedef struct inki_lifted_cell {
     const inki_field *field;
     const inki_goal *goals[INKI_CELL_AREA];
-    inki_vec pulls[INKI_CELL_AREA]; /* from outside the cell alone */
+    inki_vec gradients[INKI_CELL_AREA]; /* from outside the cell alone */
 } inki_lifted_cell;
 
 /* Where a pixel of a cell is on the screen. Both count row by row. */
@@ -34,15 +34,16 @@ INKI_INLINE int inki_cell_neighbor(int pixel, ink_point step)
     return x >= 0 && x < INKI_CELL_SIDE && y < INKI_CELL_SIDE ? y * INKI_CELL_SIDE + x : -1;
 }
 
-/* Adds the effect of a change in one pixel's error to a cell's pulls, from row `first_row` down. */
-INKI_INLINE void inki_cell_push(const inki_field *field, inki_vec *pulls, int pixel,
+/* Adds the effect of a change in one pixel's error to a cell's gradients, from row `first_row`
+ * down. */
+INKI_INLINE void inki_cell_push(const inki_field *field, inki_vec *gradients, int pixel,
                                 inki_vec change, int first_row)
 {
     const inki_vec *coupling =
         inki_coupling(field, -(pixel % INKI_CELL_SIDE), -(pixel / INKI_CELL_SIDE));
     for (int row = first_row; row < INKI_CELL_SIDE; row++) {
-        inki_vec_spread(pulls + row * INKI_CELL_SIDE, coupling + row * (2 * INKI_SPAN + 1), change,
-                        INKI_CELL_SIDE);
+        inki_vec_spread(gradients + row * INKI_CELL_SIDE, coupling + row * (2 * INKI_SPAN + 1),
+                        change, INKI_CELL_SIDE);
     }
 }
 
@@ -52,12 +53,12 @@ INKI_INLINE void inki_cell_lift(inki_lifted_cell *lifted, const inki_field *fiel
     for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
         ink_point at = inki_cell_pixel(cell, pixel);
         lifted->goals[pixel] = inki_goal_at(field, at.x, at.y);
-        lifted->pulls[pixel] = *inki_pull_at(field, at.x, at.y);
+        lifted->gradients[pixel] = *inki_gradient_at(field, at.x, at.y);
     }
     for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
         uint8_t index = field->draft.indices[inki_cell_at(cell, pixel)];
         inki_vec error = inki_error_of(field, lifted->goals[pixel], index);
-        inki_cell_push(field, lifted->pulls, pixel, inki_vec_scale(error, -1), 0);
+        inki_cell_push(field, lifted->gradients, pixel, inki_vec_scale(error, -1), 0);
     }
 }
 
@@ -66,14 +67,14 @@ INKI_INLINE void inki_cell_lift(inki_lifted_cell *lifted, const inki_field *fiel
 INKI_INLINE float inki_cell_cost(const inki_lifted_cell *lifted, const uint8_t *indices)
 {
     const inki_field *field = lifted->field;
-    inki_vec pulls[INKI_CELL_AREA];
-    memcpy(pulls, lifted->pulls, sizeof pulls);
+    inki_vec gradients[INKI_CELL_AREA];
+    memcpy(gradients, lifted->gradients, sizeof gradients);
     inki_vec cost = inki_vec_all(0);
     for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
         inki_vec error = inki_error_of(field, lifted->goals[pixel], indices[pixel]);
-        cost = inki_vec_add(cost, inki_strain(field, pulls[pixel], error));
+        cost = inki_vec_add(cost, inki_blurred_cost(field, gradients[pixel], error));
         cost = inki_vec_add(cost, inki_grain_of(field, lifted->goals[pixel], indices[pixel]));
-        inki_cell_push(field, pulls, pixel, error, pixel / INKI_CELL_SIDE);
+        inki_cell_push(field, gradients, pixel, error, pixel / INKI_CELL_SIDE);
     }
     return inki_vec_sum(cost);
 }

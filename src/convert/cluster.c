@@ -1,5 +1,5 @@
 /* k-means in Oklab, grown by splitting the groups with the most error. */
-#include "convert/census.h"
+#include "convert/histogram.h"
 
 enum { CLUSTER_CHUNK = 4096 };
 
@@ -14,7 +14,7 @@ typedef struct cluster_group {
 
 typedef struct cluster_run {
     inki_swatches *swatches;
-    const inki_census *census;
+    const inki_histogram *histogram;
     int32_t fixed; /* entries below this do not move */
     inki_vec *points;
     uint8_t *owners;
@@ -23,7 +23,7 @@ typedef struct cluster_run {
 
 INKI_INLINE void assign_chunk(cluster_run *run, int32_t chunk)
 {
-    int32_t end = INKI_MIN((chunk + 1) * CLUSTER_CHUNK, run->census->count);
+    int32_t end = INKI_MIN((chunk + 1) * CLUSTER_CHUNK, run->histogram->count);
     for (int32_t n = chunk * CLUSTER_CHUNK; n < end; n++) {
         run->owners[n] = inki_nearest_swatch(run->swatches, run->points[n], run->owners[n]);
     }
@@ -32,14 +32,14 @@ INKI_TASK(assign_task, assign_chunk);
 
 static void add_member(cluster_run *run, int32_t n)
 {
-    const inki_tally *tallies = run->census->tallies;
+    const inki_bin *bins = run->histogram->bins;
     cluster_group *group = &run->groups[run->owners[n]];
     inki_vec offset = inki_vec_sub(run->points[n], run->swatches->oklab[run->owners[n]]);
     /* In drawn art a small bright detail matters nearly as much as the ground that it stands on. */
-    float pixels = (float)tallies[n].count;
-    float weight = run->census->count <= INKI_FEW_COLORS ? sqrtf(pixels) : pixels;
+    float pixels = (float)bins[n].count;
+    float weight = run->histogram->count <= INKI_FEW_COLORS ? sqrtf(pixels) : pixels;
     float error = weight * inki_vec_dot(offset, offset);
-    if (group->weight == 0 || tallies[n].count > tallies[group->heaviest].count) {
+    if (group->weight == 0 || bins[n].count > bins[group->heaviest].count) {
         group->heaviest = n;
     }
     if (error >= group->worst_error) {
@@ -59,9 +59,10 @@ static void add_member(cluster_run *run, int32_t n)
 static void regroup(inki_job *job, cluster_run *run)
 {
     inki_swatches_link(run->swatches);
-    inki_job_run(job, assign_task, run, (run->census->count + CLUSTER_CHUNK - 1) / CLUSTER_CHUNK);
+    inki_job_run(job, assign_task, run,
+                 (run->histogram->count + CLUSTER_CHUNK - 1) / CLUSTER_CHUNK);
     memset(run->groups, 0, sizeof run->groups);
-    for (int32_t n = 0; n < run->census->count; n++) {
+    for (int32_t n = 0; n < run->histogram->count; n++) {
         add_member(run, n);
     }
     for (int32_t index = run->fixed; index < run->swatches->count; index++) {
@@ -122,7 +123,7 @@ static void settle_entries(const inki_job *job, cluster_run *run, bool *exact)
     swatches->count = run->fixed;
     for (int32_t index = run->fixed; index < end; index++) {
         const cluster_group *group = &run->groups[index];
-        inki_tally heaviest = run->census->tallies[group->heaviest];
+        inki_bin heaviest = run->histogram->bins[group->heaviest];
         inki_vec rgb = inki_rgb_of_lms(inki_lms_of_oklab(swatches->oklab[index]));
         if (group->weight > 0) {
             bool flat = 2.0 * heaviest.count > group->pixels;
@@ -134,26 +135,26 @@ static void settle_entries(const inki_job *job, cluster_run *run, bool *exact)
     inki_swatches_link(swatches);
 }
 
-bool inki_cluster(inki_job *job, inki_swatches *swatches, int32_t count, const inki_census *census,
-                  bool exact[INK_MAX_COLORS])
+bool inki_cluster(inki_job *job, inki_swatches *swatches, int32_t count,
+                  const inki_histogram *histogram, bool exact[INK_MAX_COLORS])
 {
     enum { MOST_ROUNDS = 32, SETTLING_ROUNDS = 4 };
-    const inki_job_block *mark = job->blocks;
+    const inki_allocation *mark = job->allocations;
     cluster_run *run = inki_job_take(job, 1, sizeof *run);
-    inki_vec *points = inki_job_take(job, (size_t)census->count, sizeof *points);
-    uint8_t *owners = inki_job_take(job, (size_t)census->count, 1);
+    inki_vec *points = inki_job_take(job, (size_t)histogram->count, sizeof *points);
+    uint8_t *owners = inki_job_take(job, (size_t)histogram->count, 1);
     if (!run || !points || !owners) {
         return false;
     }
     run->swatches = swatches;
-    run->census = census;
+    run->histogram = histogram;
     run->fixed = swatches->count;
     run->points = points;
-    run->owners = memset(owners, run->fixed, (size_t)census->count);
-    for (int32_t n = 0; n < census->count; n++) {
-        points[n] = inki_oklab_of_lms(inki_lms_of(&job->gamma, census->tallies[n].color));
+    run->owners = memset(owners, run->fixed, (size_t)histogram->count);
+    for (int32_t n = 0; n < histogram->count; n++) {
+        points[n] = inki_oklab_of_lms(inki_lms_of(&job->gamma, histogram->bins[n].color));
     }
-    inki_swatches_set(swatches, &job->gamma, run->fixed, census->tallies[0].color, true);
+    inki_swatches_set(swatches, &job->gamma, run->fixed, histogram->bins[0].color, true);
     regroup(job, run);
     for (int round = 0, settled = 0; round < MOST_ROUNDS && settled < SETTLING_ROUNDS; round++) {
         settled += swatches->count == count;

@@ -52,11 +52,11 @@ INKI_TASK(match_task, match_band);
  * does not smear. */
 static const float error_kept = 0.96F;
 
-/* The bid of a pixel that is owed nothing yet. It asks for no more light than its choices have, or
- * the sun would run up a debt for the hills below to pay. A dot of the wrong hue is worse than a
- * dark one. */
-INKI_INLINE inki_bid bid_for_color(const inki_gamma *gamma, const inki_shortlist *choices,
-                                   ink_rgba color, float grain)
+/* The cost terms of a pixel that is owed nothing yet. It asks for no more light than its choices
+ * have, or the sun would run up a debt for the hills below to pay. A dot of the wrong hue is worse
+ * than a dark one. */
+INKI_INLINE inki_cost_terms terms_for_color(const inki_gamma *gamma, const inki_shortlist *choices,
+                                            ink_rgba color, float grain)
 {
     inki_vec lms = inki_lms_of(gamma, color);
     inki_vec from = lms;
@@ -64,11 +64,11 @@ INKI_INLINE inki_bid bid_for_color(const inki_gamma *gamma, const inki_shortlist
         from.lane[n] =
             inki_clamp_float(lms.lane[n], choices->darkest.lane[n], choices->lightest.lane[n]);
     }
-    return (inki_bid){.from = from,
-                      .slope = inki_slope_at(lms),
-                      .stiffness = inki_vec_all(1),
-                      .oklab = inki_oklab_of_lms(lms),
-                      .grain = inki_vec_of(grain, 4 * grain, 4 * grain)};
+    return (inki_cost_terms){.from = from,
+                             .slope = inki_slope_at(lms),
+                             .stiffness = inki_vec_all(1),
+                             .oklab = inki_oklab_of_lms(lms),
+                             .grain = inki_vec_of(grain, 4 * grain, 4 * grain)};
 }
 
 /* The place of a pixel in an 8x8 Bayer matrix, 0 to 63. */
@@ -81,31 +81,31 @@ INKI_INLINE int bayer_rank(int32_t x, int32_t y)
     return rank;
 }
 
-enum { RECIPE_PARTS = 32 };
+enum { MIX_PARTS = 32 };
 
 /* Entries that mix to a colour, darkest first. */
-typedef struct dither_recipe {
+typedef struct ordered_mix {
     const inki_shortlist *choices;
     uint32_t rgb;
-    uint8_t parts[RECIPE_PARTS];
-} dither_recipe;
+    uint8_t parts[MIX_PARTS];
+} ordered_mix;
 
 /* Each part makes up for what those before it missed. */
-INKI_INLINE void write_recipe(const dither_run *run, dither_recipe *recipe)
+INKI_INLINE void work_out_mix(const dither_run *run, ordered_mix *mix)
 {
     const inki_swatches *swatches = run->draft->swatches;
-    inki_bid bid = bid_for_color(run->gamma, recipe->choices, inki_opaque(recipe->rgb), 0.2F);
-    inki_vec lms = bid.from;
-    for (int part = 0; part < RECIPE_PARTS; part++) {
-        uint8_t index = inki_best_bid(recipe->choices, bid);
-        inki_vec missed = inki_vec_sub(bid.from, swatches->lms[index]);
-        bid.from = inki_vec_step(lms, missed, error_kept);
+    inki_cost_terms terms = terms_for_color(run->gamma, mix->choices, inki_opaque(mix->rgb), 0.2F);
+    inki_vec lms = terms.from;
+    for (int part = 0; part < MIX_PARTS; part++) {
+        uint8_t index = inki_cheapest_entry(mix->choices, terms);
+        inki_vec missed = inki_vec_sub(terms.from, swatches->lms[index]);
+        terms.from = inki_vec_step(lms, missed, error_kept);
         float lightness = swatches->oklab[index].lane[0];
         int at = part;
-        for (; at > 0 && swatches->oklab[recipe->parts[at - 1]].lane[0] > lightness; at--) {
-            recipe->parts[at] = recipe->parts[at - 1];
+        for (; at > 0 && swatches->oklab[mix->parts[at - 1]].lane[0] > lightness; at--) {
+            mix->parts[at] = mix->parts[at - 1];
         }
-        recipe->parts[at] = index;
+        mix->parts[at] = index;
     }
 }
 
@@ -114,7 +114,7 @@ INKI_INLINE void write_recipe(const dither_run *run, dither_recipe *recipe)
 INKI_INLINE void order_band(const dither_run *run, int32_t band)
 {
     inki_draft *draft = run->draft;
-    dither_recipe recent[256] = {0};
+    ordered_mix recent[256] = {0};
     band += run->first_band;
     for (int32_t x = 0; x < draft->picture.width; x++) {
         for (int32_t y = band * INKI_BAND; y < inki_band_end(band, draft->picture.height); y++) {
@@ -124,13 +124,13 @@ INKI_INLINE void order_band(const dither_run *run, int32_t band)
             }
             uint32_t rgb = inki_rgb_of(draft->picture.pixels[at]);
             const inki_shortlist *choices = inki_draft_choices(draft, x, y);
-            dither_recipe *recipe = &recent[inki_scramble(rgb) % INKI_COUNT(recent)];
-            if (recipe->choices != choices || recipe->rgb != rgb) {
-                recipe->choices = choices;
-                recipe->rgb = rgb;
-                write_recipe(run, recipe);
+            ordered_mix *mix = &recent[inki_scramble(rgb) % INKI_COUNT(recent)];
+            if (mix->choices != choices || mix->rgb != rgb) {
+                mix->choices = choices;
+                mix->rgb = rgb;
+                work_out_mix(run, mix);
             }
-            draft->indices[at] = recipe->parts[bayer_rank(x, y) * RECIPE_PARTS / 64];
+            draft->indices[at] = mix->parts[bayer_rank(x, y) * MIX_PARTS / 64];
         }
     }
 }
@@ -162,12 +162,13 @@ INKI_INLINE void diffuse_row(const dither_run *run, int32_t y)
             continue;
         }
         const inki_shortlist *choices = inki_draft_choices(draft, x, y);
-        inki_bid bid = bid_for_color(run->gamma, choices, draft->picture.pixels[at], 0.05F);
+        inki_cost_terms terms =
+            terms_for_color(run->gamma, choices, draft->picture.pixels[at], 0.05F);
         inki_vec owed = inki_vec_step(inki_vec_add(above[x], above[x - step]), error, 2);
-        float light = bid.from.lane[1];
-        bid.from = inki_vec_step(bid.from, owed, share_taken_on(owed, light));
-        draft->indices[at] = inki_best_bid(choices, bid);
-        error = inki_vec_sub(bid.from, draft->swatches->lms[draft->indices[at]]);
+        float light = terms.from.lane[1];
+        terms.from = inki_vec_step(terms.from, owed, share_taken_on(owed, light));
+        draft->indices[at] = inki_cheapest_entry(choices, terms);
+        error = inki_vec_sub(terms.from, draft->swatches->lms[draft->indices[at]]);
         error.lane[3] = light;
         below[x] = error;
     }
@@ -191,7 +192,7 @@ void inki_dither_nearest(inki_job *job, inki_draft *draft)
 void inki_dither(inki_job *job, inki_draft *draft, ink_dither dither)
 {
     enum { BANDS_A_REPORT = 32 };
-    const inki_job_block *mark = job->blocks;
+    const inki_allocation *mark = job->allocations;
     dither_run run = {&job->gamma, draft, 0, NULL};
     run.errors = inki_job_take(job, 2 * ((size_t)draft->picture.width + 2), sizeof(inki_vec));
     int32_t bands = inki_band_count(draft->picture.height);

@@ -15,25 +15,26 @@ static float coupling_share(const float *curve, int dx, int dy)
     return curve[abs(dx)] * curve[abs(dy)] / (total * total);
 }
 
-inki_field *inki_field_create(inki_job *job, inki_taste taste, int32_t width, int32_t rows)
+inki_field *inki_field_create(inki_job *job, inki_weights weights, int32_t width, int32_t rows)
 {
     size_t stride = (size_t)width + 2 * INKI_REACH;
     inki_field *field = inki_job_take(job, 1, sizeof *field);
     inki_goal *goals = inki_job_take(job, (size_t)width * (size_t)rows, sizeof *goals);
-    inki_vec *pulls = inki_job_take(job, stride * ((size_t)rows + 2 * INKI_REACH), sizeof *pulls);
-    if (!field || !pulls) {
+    inki_vec *gradients =
+        inki_job_take(job, stride * ((size_t)rows + 2 * INKI_REACH), sizeof *gradients);
+    if (!field || !gradients) {
         return NULL;
     }
     *field = (inki_field){.gamma = &job->gamma,
-                          .taste = taste,
+                          .weights = weights,
                           .goals = goals,
-                          .pulls = pulls,
-                          .pull_stride = (ptrdiff_t)stride};
+                          .gradients = gradients,
+                          .gradient_stride = (ptrdiff_t)stride};
     for (int dy = -INKI_SPAN; dy <= INKI_SPAN; dy++) {
         for (int dx = -INKI_SPAN; dx <= INKI_SPAN; dx++) {
             field->coupling[INKI_SPAN + dy][INKI_SPAN + dx] =
-                inki_vec_step(inki_vec_scale(taste.fine, coupling_share(fine_coupling, dx, dy)),
-                              taste.broad, coupling_share(broad_coupling, dx, dy));
+                inki_vec_step(inki_vec_scale(weights.fine, coupling_share(fine_coupling, dx, dy)),
+                              weights.broad, coupling_share(broad_coupling, dx, dy));
         }
     }
     return field;
@@ -112,7 +113,7 @@ INKI_TASK(measure_task, measure_band);
 void inki_field_measure(inki_job *job, inki_field *field)
 {
     int32_t rows = field->draft.picture.height;
-    memset(field->pulls, 0,
-           (size_t)field->pull_stride * ((size_t)rows + 2 * INKI_REACH) * sizeof(inki_vec));
+    memset(field->gradients, 0,
+           (size_t)field->gradient_stride * ((size_t)rows + 2 * INKI_REACH) * sizeof(inki_vec));
     inki_job_run_alternately(job, measure_task, field, inki_band_count(rows));
 }

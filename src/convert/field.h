@@ -5,9 +5,9 @@
  * times the square of each pixel's own Oklab distance.
  *
  * The square of a blur is a sum over pairs of pixels: error * coupling * error. So if each pixel
- * knows its `pull`, the coupled sum of the errors around it, then changing its error by d changes
- * the cost by d * (2 pull + coupling d). Trying a change costs a few multiplications, and only
- * making one touches the neighbours. */
+ * knows its `gradient`, the coupled sum of the errors around it, then changing its error by d
+ * changes the cost by d * (2 gradient + coupling d). Trying a change costs a few multiplications,
+ * and only making one touches the neighbours. */
 #ifndef INKI_CONVERT_FIELD_H
 #define INKI_CONVERT_FIELD_H
 
@@ -19,11 +19,11 @@ enum {
 };
 
 /* What matters in a picture, for lightness and for the two axes of chroma. */
-typedef struct inki_taste {
+typedef struct inki_weights {
     inki_vec fine;  /* the weight of the error after a blur of 1 pixel */
     inki_vec broad; /* and after one of 2, which keeps the colour of whole areas true */
     inki_vec grain; /* and with no blur, which keeps noise down and edges sharp */
-} inki_taste;
+} inki_weights;
 
 /* What a pixel should look like. */
 typedef struct inki_goal {
@@ -35,21 +35,22 @@ typedef struct inki_goal {
 typedef struct inki_field {
     inki_draft draft;
     const inki_gamma *gamma;
-    inki_taste taste;
+    inki_weights weights;
     inki_vec coupling[2 * INKI_SPAN + 1][2 * INKI_SPAN + 1];
     inki_goal *goals;
-    inki_vec *pulls; /* with a margin of INKI_REACH all round */
-    ptrdiff_t pull_stride;
+    inki_vec *gradients; /* with a margin of INKI_REACH all round */
+    ptrdiff_t gradient_stride;
 } inki_field;
 
 /* Makes room for up to `rows` rows of this width. */
-inki_field *inki_field_create(inki_job *job, inki_taste taste, int32_t width, int32_t rows);
+inki_field *inki_field_create(inki_job *job, inki_weights weights, int32_t width, int32_t rows);
 
 /* Turns to `rows` rows of a draft, from `top`, and works out their goals. */
 void inki_field_aim(inki_job *job, inki_field *field, const inki_draft *draft, int32_t top,
                     int32_t rows);
 
-/* Works out the pulls afresh, after the indices or the swatches have changed behind its back. */
+/* Works out the gradients afresh, after the indices or the swatches have changed behind its back.
+ */
 void inki_field_measure(inki_job *job, inki_field *field);
 
 INKI_INLINE const inki_goal *inki_goal_at(const inki_field *field, int32_t x, int32_t y)
@@ -57,9 +58,9 @@ INKI_INLINE const inki_goal *inki_goal_at(const inki_field *field, int32_t x, in
     return &field->goals[inki_draft_at(&field->draft, x, y)];
 }
 
-INKI_INLINE inki_vec *inki_pull_at(const inki_field *field, int32_t x, int32_t y)
+INKI_INLINE inki_vec *inki_gradient_at(const inki_field *field, int32_t x, int32_t y)
 {
-    return &field->pulls[(y + INKI_REACH) * field->pull_stride + x + INKI_REACH];
+    return &field->gradients[(y + INKI_REACH) * field->gradient_stride + x + INKI_REACH];
 }
 
 INKI_INLINE const inki_vec *inki_coupling(const inki_field *field, int32_t dx, int32_t dy)
@@ -76,14 +77,14 @@ INKI_INLINE inki_vec inki_error_of(const inki_field *field, const inki_goal *goa
 INKI_INLINE inki_vec inki_grain_of(const inki_field *field, const inki_goal *goal, uint8_t index)
 {
     inki_vec off = inki_vec_sub(field->draft.swatches->oklab[index], goal->oklab);
-    return inki_vec_mul(field->taste.grain, inki_vec_square(off));
+    return inki_vec_mul(field->weights.grain, inki_vec_square(off));
 }
 
 /* What changing an error by `change` does to the blurred part of the cost, by lane. */
-INKI_INLINE inki_vec inki_strain(const inki_field *field, inki_vec pull, inki_vec change)
+INKI_INLINE inki_vec inki_blurred_cost(const inki_field *field, inki_vec gradient, inki_vec change)
 {
     inki_vec own = inki_vec_mul(*inki_coupling(field, 0, 0), change);
-    return inki_vec_mul(change, inki_vec_add(inki_vec_add(pull, pull), own));
+    return inki_vec_mul(change, inki_vec_add(inki_vec_add(gradient, gradient), own));
 }
 
 /* Giving one pixel another index. */
@@ -100,8 +101,9 @@ INKI_INLINE inki_move inki_field_try(const inki_field *field, int32_t x, int32_t
     inki_vec change = inki_as_seen(goal->slope, inki_vec_sub(lms[index], lms[old]));
     inki_vec grain =
         inki_vec_sub(inki_grain_of(field, goal, index), inki_grain_of(field, goal, old));
-    return (inki_move){change,
-                       inki_vec_add(inki_strain(field, *inki_pull_at(field, x, y), change), grain)};
+    return (inki_move){
+        change,
+        inki_vec_add(inki_blurred_cost(field, *inki_gradient_at(field, x, y), change), grain)};
 }
 
 /* The change in cost from two moves together, on pixels this far apart. */
@@ -115,8 +117,8 @@ INKI_INLINE float inki_joint_cost(const inki_field *field, inki_move first, inki
 
 INKI_INLINE void inki_field_push(inki_field *field, int32_t x, int32_t y, inki_vec change)
 {
-    inki_vec *row = inki_pull_at(field, x - INKI_REACH, y - INKI_REACH);
-    ptrdiff_t stride = field->pull_stride;
+    inki_vec *row = inki_gradient_at(field, x - INKI_REACH, y - INKI_REACH);
+    ptrdiff_t stride = field->gradient_stride;
     for (int dy = -INKI_REACH; dy <= INKI_REACH; dy++, row += stride) {
         inki_vec_spread(row, inki_coupling(field, -INKI_REACH, dy), change, 2 * INKI_REACH + 1);
     }
@@ -149,6 +151,6 @@ void inki_field_sweep(inki_job *job, inki_field *field, int32_t first_band, int3
                       float heat, uint32_t seed);
 
 /* Dithers a whole draft of any size by passes of that search, as one stage. */
-void inki_search(inki_job *job, inki_draft *draft, inki_taste taste);
+void inki_search(inki_job *job, inki_draft *draft, inki_weights weights);
 
 #endif

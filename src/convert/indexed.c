@@ -1,5 +1,5 @@
 /* Converting to an indexed surface. */
-#include "convert/census.h"
+#include "convert/histogram.h"
 #include "convert/quantize.h"
 #include "objects/objects.h"
 
@@ -96,7 +96,7 @@ ink_status ink_convert_palette(ink_palette **palette, const ink_surface *const *
 typedef struct exact_matches {
     const ink_surface *source; /* if it has indices to keep */
     const ink_palette *palette;
-    inki_census translucent;
+    inki_histogram translucent;
     uint8_t translucent_entries[INK_MAX_COLORS];
 } exact_matches;
 
@@ -105,13 +105,14 @@ static bool begin_exact_matches(inki_job *job, exact_matches *matches, const ink
 {
     *matches = (exact_matches){.source = is_plain_indexed(job, source) ? source : NULL,
                                .palette = palette};
-    if (!inki_census_begin(job, &matches->translucent, INK_MAX_COLORS)) {
+    if (!inki_histogram_begin(job, &matches->translucent, INK_MAX_COLORS)) {
         return false;
     }
     for (size_t index = palette->count; index-- > 0;) {
         ink_rgba entry = palette->colors[index];
         if (entry.a < 255) {
-            int32_t place = inki_census_add(&matches->translucent, entry.a ? entry : (ink_rgba){0});
+            int32_t place =
+                inki_histogram_add(&matches->translucent, entry.a ? entry : (ink_rgba){0});
             matches->translucent_entries[place] = (uint8_t)index;
         }
     }
@@ -128,7 +129,7 @@ static int32_t exact_entry(const exact_matches *matches, ink_rgba color, int32_t
             return own;
         }
     }
-    int32_t place = color.a < 255 ? inki_census_find(&matches->translucent, color) : -1;
+    int32_t place = color.a < 255 ? inki_histogram_find(&matches->translucent, color) : -1;
     return place < 0 ? -1 : matches->translucent_entries[place];
 }
 
@@ -188,7 +189,7 @@ static bool dither_to_palette(inki_job *job, inki_draft *draft, inki_swatches *s
     inki_dither(job, draft, job->options.dither);
     if (search) {
         inki_job_stage(job, 1);
-        inki_search(job, draft, inki_palette_taste());
+        inki_search(job, draft, inki_palette_weights());
     }
     return inki_job_ok(job);
 }

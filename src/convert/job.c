@@ -3,8 +3,8 @@
 #include "base/color.h"
 
 /* The header of an allocation. Its size keeps what follows aligned for any type. */
-struct inki_job_block {
-    _Alignas(max_align_t) inki_job_block *older;
+struct inki_allocation {
+    _Alignas(max_align_t) inki_allocation *older;
 };
 
 static bool check_convert_range(inki_job *job, const char *name, int32_t value, int32_t most)
@@ -38,14 +38,8 @@ static bool check_convert_options(inki_job *job)
 bool inki_job_begin(inki_job *job, const ink_convert_options *options)
 {
     *job = (inki_job){.status = INK_OK};
-    if (options) {
-        job->status = INKI_CHECK_OPTIONS(options, "ink_convert_options");
-        if (!inki_job_ok(job)) {
-            return false;
-        }
-        job->options = *options;
-    }
-    if (!check_convert_options(job)) {
+    job->status = INKI_IMPORT(ink_convert_options, error, &job->options, options);
+    if (!inki_job_ok(job) || !check_convert_options(job)) {
         return false;
     }
     job->options.colors = job->options.colors ? job->options.colors : INK_MAX_COLORS;
@@ -76,25 +70,26 @@ void *inki_job_take(inki_job *job, size_t count, size_t item_bytes)
     if (!inki_job_ok(job)) {
         return NULL;
     }
-    inki_job_block *block = NULL;
-    if (count <= (PTRDIFF_MAX - sizeof *block) / item_bytes) {
-        block = inki_allocate_zeroed(job->options.allocator, 1, sizeof *block + count * item_bytes);
+    inki_allocation *allocation = NULL;
+    if (count <= (PTRDIFF_MAX - sizeof *allocation) / item_bytes) {
+        allocation = inki_allocate_zeroed(job->options.allocator, 1,
+                                          sizeof *allocation + count * item_bytes);
     }
-    if (!block) {
+    if (!allocation) {
         job->status = inki_out_of_memory(job->options.error);
         return NULL;
     }
-    block->older = job->blocks;
-    job->blocks = block;
-    return block + 1;
+    allocation->older = job->allocations;
+    job->allocations = allocation;
+    return allocation + 1;
 }
 
-void inki_job_rewind(inki_job *job, const inki_job_block *mark)
+void inki_job_rewind(inki_job *job, const inki_allocation *mark)
 {
-    while (job->blocks != mark) {
-        inki_job_block *block = job->blocks;
-        job->blocks = block->older;
-        inki_release(job->options.allocator, block);
+    while (job->allocations != mark) {
+        inki_allocation *allocation = job->allocations;
+        job->allocations = allocation->older;
+        inki_release(job->options.allocator, allocation);
     }
 }
 

@@ -6,14 +6,14 @@
 
 #include "convert/light.h"
 
-typedef struct inki_job_block inki_job_block;
+typedef struct inki_allocation inki_allocation;
 
 typedef struct inki_job {
     ink_convert_options options; /* checked, with defaults filled in */
     ink_status status;           /* once it is a failure, every later step does nothing */
     inki_gamma gamma;
     bool avx2;
-    inki_job_block *blocks; /* newest first */
+    inki_allocation *allocations; /* newest first */
     float stage_start, stage_end;
 } inki_job;
 
@@ -39,8 +39,8 @@ static inline bool inki_job_ok(const inki_job *job)
  * in a row, only the last needs checking. */
 void *inki_job_take(inki_job *job, size_t count, size_t item_bytes);
 
-/* Releases whatever was taken since job->blocks was `mark`. */
-void inki_job_rewind(inki_job *job, const inki_job_block *mark);
+/* Releases whatever was taken since job->allocations was `mark`. */
+void inki_job_rewind(inki_job *job, const inki_allocation *mark);
 
 /* Starts a stage that takes this share of the work that is left. */
 void inki_job_stage(inki_job *job, float share);

@@ -2,22 +2,22 @@
 
 #include "convert/cell.h"
 
-typedef struct concede_run {
+typedef struct relax_run {
     inki_field *field;
     float amount;
-} concede_run;
+} relax_run;
 
-INKI_INLINE void concede_cell(const concede_run *run, int32_t cell)
+INKI_INLINE void relax_cell(const relax_run *run, int32_t cell)
 {
     inki_field *field = run->field;
     const inki_swatches *swatches = field->draft.swatches;
     const inki_shortlist *set = &field->draft.sets[field->draft.cell_sets[cell]];
-    inki_taste taste = {.fine = field->taste.fine, .broad = field->taste.broad};
+    inki_weights weights = {.fine = field->weights.fine, .broad = field->weights.broad};
     inki_ingredient colors[4];
     for (int part = 0; part < 4; part++) {
         for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
             inki_ingredient_set(&colors[part], pixel, &field->goals[inki_cell_at(cell, pixel)],
-                                swatches, set->index[part], taste, 0);
+                                swatches, set->index[part], weights, 0);
         }
     }
     inki_mixture mixture;
@@ -33,16 +33,16 @@ INKI_INLINE void concede_cell(const concede_run *run, int32_t cell)
     }
 }
 
-INKI_INLINE void concede_band(const concede_run *run, int32_t band)
+INKI_INLINE void relax_band(const relax_run *run, int32_t band)
 {
     for (int32_t n = 0; n < INKI_CELLS_A_BAND; n++) {
-        concede_cell(run, band * INKI_CELLS_A_BAND + n);
+        relax_cell(run, band * INKI_CELLS_A_BAND + n);
     }
 }
-INKI_TASK(concede_task, concede_band);
+INKI_TASK(relax_task, relax_band);
 
-void inki_field_concede(inki_job *job, inki_field *field, float amount)
+void inki_field_relax_goals(inki_job *job, inki_field *field, float amount)
 {
-    concede_run run = {field, amount};
-    inki_job_run(job, concede_task, &run, inki_band_count(field->draft.picture.height));
+    relax_run run = {field, amount};
+    inki_job_run(job, relax_task, &run, inki_band_count(field->draft.picture.height));
 }

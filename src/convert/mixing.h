@@ -22,17 +22,17 @@ typedef struct inki_mixture {
 
 /* `ripple` is the part of a dither's variance that the blur leaves. */
 INKI_INLINE void inki_ingredient_set(inki_ingredient *ingredient, int lane, const inki_goal *goal,
-                                     const inki_swatches *swatches, int index, inki_taste taste,
+                                     const inki_swatches *swatches, int index, inki_weights weights,
                                      float ripple)
 {
     inki_vec error = inki_as_seen(goal->slope, inki_vec_sub(swatches->lms[index], goal->lms));
     inki_vec off = inki_vec_sub(swatches->oklab[index], goal->oklab);
-    inki_vec weight = inki_vec_step(taste.broad, taste.fine, 1 - ripple);
+    inki_vec weight = inki_vec_step(weights.broad, weights.fine, 1 - ripple);
     for (int axis = 0; axis < 3; axis++) {
         ingredient->error[axis][lane] = error.lane[axis] * sqrtf(weight.lane[axis]);
     }
-    ingredient->noise[lane] = inki_vec_dot(taste.grain, inki_vec_square(off)) +
-                              ripple * inki_vec_dot(taste.fine, inki_vec_square(error));
+    ingredient->noise[lane] = inki_vec_dot(weights.grain, inki_vec_square(off)) +
+                              ripple * inki_vec_dot(weights.fine, inki_vec_square(error));
 }
 
 /* Moves the best amount from one ingredient's share to another's. */
@@ -91,6 +91,6 @@ INKI_INLINE void inki_mix_ingredients(inki_mixture *restrict mixture,
 /* Moves each goal of a machine's screen some of the way to the nearest light that its cell can mix.
  * Otherwise the search makes up for a cell's wrong hue in its neighbours' edges, and outlines it.
  */
-void inki_field_concede(inki_job *job, inki_field *field, float amount);
+void inki_field_relax_goals(inki_job *job, inki_field *field, float amount);
 
 #endif

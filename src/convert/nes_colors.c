@@ -1,6 +1,6 @@
 /* The backdrop, the sub-palettes and the attributes, by local search on an estimate of the cost.
  * The picture is reduced to a few typical colours, and each area to how much it has of each. */
-#include "convert/census.h"
+#include "convert/histogram.h"
 #include "convert/mixing.h"
 #include "convert/nes_plan.h"
 
@@ -29,7 +29,7 @@ typedef struct color_search {
 } color_search;
 
 static void list_ingredients(color_search *search, const inki_swatches *typical,
-                             const inki_swatches *master, inki_taste taste)
+                             const inki_swatches *master, inki_weights weights)
 {
     const float ripple = 0.04F; /* twice that of a free dither, since tiles will be shared */
     for (int32_t group = 0; group < master->group_count; group++) {
@@ -41,26 +41,26 @@ static void list_ingredients(color_search *search, const inki_swatches *typical,
         inki_goal goal = {typical->lms[n], typical->oklab[n], inki_slope_at(typical->lms[n])};
         for (int number = 0; number < INKI_NES_COLORS; number++) {
             inki_ingredient_set(&search->ingredients[number][n / INKI_BATCH], n % INKI_BATCH, &goal,
-                                master, number, taste, ripple);
+                                master, number, weights, ripple);
         }
     }
 }
 
 static bool summarize_picture(inki_job *job, color_search *search, inki_picture picture,
-                              const inki_swatches *master, inki_taste taste)
+                              const inki_swatches *master, inki_weights weights)
 {
-    inki_census census;
+    inki_histogram histogram;
     inki_draft draft;
     bool exact[INK_MAX_COLORS];
     inki_swatches *typical = inki_job_take(job, 1, sizeof *typical);
     if (!typical || !inki_draft_begin(job, &draft, picture, typical) ||
-        !inki_census_begin(job, &census, (int32_t)inki_picture_area(picture))) {
+        !inki_histogram_begin(job, &histogram, (int32_t)inki_picture_area(picture))) {
         return false;
     }
     for (size_t at = 0; at < inki_picture_area(picture); at++) {
-        inki_census_add(&census, picture.pixels[at]);
+        inki_histogram_add(&histogram, picture.pixels[at]);
     }
-    if (!inki_cluster(job, typical, TYPICAL_COLORS, &census, exact)) {
+    if (!inki_cluster(job, typical, TYPICAL_COLORS, &histogram, exact)) {
         return false;
     }
     inki_dither_nearest(job, &draft);
@@ -70,7 +70,7 @@ static bool summarize_picture(inki_job *job, color_search *search, inki_picture 
             search->amounts[index][y / AREA_SIDE * INKI_NES_AREA_COLUMNS + x / AREA_SIDE]++;
         }
     }
-    list_ingredients(search, typical, master, taste);
+    list_ingredients(search, typical, master, weights);
     return true;
 }
 
@@ -281,12 +281,12 @@ static void sort_subpalette(uint8_t sorted[4], const uint8_t numbers[4],
 }
 
 bool inki_nes_choose_colors(inki_job *job, inki_nes_coloring *colors, inki_picture picture,
-                            const inki_swatches *master, inki_taste taste)
+                            const inki_swatches *master, inki_weights weights)
 {
-    const inki_job_block *mark = job->blocks;
+    const inki_allocation *mark = job->allocations;
     color_search *search = inki_job_take(job, 1, sizeof *search);
     inki_job_stage(job, 0.02F);
-    if (!search || !summarize_picture(job, search, picture, master, taste)) {
+    if (!search || !summarize_picture(job, search, picture, master, weights)) {
         return false;
     }
     int rounds = job->options.dither == INK_DITHER_BEST ? COLOR_KICKS : 1;

@@ -20,7 +20,7 @@ bool inki_nes_adopt_colors(inki_job *job, inki_nes_coloring *coloring, inki_pict
 /* Chooses among the usable entries of `master`, for a 256x240 picture. Within a sub-palette the
  * colours after the backdrop go from dark to light, so that areas can share tiles. */
 bool inki_nes_choose_colors(inki_job *job, inki_nes_coloring *colors, inki_picture picture,
-                            const inki_swatches *master, inki_taste taste);
+                            const inki_swatches *master, inki_weights weights);
 
 typedef struct inki_nes_tiles {
     uint8_t values[INKI_NES_CELLS][INKI_CELL_AREA]; /* 0 to 3 */

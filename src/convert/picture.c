@@ -47,8 +47,8 @@ typedef struct resample_axis {
     int32_t full, cropped; /* the whole source would be `full` long; `cropped` of that come first */
 } resample_axis;
 
-static resample_axis plan_axis(int32_t source_length, int32_t full, int32_t start, int32_t room,
-                               int32_t grid, bool centered)
+static resample_axis fit_axis(int32_t source_length, int32_t full, int32_t start, int32_t room,
+                              int32_t grid, bool centered)
 {
     int32_t spare = centered ? room - full : 0;
     return (resample_axis){source_length, start + INKI_MAX(spare, 0) / 2 / grid * grid,
@@ -197,7 +197,7 @@ static ink_rgba filter_across(const inki_gamma *gamma, const inki_vec *line, res
 static void filter_samples(inki_job *job, inki_picture picture, const ink_surface *source,
                            resample_axis across, resample_axis down)
 {
-    const inki_job_block *mark = job->blocks;
+    const inki_allocation *mark = job->allocations;
     inki_vec *line = inki_job_take(job, (size_t)source->width, sizeof *line);
     int32_t first = taps_for(across, 0).first;
     int32_t end = taps_for(across, across.length - 1).end;
@@ -219,8 +219,8 @@ bool inki_picture_place(inki_job *job, inki_picture picture, ink_rect area,
 {
     ink_point full = fitted_size(job->options.fit, source, area);
     bool centered = job->options.fit != INK_FIT_NONE;
-    resample_axis across = plan_axis(source->width, full.x, area.x, area.width, grid, centered);
-    resample_axis down = plan_axis(source->height, full.y, area.y, area.height, grid, centered);
+    resample_axis across = fit_axis(source->width, full.x, area.x, area.width, grid, centered);
+    resample_axis down = fit_axis(source->height, full.y, area.y, area.height, grid, centered);
     if (keeps_hard_edges(source, full)) {
         copy_samples(picture, source, across, down);
     } else {

@@ -1,6 +1,6 @@
 #include "convert/quantize.h"
 
-#include "convert/census.h"
+#include "convert/histogram.h"
 #include "convert/refine.h"
 #include "objects/objects.h"
 
@@ -13,9 +13,9 @@ enum {
 
 /* What is kept of the pictures: it is the same size however many there are, and however large. */
 typedef struct picture_survey {
-    inki_census all;     /* every colour, if they are few */
-    bool few;            /* whether they are */
-    inki_census sampled; /* solid pixels, spread evenly */
+    inki_histogram all;     /* every colour, if they are few */
+    bool few;               /* whether they are */
+    inki_histogram sampled; /* solid pixels, spread evenly */
     bool has_clear;
     inki_picture mosaic; /* patches, spread evenly, to try dithers on */
     int32_t patches, most_patches;
@@ -33,11 +33,11 @@ static refining_effort effort_for(const inki_job *job)
                                                   : (refining_effort){96, 4};
 }
 
-inki_taste inki_palette_taste(void)
+inki_weights inki_palette_weights(void)
 {
-    return (inki_taste){.fine = inki_vec_of(1, 1, 1),
-                        .broad = inki_vec_of(0.2F, 0.6F, 0.6F),
-                        .grain = inki_vec_of(0.1F, 0.07F, 0.07F)};
+    return (inki_weights){.fine = inki_vec_of(1, 1, 1),
+                          .broad = inki_vec_of(0.2F, 0.6F, 0.6F),
+                          .grain = inki_vec_of(0.1F, 0.07F, 0.07F)};
 }
 
 bool inki_swatches_from(inki_swatches *swatches, const inki_gamma *gamma,
@@ -94,8 +94,8 @@ static bool begin_survey(inki_job *job, picture_survey *survey, const ink_surfac
                                .patch_step = patches / (uint64_t)most_patches + 1};
     int32_t capacity = (int32_t)INKI_MIN(pixels, SURVEY_COLORS);
     int32_t rows = (survey->most_patches + PATCHES_ACROSS - 1) / PATCHES_ACROSS;
-    return inki_census_begin(job, &survey->all, capacity) &&
-           inki_census_begin(job, &survey->sampled, capacity) &&
+    return inki_histogram_begin(job, &survey->all, capacity) &&
+           inki_histogram_begin(job, &survey->sampled, capacity) &&
            inki_picture_create(job, &survey->mosaic,
                                (ink_point){PATCHES_ACROSS * PATCH_SIDE, rows * PATCH_SIDE});
 }
@@ -109,7 +109,7 @@ static void survey_colors(picture_survey *survey, inki_picture picture)
 {
     size_t area = inki_picture_area(picture);
     for (size_t at = 0; at < area && survey->few; at++) {
-        survey->few = inki_census_add(&survey->all, picture.pixels[at]) >= 0;
+        survey->few = inki_histogram_add(&survey->all, picture.pixels[at]) >= 0;
     }
     for (size_t at = 0; at < area; at++) {
         survey->has_clear |= !inki_is_solid(picture.pixels[at]);
@@ -119,7 +119,7 @@ static void survey_colors(picture_survey *survey, inki_picture picture)
     for (uint64_t n = next_sampled(start, survey->pixel_step); n < survey->pixels_seen;
          n = next_sampled(n + 1, survey->pixel_step)) {
         if (inki_is_solid(picture.pixels[n - start])) {
-            inki_census_add(&survey->sampled, made_opaque(picture.pixels[n - start]));
+            inki_histogram_add(&survey->sampled, made_opaque(picture.pixels[n - start]));
         }
     }
 }
@@ -162,16 +162,17 @@ static void append_entry(const inki_job *job, inki_swatches *swatches, ink_rgba 
 }
 
 /* Adds the pictures' own colours, if there is room for all of them. */
-static bool add_exact_colors(const inki_job *job, inki_swatches *swatches, const inki_census *all)
+static bool add_exact_colors(const inki_job *job, inki_swatches *swatches,
+                             const inki_histogram *all)
 {
     int32_t start = swatches->count;
     for (int32_t n = 0; n < all->count; n++) {
-        if (!holds_color(swatches, all->tallies[n].color)) {
+        if (!holds_color(swatches, all->bins[n].color)) {
             if (swatches->count == job->options.colors) {
                 swatches->count = start;
                 return false;
             }
-            append_entry(job, swatches, all->tallies[n].color);
+            append_entry(job, swatches, all->bins[n].color);
         }
     }
     return true;
@@ -180,15 +181,15 @@ static bool add_exact_colors(const inki_job *job, inki_swatches *swatches, const
 /* Sampling misses small details, so it is used only where the colours are too many to count. */
 static void count_every_color(picture_survey *survey)
 {
-    inki_census *all = &survey->all;
+    inki_histogram *all = &survey->all;
     int32_t solid = 0;
     for (int32_t n = 0; n < all->count; n++) {
-        if (inki_is_solid(all->tallies[n].color)) {
-            inki_tally tally = {made_opaque(all->tallies[n].color), all->tallies[n].count};
-            all->tallies[solid++] = tally;
+        if (inki_is_solid(all->bins[n].color)) {
+            inki_bin bin = {made_opaque(all->bins[n].color), all->bins[n].count};
+            all->bins[solid++] = bin;
         }
     }
-    survey->sampled = (inki_census){.tallies = all->tallies, .count = solid};
+    survey->sampled = (inki_histogram){.bins = all->bins, .count = solid};
 }
 
 static bool add_fitted_colors(inki_job *job, inki_swatches *swatches, picture_survey *survey,
@@ -215,7 +216,7 @@ static bool add_fitted_colors(inki_job *job, inki_swatches *swatches, picture_su
         return true;
     }
     inki_job_stage(job, share);
-    return inki_refine_palette(job, swatches, fixed, survey->mosaic, inki_palette_taste(),
+    return inki_refine_palette(job, swatches, fixed, survey->mosaic, inki_palette_weights(),
                                effort_for(job).rounds);
 }
 
@@ -282,14 +283,14 @@ static bool make_palette_of(inki_job *job, ink_palette **palette, const inki_swa
 bool inki_quantize(inki_job *job, ink_palette **palette, const ink_surface *const *sources,
                    size_t count, const inki_picture *loaded, float share)
 {
-    const inki_job_block *mark = job->blocks;
+    const inki_allocation *mark = job->allocations;
     picture_survey survey;
     inki_swatches *swatches = inki_job_take(job, 1, sizeof *swatches);
     if (!swatches || !begin_survey(job, &survey, sources, count, effort_for(job).patches)) {
         return false;
     }
     for (size_t n = 0; n < count; n++) {
-        const inki_job_block *before = job->blocks;
+        const inki_allocation *before = job->allocations;
         inki_picture picture = loaded ? *loaded : (inki_picture){0};
         if (!inki_job_report(job, 0, 1) ||
             (!loaded && !inki_picture_load(job, &picture, sources[n]))) {

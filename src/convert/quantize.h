@@ -5,7 +5,7 @@
 #include "convert/field.h"
 
 /* What `best` looks for in a picture with a palette of its own. */
-inki_taste inki_palette_taste(void);
+inki_weights inki_palette_weights(void);
 
 /* Makes the palette that the options describe. `loaded`, if not NULL, is the only picture, already
  * loaded. This takes `share` of the progress that is left. */

@@ -29,7 +29,7 @@ static void gather_forces(const inki_field *field, entry_forces *all)
             const inki_goal *goal = &field->goals[at];
             entry_forces *forces = &all[draft->indices[at]];
             inki_vec offset = inki_vec_sub(draft->swatches->oklab[draft->indices[at]], goal->oklab);
-            inki_vec gradient = gradient_in_lms(goal->slope, *inki_pull_at(field, x, y));
+            inki_vec gradient = gradient_in_lms(goal->slope, *inki_gradient_at(field, x, y));
             forces->gradient = inki_vec_add(forces->gradient, gradient);
             forces->oklab_offset = inki_vec_add(forces->oklab_offset, offset);
             forces->pixels++;
@@ -58,13 +58,13 @@ static inki_vec solve_three(double rows[3][4])
 
 /* A step of Newton's method. The curvature is that of an entry which fills whole areas: an upper
  * bound, so that all entries can move at once. A few imaginary pixels hold a rare entry still. */
-static inki_vec newton_step(const entry_forces *forces, inki_vec lms, inki_taste taste)
+static inki_vec newton_step(const entry_forces *forces, inki_vec lms, inki_weights weights)
 {
     const float steadying = 4;
     inki_vec slope = inki_slope_at(lms);
-    inki_vec grain = gradient_in_lms(slope, inki_vec_mul(taste.grain, forces->oklab_offset));
-    inki_vec blur_weight = inki_vec_add(taste.fine, taste.broad);
-    inki_vec own_weight = inki_vec_step(inki_vec_all(steadying), taste.grain, forces->pixels);
+    inki_vec grain = gradient_in_lms(slope, inki_vec_mul(weights.grain, forces->oklab_offset));
+    inki_vec blur_weight = inki_vec_add(weights.fine, weights.broad);
+    inki_vec own_weight = inki_vec_step(inki_vec_all(steadying), weights.grain, forces->pixels);
     double rows[3][4];
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++) {
@@ -85,13 +85,14 @@ typedef struct refine_run {
 
 /* That bound makes the steps short, so they overshoot and keep some momentum. */
 static void move_entries(refine_run *run, inki_swatches *swatches, const bool *fixed,
-                         inki_taste taste, float inertia)
+                         inki_weights weights, float inertia)
 {
     const float overshoot = 1.5F;
     for (int32_t index = 0; index < swatches->count; index++) {
         if (swatches->usable[index] && !fixed[index]) {
             inki_vec old = swatches->lms[index];
-            inki_vec step = inki_vec_scale(newton_step(&run->forces[index], old, taste), overshoot);
+            inki_vec step =
+                inki_vec_scale(newton_step(&run->forces[index], old, weights), overshoot);
             step = inki_vec_step(step, run->momentum[index], inertia);
             swatches->lms[index] = inki_clip_to_gamut(inki_vec_add(old, step));
             swatches->oklab[index] = inki_oklab_of_lms(swatches->lms[index]);
@@ -112,13 +113,13 @@ static void unpin_from_moving_entries(inki_draft *draft, const bool *fixed)
 }
 
 bool inki_refine_palette(inki_job *job, inki_swatches *swatches, const bool fixed[INK_MAX_COLORS],
-                         inki_picture sample, inki_taste taste, int rounds)
+                         inki_picture sample, inki_weights weights, int rounds)
 {
-    const inki_job_block *mark = job->blocks;
+    const inki_allocation *mark = job->allocations;
     inki_draft draft;
     refine_run *run = inki_job_take(job, 1, sizeof *run);
     inki_draft_begin(job, &draft, sample, swatches);
-    inki_field *field = inki_field_create(job, taste, sample.width, sample.height);
+    inki_field *field = inki_field_create(job, weights, sample.width, sample.height);
     if (!run || !field) {
         return false;
     }
@@ -129,7 +130,7 @@ bool inki_refine_palette(inki_job *job, inki_swatches *swatches, const bool fixe
         inki_field_measure(job, field);
         inki_field_sweep(job, field, 0, inki_band_count(sample.height), INKI_HEAT, (uint32_t)round);
         gather_forces(field, run->forces);
-        move_entries(run, swatches, fixed, taste, round < rounds - 2 ? 0.7F : 0);
+        move_entries(run, swatches, fixed, weights, round < rounds - 2 ? 0.7F : 0);
     }
     for (int32_t index = 0; index < swatches->count; index++) {
         if (swatches->usable[index] && !fixed[index]) {

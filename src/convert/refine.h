@@ -8,6 +8,6 @@
  * spread out from the middles of their groups, since a dither can mix any colour between entries
  * but none beyond them. The swatches come back linked. */
 bool inki_refine_palette(inki_job *job, inki_swatches *swatches, const bool fixed[INK_MAX_COLORS],
-                         inki_picture sample, inki_taste taste, int rounds);
+                         inki_picture sample, inki_weights weights, int rounds);
 
 #endif

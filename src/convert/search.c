@@ -2,7 +2,8 @@
 #include "convert/field.h"
 
 /* Bands that run together are a band apart, and a swap reaches one row out of its own. */
-_Static_assert(2 * (INKI_REACH + 1) <= INKI_BAND, "bands that run together must not share pulls");
+_Static_assert(2 * (INKI_REACH + 1) <= INKI_BAND,
+               "bands that run together must not share gradients");
 
 typedef struct sweep_run {
     inki_field *field;
@@ -23,13 +24,13 @@ INKI_INLINE sweep_choice best_flip(const inki_field *field, const inki_shortlist
 {
     const inki_goal *goal = inki_goal_at(field, x, y);
     uint8_t own = field->draft.indices[inki_draft_at(&field->draft, x, y)];
-    inki_bid bid = {.from = field->draft.swatches->lms[own],
-                    .slope = goal->slope,
-                    .pull = inki_vec_scale(*inki_pull_at(field, x, y), 2),
-                    .stiffness = *inki_coupling(field, 0, 0),
-                    .oklab = goal->oklab,
-                    .grain = field->taste.grain};
-    uint8_t index = inki_best_bid(choices, bid);
+    inki_cost_terms terms = {.from = field->draft.swatches->lms[own],
+                             .slope = goal->slope,
+                             .gradient = inki_vec_scale(*inki_gradient_at(field, x, y), 2),
+                             .stiffness = *inki_coupling(field, 0, 0),
+                             .oklab = goal->oklab,
+                             .grain = field->weights.grain};
+    uint8_t index = inki_cheapest_entry(choices, terms);
     float cost = index == own ? INFINITY : inki_vec_sum(inki_field_try(field, x, y, index).cost);
     return (sweep_choice){cost, 0, 0, index};
 }
@@ -104,15 +105,15 @@ void inki_field_sweep(inki_job *job, inki_field *field, int32_t first_band, int3
 
 /* A large picture is searched a strip at a time, so that the field's size has a bound. The field
  * takes in one more band above and below, so no seam shows. */
-void inki_search(inki_job *job, inki_draft *draft, inki_taste taste)
+void inki_search(inki_job *job, inki_draft *draft, inki_weights weights)
 {
     enum { STRIP_PIXELS = 1 << 19, LEAST_STRIP_BANDS = 4, PASSES = 8 };
-    const inki_job_block *mark = job->blocks;
+    const inki_allocation *mark = job->allocations;
     int32_t height = draft->picture.height;
     int32_t bands = inki_band_count(height);
     int32_t strip = INKI_MAX(STRIP_PIXELS / INKI_BAND / draft->picture.width, LEAST_STRIP_BANDS);
     int32_t most_rows = INKI_MIN((strip + 2) * INKI_BAND, height);
-    inki_field *field = inki_field_create(job, taste, draft->picture.width, most_rows);
+    inki_field *field = inki_field_create(job, weights, draft->picture.width, most_rows);
     for (int32_t first = 0; field && first < bands && inki_job_ok(job); first += strip) {
         int32_t count = INKI_MIN(strip, bands - first);
         int32_t above = first > 0;

@@ -100,29 +100,29 @@ INKI_INLINE uint8_t inki_nearest_swatch(const inki_swatches *swatches, inki_vec 
 }
 
 /* What it costs to put an entry in place of some light `from`, at a pixel. With d the change as
- * seen there, and e the entry's Oklab distance from `oklab`, it is d.(pull + stiffness d) plus
+ * seen there, and e the entry's Oklab distance from `oklab`, it is d.(gradient + stiffness d) plus
  * grain.e^2. */
-typedef struct inki_bid {
-    inki_vec from, slope, pull, stiffness, oklab, grain;
-} inki_bid;
+typedef struct inki_cost_terms {
+    inki_vec from, slope, gradient, stiffness, oklab, grain;
+} inki_cost_terms;
 
-INKI_INLINE uint8_t inki_best_bid(const inki_shortlist *list, inki_bid bid)
+INKI_INLINE uint8_t inki_cheapest_entry(const inki_shortlist *list, inki_cost_terms terms)
 {
     float costs[INKI_SHORTLIST];
 #pragma GCC unroll 1
     for (int n = 0; n < INKI_SHORTLIST; n++) {
-        float l = bid.slope.lane[0] * (list->lms[0][n] - bid.from.lane[0]);
-        float m = bid.slope.lane[1] * (list->lms[1][n] - bid.from.lane[1]);
-        float s = bid.slope.lane[2] * (list->lms[2][n] - bid.from.lane[2]);
+        float l = terms.slope.lane[0] * (list->lms[0][n] - terms.from.lane[0]);
+        float m = terms.slope.lane[1] * (list->lms[1][n] - terms.from.lane[1]);
+        float s = terms.slope.lane[2] * (list->lms[2][n] - terms.from.lane[2]);
         float cost = 0;
 #pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
             float seen = inki_oklab_columns[0].lane[axis] * l +
                          inki_oklab_columns[1].lane[axis] * m +
                          inki_oklab_columns[2].lane[axis] * s;
-            float off = list->oklab[axis][n] - bid.oklab.lane[axis];
-            cost += seen * (bid.pull.lane[axis] + bid.stiffness.lane[axis] * seen) +
-                    bid.grain.lane[axis] * off * off;
+            float off = list->oklab[axis][n] - terms.oklab.lane[axis];
+            cost += seen * (terms.gradient.lane[axis] + terms.stiffness.lane[axis] * seen) +
+                    terms.grain.lane[axis] * off * off;
         }
         costs[n] = cost;
     }

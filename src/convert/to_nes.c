@@ -69,37 +69,37 @@ static void write_nes_bytes(nes_background *background)
 
 /* Without a dither there is no mixing, so only each pixel's own distance matters. With one, chroma
  * counts most over whole areas, where a wrong sub-palette shows. */
-static inki_taste nes_taste(const inki_job *job)
+static inki_weights nes_weights(const inki_job *job)
 {
     if (job->options.dither == INK_DITHER_NONE) {
-        return (inki_taste){.grain = inki_vec_of(1, 1, 1)};
+        return (inki_weights){.grain = inki_vec_of(1, 1, 1)};
     }
-    return (inki_taste){.fine = inki_vec_of(1, 1, 1),
-                        .broad = inki_vec_of(0.3F, 1.5F, 1.5F),
-                        .grain = inki_vec_of(0.15F, 0.15F, 0.15F)};
+    return (inki_weights){.fine = inki_vec_of(1, 1, 1),
+                          .broad = inki_vec_of(0.3F, 1.5F, 1.5F),
+                          .grain = inki_vec_of(0.15F, 0.15F, 0.15F)};
 }
 
 static const nes_background *dither_for_nes(inki_job *job, inki_picture picture)
 {
     enum { PASSES = 6 };
-    inki_taste taste = nes_taste(job);
+    inki_weights weights = nes_weights(job);
     inki_draft draft;
     const inki_swatches *master = master_swatches(job, picture);
     nes_background *background = inki_job_take(job, 1, sizeof *background);
-    inki_field *field = inki_field_create(job, taste, picture.width, picture.height);
+    inki_field *field = inki_field_create(job, weights, picture.width, picture.height);
     if (!master || !background || !field ||
         !inki_draft_begin(job, &draft, picture, &background->swatches)) {
         return NULL;
     }
     if (!inki_nes_adopt_colors(job, &background->colors, picture, master) &&
-        !inki_nes_choose_colors(job, &background->colors, picture, master, taste)) {
+        !inki_nes_choose_colors(job, &background->colors, picture, master, weights)) {
         return NULL;
     }
     limit_draft_to_colors(job, &draft, background, master);
     inki_job_stage(job, 0.02F);
     inki_dither(job, &draft, job->options.dither);
     inki_field_aim(job, field, &draft, 0, picture.height);
-    inki_field_concede(job, field, 0.6F);
+    inki_field_relax_goals(job, field, 0.6F);
     inki_field_measure(job, field);
     for (int pass = 0; pass < PASSES && job->options.dither == INK_DITHER_BEST; pass++) {
         inki_field_sweep(job, field, 0, INKI_NES_BANDS, inki_cooling(pass, PASSES), (uint32_t)pass);

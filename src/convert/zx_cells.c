@@ -216,7 +216,7 @@ INKI_TASK(price_task, price_band);
 
 /* Each pixel's goal moves nearly to what its pair can mix. Otherwise the search would make up for a
  * cell's wrong hue in the edges of its neighbours, and so outline it. */
-INKI_INLINE void concede_densities(zx_search *search, int32_t band)
+INKI_INLINE void relax_to_densities(zx_search *search, int32_t band)
 {
     inki_field *field = search->field;
     for (int32_t cell = band * INKI_CELLS_A_BAND; cell < (band + 1) * INKI_CELLS_A_BAND; cell++) {
@@ -229,16 +229,16 @@ INKI_INLINE void concede_densities(zx_search *search, int32_t band)
         }
     }
 }
-INKI_TASK(zx_concede_task, concede_densities);
+INKI_TASK(zx_relax_task, relax_to_densities);
 
 bool inki_zx_choose(inki_job *job, inki_draft *draft)
 {
     enum { PASSES = 24 };
-    inki_taste taste = {.fine = inki_vec_of(1, 1, 1),
-                        .broad = inki_vec_of(0.3F, 0, 0),
-                        .grain = inki_vec_of(0.09F, 0.02F, 0.02F)};
+    inki_weights weights = {.fine = inki_vec_of(1, 1, 1),
+                            .broad = inki_vec_of(0.3F, 0, 0),
+                            .grain = inki_vec_of(0.09F, 0.02F, 0.02F)};
     zx_search *search = inki_job_take(job, 1, sizeof *search);
-    inki_field *field = inki_field_create(job, taste, INK_ZX_WIDTH, INK_ZX_HEIGHT);
+    inki_field *field = inki_field_create(job, weights, INK_ZX_WIDTH, INK_ZX_HEIGHT);
     if (!search || !field) {
         return false;
     }
@@ -254,7 +254,7 @@ bool inki_zx_choose(inki_job *job, inki_draft *draft)
     inki_dither(job, draft, job->options.dither);
     if (job->options.dither == INK_DITHER_BEST) {
         inki_job_stage(job, 1);
-        inki_job_run(job, zx_concede_task, search, ZX_BANDS);
+        inki_job_run(job, zx_relax_task, search, ZX_BANDS);
         inki_field_measure(job, field);
         for (int pass = 0; pass < PASSES && inki_job_report(job, pass, PASSES); pass++) {
             inki_field_sweep(job, field, 0, ZX_BANDS, inki_cooling(pass, PASSES), (uint32_t)pass);

@@ -5,12 +5,12 @@
 /* Opposite sides differ in bit 1. */
 enum { SIDE_LEFT, SIDE_ABOVE, SIDE_RIGHT, SIDE_BELOW, SIDE_COUNT };
 
-typedef struct seam_talks {
+typedef struct message_passing {
     const inki_zx_costs *costs;
     uint8_t *chosen;
     /* What each pair in a cell would cost the neighbour on each side, and those beyond it. */
-    float advice[INKI_ZX_CELLS][SIDE_COUNT][INKI_ZX_PAIRS];
-} seam_talks;
+    float messages[INKI_ZX_CELLS][SIDE_COUNT][INKI_ZX_PAIRS];
+} message_passing;
 
 /* The neighbour on one side, or -1. */
 INKI_INLINE int32_t cell_beside(int32_t cell, int side)
@@ -31,62 +31,63 @@ INKI_INLINE float seam_weight(const inki_zx_costs *costs, int32_t cell, int32_t 
     return smooth_weight / (1 + step / (edge * edge));
 }
 
-INKI_INLINE void send_advice(seam_talks *talks, int32_t cell, int side, const float *beliefs)
+INKI_INLINE void send_message(message_passing *passing, int32_t cell, int side,
+                              const float *beliefs)
 {
     int32_t other = cell_beside(cell, side);
     if (other < 0) {
         return;
     }
-    float weight = seam_weight(talks->costs, cell, other);
-    float advice[INKI_ZX_PAIRS];
+    float weight = seam_weight(passing->costs, cell, other);
+    float message[INKI_ZX_PAIRS];
     for (int theirs = 0; theirs < INKI_ZX_PAIRS; theirs++) {
-        advice[theirs] = INFINITY;
+        message[theirs] = INFINITY;
     }
     float least = INFINITY;
     for (int pair = 0; pair < INKI_ZX_PAIRS; pair++) {
         /* The cell's belief is shared between its row and its column. */
-        float own = 0.5F * beliefs[pair] - talks->advice[cell][side][pair];
+        float own = 0.5F * beliefs[pair] - passing->messages[cell][side][pair];
         least = INKI_MIN(least, own);
 #pragma GCC unroll 1
         for (int theirs = 0; theirs < INKI_ZX_PAIRS; theirs++) {
-            float cost = own + weight * talks->costs->clash[pair][theirs];
-            advice[theirs] = INKI_MIN(advice[theirs], cost);
+            float cost = own + weight * passing->costs->clash[pair][theirs];
+            message[theirs] = INKI_MIN(message[theirs], cost);
         }
     }
     for (int theirs = 0; theirs < INKI_ZX_PAIRS; theirs++) {
-        talks->advice[other][side ^ 2][theirs] = advice[theirs] - least;
+        passing->messages[other][side ^ 2][theirs] = message[theirs] - least;
     }
 }
 
-INKI_INLINE void gather_beliefs(const seam_talks *talks, int32_t cell, float *beliefs)
+INKI_INLINE void gather_beliefs(const message_passing *passing, int32_t cell, float *beliefs)
 {
-    memcpy(beliefs, talks->costs->own[cell], INKI_ZX_PAIRS * sizeof *beliefs);
+    memcpy(beliefs, passing->costs->own[cell], INKI_ZX_PAIRS * sizeof *beliefs);
     for (int side = 0; side < SIDE_COUNT; side++) {
         for (int pair = 0; pair < INKI_ZX_PAIRS; pair++) {
-            beliefs[pair] += talks->advice[cell][side][pair];
+            beliefs[pair] += passing->messages[cell][side][pair];
         }
     }
 }
 
 /* Commits to a pair, and tells the cells that have yet to what that means for them. */
-INKI_INLINE void decide_cell(seam_talks *talks, int32_t cell)
+INKI_INLINE void decide_cell(message_passing *passing, int32_t cell)
 {
     float beliefs[INKI_ZX_PAIRS];
-    gather_beliefs(talks, cell, beliefs);
+    gather_beliefs(passing, cell, beliefs);
     int best = 0;
     for (int pair = 0; pair < INKI_ZX_PAIRS; pair++) {
         best = beliefs[pair] < beliefs[best] ? pair : best;
     }
-    talks->chosen[cell] = (uint8_t)best;
+    passing->chosen[cell] = (uint8_t)best;
     for (int pair = 0; pair < INKI_ZX_PAIRS; pair++) {
         beliefs[pair] = pair == best ? 0 : INFINITY;
     }
-    send_advice(talks, cell, SIDE_RIGHT, beliefs);
-    send_advice(talks, cell, SIDE_BELOW, beliefs);
+    send_message(passing, cell, SIDE_RIGHT, beliefs);
+    send_message(passing, cell, SIDE_BELOW, beliefs);
 }
 
-/* One task: advice flows down the screen and back up, again and again. */
-INKI_INLINE void hold_talks(seam_talks *talks, int32_t only)
+/* One task: messages flow down the screen and back up, again and again. */
+INKI_INLINE void pass_messages(message_passing *passing, int32_t only)
 {
     enum { SWEEPS = 16 };
     (void)only;
@@ -95,24 +96,24 @@ INKI_INLINE void hold_talks(seam_talks *talks, int32_t only)
         for (int32_t n = 0; n < INKI_ZX_CELLS; n++) {
             int32_t cell = up ? INKI_ZX_CELLS - 1 - n : n;
             float beliefs[INKI_ZX_PAIRS];
-            gather_beliefs(talks, cell, beliefs);
-            send_advice(talks, cell, up ? SIDE_LEFT : SIDE_RIGHT, beliefs);
-            send_advice(talks, cell, up ? SIDE_ABOVE : SIDE_BELOW, beliefs);
+            gather_beliefs(passing, cell, beliefs);
+            send_message(passing, cell, up ? SIDE_LEFT : SIDE_RIGHT, beliefs);
+            send_message(passing, cell, up ? SIDE_ABOVE : SIDE_BELOW, beliefs);
         }
     }
     for (int32_t cell = 0; cell < INKI_ZX_CELLS; cell++) {
-        decide_cell(talks, cell);
+        decide_cell(passing, cell);
     }
 }
-INKI_TASK(talks_task, hold_talks);
+INKI_TASK(passing_task, pass_messages);
 
 bool inki_zx_settle(inki_job *job, const inki_zx_costs *costs, uint8_t chosen[INKI_ZX_CELLS])
 {
-    seam_talks *talks = inki_job_take(job, 1, sizeof *talks);
-    if (talks) {
-        talks->costs = costs;
-        talks->chosen = chosen;
-        inki_job_run(job, talks_task, talks, 1);
+    message_passing *passing = inki_job_take(job, 1, sizeof *passing);
+    if (passing) {
+        passing->costs = costs;
+        passing->chosen = chosen;
+        inki_job_run(job, passing_task, passing, 1);
     }
     return inki_job_ok(job);
 }
