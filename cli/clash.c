@@ -1,5 +1,6 @@
-/* `render` over a Spectrum screen, where the draw clashes, and to a Spectrum file. */
+/* `render` over a Spectrum screen, where the draw clashes. */
 #include "machines.h"
+#include "output_zx.h"
 #include "render.h"
 
 #include <string.h>
@@ -30,12 +31,6 @@ typedef struct scene {
     ink_canvas *canvas;
     ink_error error;
 } scene;
-
-static bool is_spectrum(ink_file_format format)
-{
-    return format == INK_FILE_SCR || format == INK_FILE_MLT || format == INK_FILE_IFL ||
-           format == INK_FILE_TAP;
-}
 
 static bool read_options(cli_args *args, scene *it)
 {
@@ -104,16 +99,10 @@ static bool present(scene *it, ink_surface **result)
     return cli_ok(ink_canvas_take_error(it->canvas, &it->error), &it->error);
 }
 
-static bool save(const ink_zx_screen *screen, const char *path, ink_file_format format)
-{
-    ink_error error;
-    return cli_ok(ink_zx_save(screen, path, INK_SAVE(.format = format, .error = &error)), &error);
-}
-
 static bool deliver(scene *it, const char *path, ink_file_format format, ink_surface **result)
 {
     if (!it->clashes || it->paint.role == INK_ROLE_EXEMPT) {
-        return is_spectrum(format)
+        return cli_is_zx_format(format)
                    ? cli_fail("%s: a Spectrum screen cannot hold the true colours of %s", path,
                               it->clashes ? "--role exempt" : "--clash off")
                    : present(it, result);
@@ -121,8 +110,8 @@ static bool deliver(scene *it, const char *path, ink_file_format format, ink_sur
     if (ink_zx_capture(it->screen, it->canvas, &it->error)) {
         return cli_fail("%s: %s", path, it->error.message);
     }
-    return is_spectrum(format) ? save(it->screen, path, format)
-                               : cli_zx_picture(it->zx, it->screen, 0, result);
+    return cli_is_zx_format(format) ? cli_save_zx_screen(it->screen, path, format)
+                                    : cli_zx_picture(it->zx, it->screen, 0, result);
 }
 
 bool cli_draw_over_zx(cli_args *args, cli_source *screen, const cli_drawing *drawing,
@@ -147,30 +136,5 @@ bool cli_draw_over_zx(cli_args *args, cli_source *screen, const cli_drawing *dra
         ink_surface_destroy(*result);
         *result = NULL;
     }
-    return ok;
-}
-
-bool cli_save_zx(cli_source *unchanged, const ink_surface *picture, const char *path,
-                 ink_file_format format)
-{
-    if (unchanged && is_spectrum(unchanged->format)) {
-        return save(((const cli_zx *)unchanged->state)->screen, path, format);
-    }
-    ink_zx_layout layout = format == INK_FILE_MLT   ? INK_ZX_LAYOUT_8X1
-                           : format == INK_FILE_IFL ? INK_ZX_LAYOUT_8X2
-                                                    : INK_ZX_LAYOUT_STANDARD;
-    ink_error error;
-    ink_report *report;
-    if (!cli_ok(ink_check(&report, INK_CHECK(.picture = picture, .machine = INK_MACHINE_ZX,
-                                             .layout = layout, .error = &error)),
-                &error)) {
-        return false;
-    }
-    const ink_offence *first = ink_report_offence(report, 0);
-    bool ok = first ? cli_fail("%s: a Spectrum cannot show this picture (at %d,%d: %s); `inkblit "
-                               "convert` finds the nearest that it can",
-                               path, first->area.x, first->area.y, first->message)
-                    : save(ink_report_zx(report), path, format);
-    ink_report_destroy(report);
     return ok;
 }

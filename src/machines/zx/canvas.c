@@ -50,23 +50,22 @@ static ink_status zx_make_canvas(ink_canvas **canvas, const ink_zx_canvas_option
     return ink_canvas_take_error(*canvas, options->error);
 }
 
-ink_status ink_zx_canvas_create(ink_canvas **canvas, const ink_zx_canvas_options *options)
+ink_status ink_zx_canvas_create(ink_canvas **canvas, const ink_zx_canvas_options *given)
 {
-    static const ink_zx_canvas_options defaults = {.size = sizeof defaults};
-    options = options ? options : &defaults;
+    ink_zx_canvas_options options;
+    ink_status status = INKI_IMPORT(ink_zx_canvas_options, error, &options, given);
     if (!canvas) {
-        return INKI_FAIL(options->error, INK_ERROR_ARGUMENT, "the canvas's address is NULL");
+        return INKI_FAIL(options.error, INK_ERROR_ARGUMENT, "the canvas's address is NULL");
     }
     *canvas = NULL;
     ink_palette *own = NULL;
-    ink_status status = INKI_CHECK_OPTIONS(options, "ink_zx_canvas_options");
-    if (!status && !options->palette) {
+    if (!status && !options.palette) {
         status = ink_zx_palette_create(
-            &own, INK_ZX_PALETTE(.level = options->level, .bright_level = options->bright_level,
-                                 .screen = options->screen, .allocator = options->allocator,
-                                 .error = options->error));
+            &own, INK_ZX_PALETTE(.level = options.level, .bright_level = options.bright_level,
+                                 .screen = options.screen, .allocator = options.allocator,
+                                 .error = options.error));
     }
-    status = status ? status : zx_make_canvas(canvas, options, own ? own : options->palette);
+    status = status ? status : zx_make_canvas(canvas, &options, own ? own : options.palette);
     ink_palette_destroy(own);
     if (status) {
         ink_canvas_destroy(*canvas);

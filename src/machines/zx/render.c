@@ -28,33 +28,32 @@ static ink_rgba zx_ulaplus_color(const inki_zx_picture *picture, int32_t index)
     return (ink_rgba){zx_widen(entry >> 2 & 7), zx_widen(entry >> 5), zx_widen(blue), 255};
 }
 
-ink_status ink_zx_palette_create(ink_palette **palette, const ink_zx_palette_options *options)
+ink_status ink_zx_palette_create(ink_palette **palette, const ink_zx_palette_options *given)
 {
-    static const ink_zx_palette_options defaults = {.size = sizeof defaults};
-    options = options ? options : &defaults;
+    ink_zx_palette_options options;
+    ink_status status = INKI_IMPORT(ink_zx_palette_options, error, &options, given);
     if (palette) {
         *palette = NULL;
     }
-    ink_status status = INKI_CHECK_OPTIONS(options, "ink_zx_palette_options");
     if (status) {
         return status;
     }
-    if ((uint32_t)options->level > 255 || (uint32_t)options->bright_level > 255) {
-        return INKI_FAIL(options->error, INK_ERROR_ARGUMENT,
+    if ((uint32_t)options.level > 255 || (uint32_t)options.bright_level > 255) {
+        return INKI_FAIL(options.error, INK_ERROR_ARGUMENT,
                          "level and bright_level must be 1 to 255");
     }
-    bool ulaplus = options->screen && options->screen->picture.ulaplus;
+    bool ulaplus = options.screen && options.screen->picture.ulaplus;
     int32_t count = ulaplus ? INKI_ZX_ULAPLUS_BYTES : 16;
     ink_rgba colors[INKI_ZX_ULAPLUS_BYTES];
     for (int32_t index = 0; index < count; index++) {
         colors[index] =
-            ulaplus ? zx_ulaplus_color(&options->screen->picture, index)
-                    : zx_color(index, options->level ? options->level : ZX_LEVEL,
-                               options->bright_level ? options->bright_level : ZX_BRIGHT_LEVEL);
+            ulaplus ? zx_ulaplus_color(&options.screen->picture, index)
+                    : zx_color(index, options.level ? options.level : ZX_LEVEL,
+                               options.bright_level ? options.bright_level : ZX_BRIGHT_LEVEL);
     }
-    return ink_palette_create(palette, INK_PALETTE(.colors = colors, .count = (size_t)count,
-                                                   .allocator = options->allocator,
-                                                   .error = options->error));
+    return ink_palette_create(palette,
+                              INK_PALETTE(.colors = colors, .count = (size_t)count,
+                                          .allocator = options.allocator, .error = options.error));
 }
 
 /* What the target stores for a colour. */
@@ -181,28 +180,29 @@ static ink_status zx_check_view(const ink_surface *target, const ink_zx_view *vi
     return INK_OK;
 }
 
-ink_status ink_zx_render(ink_surface *target, const ink_zx_view *view)
+ink_status ink_zx_render(ink_surface *target, const ink_zx_view *given)
 {
-    ink_status status = INKI_CHECK_OPTIONS(view, "ink_zx_view");
-    status = status ? status : inki_refuse_reserved(view->reserved, "ink_zx_view", view->error);
-    status = status ? status : zx_check_view(target, view);
+    ink_zx_view view;
+    ink_status status = INKI_IMPORT(ink_zx_view, reserved, &view, given);
+    status = status ? status : inki_refuse_reserved(view.reserved, "ink_zx_view", view.error);
+    status = status ? status : zx_check_view(target, &view);
     if (status) {
         return status;
     }
     inki_zx_picture picture =
-        view->screen ? view->screen->picture : (inki_zx_picture){.bytes = view->bytes};
+        view.screen ? view.screen->picture : (inki_zx_picture){.bytes = view.bytes};
     inki_kernels kernels;
-    inki_kernels_select(&kernels, view->cpu);
+    inki_kernels_select(&kernels, view.cpu);
     inki_colors colors;
     for (int32_t index = 0; index < (picture.ulaplus ? INKI_ZX_ULAPLUS_BYTES : 16); index++) {
         inki_set_color(
             &colors, (size_t)index,
-            zx_stored(target, &picture, view->palette ? view->palette : target->palette, index));
+            zx_stored(target, &picture, view.palette ? view.palette : target->palette, index));
     }
     ink_point at = {(target->width - INK_ZX_WIDTH) / 2, (target->height - INK_ZX_HEIGHT) / 2};
-    zx_paint_screen(target, at, &picture, view->tick, &colors, &kernels);
+    zx_paint_screen(target, at, &picture, view.tick, &colors, &kernels);
     /* The border is the paper of that number, never bright. */
     zx_paint_border(target, at, &kernels,
-                    colors.words[inki_zx_paper((view->border & 7) << 3, picture.ulaplus)]);
+                    colors.words[inki_zx_paper((view.border & 7) << 3, picture.ulaplus)]);
     return INK_OK;
 }

@@ -25,33 +25,32 @@ static void zx_make_blank(ink_zx_screen *screen)
                                                                    : INK_ZX_FORMAT_SCR;
 }
 
-ink_status ink_zx_create(ink_zx_screen **screen, const ink_zx_options *options)
+ink_status ink_zx_create(ink_zx_screen **screen, const ink_zx_options *given)
 {
-    static const ink_zx_options defaults = {.size = sizeof defaults};
-    options = options ? options : &defaults;
+    ink_zx_options options;
+    ink_status status = INKI_IMPORT(ink_zx_options, error, &options, given);
     if (!screen) {
-        return INKI_FAIL(options->error, INK_ERROR_ARGUMENT, "the screen's address is NULL");
+        return INKI_FAIL(options.error, INK_ERROR_ARGUMENT, "the screen's address is NULL");
     }
     *screen = NULL;
     inki_zx_picture picture;
-    ink_status status = INKI_CHECK_OPTIONS(options, "ink_zx_options");
-    status = status ? status : zx_describe(&picture, options);
+    status = status ? status : zx_describe(&picture, &options);
     if (status) {
         return status;
     }
-    size_t length = options->bytes ? options->length : inki_zx_length(picture.layout, false);
-    ink_zx_screen *made = inki_allocate(options->allocator, 1, sizeof *made + length);
+    size_t length = options.bytes ? options.length : inki_zx_length(picture.layout, false);
+    ink_zx_screen *made = inki_allocate(options.allocator, 1, sizeof *made + length);
     if (!made) {
-        return inki_out_of_memory(options->error);
+        return inki_out_of_memory(options.error);
     }
     *made = (ink_zx_screen){.picture = picture,
-                            .format = options->format,
+                            .format = options.format,
                             .file = (uint8_t *)(made + 1),
                             .file_length = length,
-                            .allocator = inki_allocator(options->allocator)};
-    if (options->bytes) {
-        memcpy(made->file, options->bytes, length);
-        made->picture.bytes = made->file + (picture.bytes - (const uint8_t *)options->bytes);
+                            .allocator = inki_allocator(options.allocator)};
+    if (options.bytes) {
+        memcpy(made->file, options.bytes, length);
+        made->picture.bytes = made->file + (picture.bytes - (const uint8_t *)options.bytes);
         if (made->format == INK_ZX_FORMAT_TAP) {
             made->checksum_fault = inki_zx_checksum_fault(made->picture.bytes);
         }
