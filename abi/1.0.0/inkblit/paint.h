@@ -1,0 +1,84 @@
+/* Paints: how a source texel becomes a colour. The arithmetic is in docs/pixel-rules.md. */
+#ifndef INKBLIT_PAINT_H
+#define INKBLIT_PAINT_H
+
+#include <inkblit/palette.h>
+
+INK_BEGIN_DECLS
+
+#define INK_MAX_SWAPS 256
+
+/* The eight orientations. Transposing comes first, then the mirrors, as in Tiled. */
+#define INK_FLIP_X 1U                                  /* left to right */
+#define INK_FLIP_Y 2U                                  /* top to bottom */
+#define INK_FLIP_DIAGONAL 4U                           /* rows become columns */
+#define INK_ROTATE_90 (INK_FLIP_DIAGONAL | INK_FLIP_X) /* clockwise */
+#define INK_ROTATE_180 (INK_FLIP_X | INK_FLIP_Y)
+#define INK_ROTATE_270 (INK_FLIP_DIAGONAL | INK_FLIP_Y)
+
+typedef enum ink_blend {
+    INK_BLEND_OVER,
+    INK_BLEND_ADD,
+    INK_BLEND_SUBTRACT,
+    INK_BLEND_MULTIPLY
+} ink_blend;
+
+/* What a draw writes to the one-bit picture of a canvas with cells, where it is at least half
+ * opaque. */
+typedef enum ink_role {
+    INK_ROLE_INK,
+    INK_ROLE_PAPER, /* an outline, or a hole in the scenery */
+    INK_ROLE_TONE,  /* ink where the texel is light, paper where it is dark */
+    INK_ROLE_XOR,   /* ink and paper trade places */
+    INK_ROLE_EXEMPT /* the pixel keeps its true colour: a HUD */
+} ink_role;
+
+/* What a draw does to the Spectrum's FLASH attribute in the cells that it touches. */
+typedef enum ink_blink { INK_BLINK_KEEP, INK_BLINK_ON, INK_BLINK_OFF } ink_blink;
+
+/* An opacity from 0 to 255. The tag keeps invisible apart from unset, so a bare number is
+ * refused. So is a fade that runs past either end. */
+#define INK_OPACITY(alpha) (0x03000000U + (uint32_t)(alpha))
+
+typedef struct ink_swap {
+    ink_color from, to;
+} ink_swap;
+
+/* What black and white become. An unset end stays as it is. */
+typedef struct ink_ramp {
+    ink_color dark, light;
+} ink_ramp;
+
+/* A plain value passed with each draw; NULL draws the source as it is. The fields are in the order
+ * in which they act. What they point to is read during the draw and not kept. */
+typedef struct ink_paint {
+    size_t size;
+
+    ink_color key;              /* texels of this colour are dropped. An index here, or as a swap's
+                                   `from`, matches only in an indexed source */
+    uint32_t swap_count;        /* up to INK_MAX_SWAPS */
+    const ink_swap *swaps;      /* the first pair that matches a texel replaces it */
+    const ink_palette *palette; /* where to look indices up. Default: the source's, else the
+                                   target's */
+    int32_t bank;               /* added to each index before that, modulo 256 */
+    ink_ramp ramp;              /* two-colour shading, by the texel's luma */
+    ink_color flash;            /* one solid colour: a ramp with equal ends. It overrides `ramp` */
+    ink_color light;            /* multiplies the colour */
+    uint32_t opacity;           /* INK_OPACITY(0) to INK_OPACITY(255), the default */
+    ink_blend blend;
+    uint32_t flip;              /* orients each sprite, tile or glyph, after its own flip */
+    const uint8_t *blend_table; /* on an indexed target, 256x256 results by [source][target] index,
+                                   in place of `blend` */
+    int32_t width, height;      /* the size at which each sprite, tile or glyph is drawn, by nearest
+                                   neighbour. Default: its own */
+
+    /* These act only on a canvas with cells. */
+    ink_role role;
+    ink_color ink, paper; /* stamped on each cell that the draw touches. Default: the scenery's */
+    ink_blink blink;
+} ink_paint;
+#define INK_PAINT(...) INK_OPTIONS(ink_paint, __VA_ARGS__)
+
+INK_END_DECLS
+
+#endif
