@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The shared libraries against the baseline in abi/.
-# Needs: build abigail-tools
+# Needs: build abigail-tools python3
 . .ci/common.sh
 
 if [[ $(uname -m) != x86_64 ]]; then
