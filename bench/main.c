@@ -81,11 +81,9 @@ static void print_heading(void)
     printf("Times are in microseconds; after each of ours is the peer's time divided by it.\n\n");
     printf("| Workload | Fastest peer | Its time | Stores |");
     int tiers = 0;
-    for (ink_cpu tier = INK_CPU_PORTABLE; tier <= INK_CPU_NEON; tier++) {
-        if (ink_cpu_select(tier) == tier) {
-            printf(" %s |", ink_cpu_name(tier));
-            tiers++;
-        }
+    for (ink_cpu tier = INK_CPU_PORTABLE; tier; tier = next_tier(tier)) {
+        printf(" %s |", ink_cpu_name(tier));
+        tiers++;
     }
     printf("\n|---|---|--:|--:|%.*s\n", 4 * tiers, "--:|--:|--:|--:|");
 }

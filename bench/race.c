@@ -138,15 +138,12 @@ runner *race_enter_peer(race *contest, const char *name, const char *mode, runne
 
 void race_enter_ours(race *contest, runner_function *run, void *work)
 {
-    for (ink_cpu tier = INK_CPU_PORTABLE; tier <= INK_CPU_NEON; tier++) {
-        if (ink_cpu_select(tier) == tier) {
-            lane *state = race_allocate(contest, sizeof *state);
-            *state =
-                (lane){contest, tier,
-                       race_canvas(contest, INK_CANVAS(.target = contest->target, .cpu = tier)),
-                       .work = work};
-            race_enter_peer(contest, ink_cpu_name(tier), "", run, state)->tier = tier;
-        }
+    for (ink_cpu tier = INK_CPU_PORTABLE; tier; tier = next_tier(tier)) {
+        lane *state = race_allocate(contest, sizeof *state);
+        *state = (lane){contest, tier,
+                        race_canvas(contest, INK_CANVAS(.target = contest->target, .cpu = tier)),
+                        .work = work};
+        race_enter_peer(contest, ink_cpu_name(tier), "", run, state)->tier = tier;
     }
 }
 

@@ -2,6 +2,8 @@
 #ifndef BENCH_RACE_H
 #define BENCH_RACE_H
 
+#include "../tests/tiers.h"
+
 #include <inkblit/inkblit.h>
 
 typedef void runner_function(void *state);

@@ -132,7 +132,7 @@ typedef struct ink_rect {
     int32_t x, y, width, height;
 } ink_rect;
 
-/* An instruction set. All of them give the same bytes. */
+/* An instruction set. All of them give the same bytes. The values are in no order of speed. */
 typedef enum ink_cpu {
     INK_CPU_BEST,
     INK_CPU_PORTABLE,
@@ -151,7 +151,8 @@ INK_API const char *ink_status_text(ink_status status);
  * environment variable INKBLIT_CPU. */
 INK_API ink_cpu ink_cpu_select(ink_cpu cap);
 
-/* "portable", "avx2", "avx512" or "neon"; INK_CPU_BEST names the one in use. Static. */
+/* "portable", "avx2", "avx512" or "neon"; INK_CPU_BEST names the one in use. Any value past the
+ * last gives "unknown". The string is static. */
 INK_API const char *ink_cpu_name(ink_cpu cpu);
 
 /* mix(a, b, t) of the pixel rules for each channel of two RGB colours: `a` at 0, `b` at 255.

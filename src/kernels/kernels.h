@@ -9,12 +9,7 @@
 #include <inkblit/tilemap.h>
 
 #include "base/color.h"
-
-#if defined(__GNUC__) && defined(__x86_64__)
-#define INKI_X86 1
-#elif defined(__aarch64__) && defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)
-#define INKI_ARM 1
-#endif
+#include "kernels/tiers.h"
 
 #define INKI_ALPHA 0xFF000000U
 #define INKI_NO_KEY (-1)
@@ -189,23 +184,15 @@ typedef struct inki_kernels {
 /* Fills the table for the best instruction set up to `cap`. */
 void inki_kernels_select(inki_kernels *kernels, ink_cpu cap);
 
-void inki_portable_indexed(inki_kernels *kernels);
-void inki_portable_sprites(inki_kernels *kernels);
-void inki_portable_color(inki_kernels *kernels);
-void inki_portable_search(inki_kernels *kernels);
-void inki_avx2_indexed(inki_kernels *kernels);
-void inki_avx2_expand(inki_kernels *kernels);
-void inki_avx2_tiles(inki_kernels *kernels);
-void inki_avx2_sprites(inki_kernels *kernels);
-void inki_avx2_color(inki_kernels *kernels);
-void inki_avx2_search(inki_kernels *kernels);
-void inki_avx512_indexed(inki_kernels *kernels);
-void inki_avx512_tiles(inki_kernels *kernels);
-void inki_avx512_sprites(inki_kernels *kernels);
-void inki_avx512_color(inki_kernels *kernels);
-void inki_avx512_search(inki_kernels *kernels);
-void inki_neon_indexed(inki_kernels *kernels);
-void inki_neon_color(inki_kernels *kernels);
+/* Each file of a tier's folder ends with one of these, which its row in tiers.c lists. */
+typedef void inki_installer(inki_kernels *kernels);
+inki_installer inki_portable_indexed, inki_portable_sprites, inki_portable_color,
+    inki_portable_search;
+inki_installer inki_avx2_indexed, inki_avx2_expand, inki_avx2_tiles, inki_avx2_sprites,
+    inki_avx2_color, inki_avx2_search;
+inki_installer inki_avx512_indexed, inki_avx512_tiles, inki_avx512_sprites, inki_avx512_color,
+    inki_avx512_search;
+inki_installer inki_neon_indexed, inki_neon_color;
 
 /* Compilers turn each of these into one instruction. */
 INKI_INLINE uint32_t inki_reverse32(uint32_t word)

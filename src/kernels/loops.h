@@ -208,15 +208,14 @@ INKI_INLINE inki_blit inki_large_tile(const inki_tile_run *run, ink_map_cell cel
                        .mirror = mirror};
 }
 
-/* Transposes a blit in squares of 8x8, of which the last may overlap the others. */
-#define INKI_TRANSPOSE_BY_SQUARES(square, blit)                                                    \
-    for (ptrdiff_t y = 0; y < (blit).height; y += 8) {                                             \
-        for (ptrdiff_t x = 0; x < (blit).width; x += 8) {                                          \
-            ptrdiff_t left = INKI_MIN(x, (blit).width - 8);                                        \
-            ptrdiff_t top = INKI_MIN(y, (blit).height - 8);                                        \
-            square((blit).dst + top * (blit).dst_stride + left, (blit).dst_stride,                 \
-                   (blit).src + left * (blit).src_stride + top, (blit).src_stride);                \
-        }                                                                                          \
-    }
+/* Transposing goes by squares of 8x8, of which the last may overlap the others. */
+INKI_INLINE inki_blit inki_square_to_transpose(inki_blit blit, ptrdiff_t x, ptrdiff_t y)
+{
+    ptrdiff_t left = INKI_MIN(x, blit.width - 8);
+    ptrdiff_t top = INKI_MIN(y, blit.height - 8);
+    blit.dst += top * blit.dst_stride + left;
+    blit.src += left * blit.src_stride + top;
+    return blit;
+}
 
 #endif

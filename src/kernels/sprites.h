@@ -123,13 +123,26 @@ INKI_INLINE inki_blit inki_sprite_blit(const inki_sprite_run *run, const ink_spr
                        .mirror = region.mirror};
 }
 
-/* The same for any sprite whose frame is held. It has no width where nothing shows. */
-INKI_INLINE inki_blit inki_clipped_blit(const inki_sprite_run *run, const ink_sprite *sprite,
-                                        const inki_op *op, ptrdiff_t bytes)
+INKI_INLINE inki_blit inki_square_blit(const inki_sprite_run *run, const ink_sprite *sprite,
+                                       const inki_op *op, ptrdiff_t bytes)
 {
-    ink_rect area = inki_intersect(
+    return inki_sprite_blit(run, sprite, op, (ink_rect){sprite->x, sprite->y, 16, 16}, bytes);
+}
+
+/* The part of the target that a sprite shows on, which may have no width. */
+INKI_INLINE ink_rect inki_sprite_area(const inki_sprite_run *run, const ink_sprite *sprite)
+{
+    return inki_intersect(
         run->clip, (ink_rect){sprite->x, sprite->y, sprite->frame.width, sprite->frame.height});
-    return area.width > 0 ? inki_sprite_blit(run, sprite, op, area, bytes) : (inki_blit){0};
+}
+
+INKI_INLINE void inki_run_op(const inki_sprite_run *run, const ink_sprite *sprite,
+                             const inki_op *op, ink_rect area, ptrdiff_t bytes)
+{
+    if (area.width > 0) {
+        inki_blit blit = inki_sprite_blit(run, sprite, op, area, bytes);
+        op->kernel(&blit);
+    }
 }
 
 INKI_INLINE inki_blit inki_lone_blit(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,
@@ -141,55 +154,5 @@ INKI_INLINE inki_blit inki_lone_blit(uint8_t *dst, ptrdiff_t dst_stride, const u
 
 void inki_lone_sprite_portable(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,
                                ptrdiff_t src_stride, inki_copying how, inki_blit_kernel *copy);
-
-/* Defines the walk `name`, for a target of `bytes` a pixel. `by_itself(blit, kind)` draws a blit
- * that is at most 16 wide, or says false to leave it to the op's kernel. Whole squares have the
- * loop's registers to themselves, and any other sprite is drawn apart. */
-/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are pieces of a declaration */
-#define INKI_DEFINE_SPRITE_WALK(attributes, name, bytes, by_itself)                                \
-    attributes INKI_APART static bool name##_other(const inki_sprite_run *run,                     \
-                                                   const ink_sprite *sprite, const inki_op *op)    \
-    {                                                                                              \
-        if (!inki_holds_frame(run->sheet.x, run->sheet.y, sprite->frame)) {                        \
-            return false;                                                                          \
-        }                                                                                          \
-        inki_blit blit = inki_clipped_blit(run, sprite, op, bytes);                                \
-        if (blit.width > 16 || (blit.width > 0 && !by_itself(blit, op->kind))) {                   \
-            inki_blit copy = blit;                                                                 \
-            op->kernel(&copy);                                                                     \
-        }                                                                                          \
-        return true;                                                                               \
-    }                                                                                              \
-                                                                                                   \
-    attributes static const ink_sprite *name(const inki_sprite_run *run, const ink_sprite *sprite, \
-                                             const ink_sprite *end)                                \
-    {                                                                                              \
-        for (const inki_op *op; sprite < end && (op = inki_op_of(run, sprite)); sprite++) {        \
-            ink_rect square = {sprite->x, sprite->y, 16, 16};                                      \
-            bool drawn = inki_is_whole_square(run, sprite) &&                                      \
-                         by_itself(inki_sprite_blit(run, sprite, op, square, bytes), op->kind);    \
-            if (!drawn && !name##_other(run, sprite, op)) {                                        \
-                break;                                                                             \
-            }                                                                                      \
-        }                                                                                          \
-        return sprite;                                                                             \
-    }
-
-/* Defines a `lone_sprite` kernel from the same `by_itself`. A square's size is spelt out, so that
- * its rows are unrolled. */
-#define INKI_DEFINE_LONE_SPRITE(attributes, name, by_itself)                                       \
-    attributes static void name(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,            \
-                                ptrdiff_t src_stride, inki_copying how, inki_blit_kernel *copy)    \
-    {                                                                                              \
-        bool narrow = how.width <= 16 && how.key != INKI_NO_KEY;                                   \
-        if (narrow && how.width == 16 && how.height == 16) {                                       \
-            how.width = how.height = 16;                                                           \
-            by_itself(inki_lone_blit(dst, dst_stride, src, src_stride, how), INKI_OP_KEYED_COPY);  \
-        } else if (!narrow || !by_itself(inki_lone_blit(dst, dst_stride, src, src_stride, how),    \
-                                         INKI_OP_KEYED_COPY)) {                                    \
-            inki_lone_sprite_portable(dst, dst_stride, src, src_stride, how, copy);                \
-        }                                                                                          \
-    }
-/* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

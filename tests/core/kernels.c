@@ -1,6 +1,7 @@
 /* Every kernel of every instruction set that this processor has, against the plain path, on random
  * scenes whose pixels lie against guard pages. Give a number to try that many more scenes. */
 #include "scenes.h"
+#include "tiers.h"
 
 #include "backends/cpu/cpu.h"
 
@@ -110,9 +111,6 @@ static void compare_scene(uint64_t seed, ink_cpu cpu)
 
 static void compare_kernels(ink_cpu cpu)
 {
-    if (ink_cpu_select(cpu) != cpu) {
-        skip();
-    }
     memset(calls, 0, sizeof calls);
     for (uint64_t seed = 0; seed < scene_count; seed++) {
         compare_scene(seed, cpu);
@@ -121,22 +119,31 @@ static void compare_kernels(ink_cpu cpu)
     EACH_KERNEL(REACHED)
 }
 
-#define TIER_TEST(name, cpu)                                                                       \
-    static void name(void **state)                                                                 \
-    {                                                                                              \
-        (void)state;                                                                               \
-        compare_kernels(cpu);                                                                      \
+static void each_tier_equals_plain(void **state)
+{
+    (void)state;
+    for (ink_cpu cpu = INK_CPU_PORTABLE; cpu; cpu = next_tier(cpu)) {
+        print_message("%s\n", ink_cpu_name(cpu));
+        compare_kernels(cpu);
     }
-TIER_TEST(portable_equals_plain, INK_CPU_PORTABLE)
-TIER_TEST(avx2_equals_plain, INK_CPU_AVX2)
-TIER_TEST(avx512_equals_plain, INK_CPU_AVX512)
-TIER_TEST(neon_equals_plain, INK_CPU_NEON)
+}
+
+static void a_cap_leaves_only_its_own_ancestors(void **state)
+{
+    (void)state;
+    bool has_avx2 = inki_cpu_allows(INK_CPU_BEST, INK_CPU_AVX2);
+    assert_int_equal(ink_cpu_select(INK_CPU_AVX2) == INK_CPU_AVX2, has_avx2);
+    assert_int_equal(inki_cpu_allows(INK_CPU_AVX512, INK_CPU_AVX2), has_avx2);
+    assert_false(inki_cpu_allows(INK_CPU_AVX2, INK_CPU_AVX512));
+    assert_false(inki_cpu_allows(INK_CPU_NEON, INK_CPU_AVX2));
+    assert_false(inki_cpu_allows(INK_CPU_AVX512, INK_CPU_NEON));
+    assert_int_equal(ink_cpu_select(INK_CPU_PORTABLE), INK_CPU_PORTABLE);
+}
 
 int main(int argc, char **argv)
 {
     scene_count += argc > 1 ? strtoull(argv[1], NULL, 10) : 0;
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(portable_equals_plain), cmocka_unit_test(avx2_equals_plain),
-        cmocka_unit_test(avx512_equals_plain), cmocka_unit_test(neon_equals_plain)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(each_tier_equals_plain),
+                                       cmocka_unit_test(a_cap_leaves_only_its_own_ancestors)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

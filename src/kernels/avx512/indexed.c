@@ -1,9 +1,9 @@
 /* AVX-512 kernels for indexed sources. Edges are masked, so nothing falls back. */
-#include "kernels/x86/x86.h"
+#include "kernels/avx512/avx512.h"
 
 #if defined(INKI_X86)
 
-/* Narrow rows use narrow loads and stores, which table_blend fewer cache lines. */
+/* Narrow rows use narrow loads and stores, which cross fewer cache lines. */
 INKI_AVX512_STEP __m512i load_some(const uint8_t *bytes, uint64_t lanes, int size)
 {
     if (size == 16) {

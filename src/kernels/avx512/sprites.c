@@ -1,6 +1,6 @@
 /* AVX-512 walks over a batch of sprites. A row of up to 16 texels is one narrow register. */
 #include "kernels/sprites.h"
-#include "kernels/x86/x86.h"
+#include "kernels/avx512/avx512.h"
 
 #if defined(INKI_X86)
 
@@ -44,22 +44,9 @@ INKI_AVX512_STEP void edit_narrow_rows(inki_blit blit)
     }
 }
 
-INKI_AVX512_STEP bool narrow_bytes_avx512(inki_blit blit, uint8_t kind)
-{
-    if (kind == INKI_OP_KEYED_COPY) {
-        copy_narrow_rows(blit);
-    } else if (kind == INKI_OP_SMALL_EDIT) {
-        edit_narrow_rows(blit);
-    }
-    return kind != INKI_OP_OTHER;
-}
-
 /* One permute mirrors the texels and spreads them to words, and another looks them up. */
-INKI_AVX512_STEP bool narrow_words_avx512(inki_blit blit, uint8_t kind)
+INKI_AVX512_STEP void expand_narrow_rows(inki_blit blit)
 {
-    if (kind == INKI_OP_OTHER) {
-        return false;
-    }
     const inki_colors *table = blit.table;
     __mmask16 lanes = (__mmask16)inki_first_lanes(blit.width);
     __m512i order = _mm512_cvtepu8_epi32(inki_narrow_order(blit));
@@ -72,12 +59,70 @@ INKI_AVX512_STEP bool narrow_words_avx512(inki_blit blit, uint8_t kind)
             blit.dst + y * blit.dst_stride,
             _mm512_mask_test_epi32_mask(lanes, words, _mm512_set1_epi32(INT32_MIN)), words);
     }
-    return true;
 }
 
-INKI_DEFINE_SPRITE_WALK(INKI_AVX512, byte_sprites_avx512, 1, narrow_bytes_avx512)
-INKI_DEFINE_SPRITE_WALK(INKI_AVX512, word_sprites_avx512, 4, narrow_words_avx512)
-INKI_DEFINE_LONE_SPRITE(INKI_AVX512, lone_sprite_avx512, narrow_bytes_avx512)
+INKI_AVX512_STEP void draw_rows_avx512(inki_blit blit, uint8_t kind, ptrdiff_t bytes)
+{
+    if (bytes == 4) {
+        expand_narrow_rows(blit);
+    } else {
+        kind == INKI_OP_KEYED_COPY ? copy_narrow_rows(blit) : edit_narrow_rows(blit);
+    }
+}
+
+/* Kept apart, so that whole squares have the loop's registers to themselves. */
+INKI_AVX512 INKI_APART static void draw_other_avx512(const inki_sprite_run *run,
+                                                     const ink_sprite *sprite, const inki_op *op,
+                                                     ptrdiff_t bytes)
+{
+    ink_rect area = inki_sprite_area(run, sprite);
+    if (area.width > 0 && area.width <= 16 && op->kind) {
+        draw_rows_avx512(inki_sprite_blit(run, sprite, op, area, bytes), op->kind, bytes);
+    } else {
+        inki_run_op(run, sprite, op, area, bytes);
+    }
+}
+
+INKI_AVX512_STEP const ink_sprite *walk_avx512(const inki_sprite_run *run, const ink_sprite *sprite,
+                                               const ink_sprite *end, ptrdiff_t bytes)
+{
+    for (const inki_op *op; sprite < end && (op = inki_op_of(run, sprite)); sprite++) {
+        if (inki_is_whole_square(run, sprite) && op->kind) {
+            draw_rows_avx512(inki_square_blit(run, sprite, op, bytes), op->kind, bytes);
+        } else if (inki_holds_frame(run->sheet.x, run->sheet.y, sprite->frame)) {
+            draw_other_avx512(run, sprite, op, bytes);
+        } else {
+            break;
+        }
+    }
+    return sprite;
+}
+
+INKI_AVX512 static const ink_sprite *
+byte_sprites_avx512(const inki_sprite_run *run, const ink_sprite *sprite, const ink_sprite *end)
+{
+    return walk_avx512(run, sprite, end, 1);
+}
+
+INKI_AVX512 static const ink_sprite *
+word_sprites_avx512(const inki_sprite_run *run, const ink_sprite *sprite, const ink_sprite *end)
+{
+    return walk_avx512(run, sprite, end, 4);
+}
+
+INKI_AVX512 static void lone_sprite_avx512(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,
+                                           ptrdiff_t src_stride, inki_copying how,
+                                           inki_blit_kernel *copy)
+{
+    if (how.key == INKI_NO_KEY || how.width > 16) {
+        inki_lone_sprite_portable(dst, dst_stride, src, src_stride, how, copy);
+    } else if (how.width == 16 && how.height == 16) {
+        how.width = how.height = 16; /* spelt out, so that the rows are unrolled */
+        copy_narrow_rows(inki_lone_blit(dst, dst_stride, src, src_stride, how));
+    } else {
+        copy_narrow_rows(inki_lone_blit(dst, dst_stride, src, src_stride, how));
+    }
+}
 
 void inki_avx512_sprites(inki_kernels *kernels)
 {

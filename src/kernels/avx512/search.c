@@ -1,5 +1,5 @@
 /* AVX-512 kernels for building an inverse table. */
-#include "kernels/x86/x86.h"
+#include "kernels/avx512/avx512.h"
 
 #if defined(INKI_X86)
 

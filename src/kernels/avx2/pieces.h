@@ -4,7 +4,7 @@
 #ifndef INKI_AVX2_PIECES_H
 #define INKI_AVX2_PIECES_H
 
-#include "kernels/x86/x86.h"
+#include "kernels/avx2/avx2.h"
 
 #if defined(INKI_X86)
 

@@ -109,7 +109,7 @@ typedef enum texel_job {
     JOB_COPY,
     JOB_EDIT,
     JOB_EDIT_PAIRS,
-    JOB_CROSS,
+    JOB_TABLE_BLEND,
     JOB_EXPAND,
     JOB_LOOKUP
 } texel_job;
@@ -127,7 +127,7 @@ INKI_INLINE void do_texel(texel_job job, const inki_blit *blit, const void *tabl
     } else if (job == JOB_EDIT_PAIRS) {
         uint64_t pair = ((const uint64_t *)table)[index];
         dst[x] = (uint8_t)((dst[x] & pair >> 32) ^ pair);
-    } else if (job == JOB_CROSS) {
+    } else if (job == JOB_TABLE_BLEND) {
         if (!edits->keep[index]) {
             dst[x] = rows[edits->put[index] << 8 | dst[x]];
         }
@@ -169,8 +169,8 @@ INKI_INLINE void expand_four(uint8_t *dst, const uint8_t *src, ptrdiff_t step,
 INKI_INLINE void do_texels(texel_job job, inki_blit blit)
 {
     const inki_table_blend *table_blend = blit.table;
-    const void *table = job == JOB_CROSS ? table_blend->edits : blit.table;
-    const uint8_t *rows = job == JOB_CROSS ? table_blend->rows : NULL;
+    const void *table = job == JOB_TABLE_BLEND ? table_blend->edits : blit.table;
+    const uint8_t *rows = job == JOB_TABLE_BLEND ? table_blend->rows : NULL;
     ptrdiff_t step = blit.mirror ? -1 : 1;
     for (ptrdiff_t y = 0; y < blit.height; y++) {
         uint8_t *dst = blit.dst + y * blit.dst_stride;
@@ -225,7 +225,7 @@ void inki_edit_portable(const inki_blit *blit)
 
 void inki_table_blend_portable(const inki_blit *blit)
 {
-    do_texels(JOB_CROSS, *blit);
+    do_texels(JOB_TABLE_BLEND, *blit);
 }
 
 void inki_expand_portable(const inki_blit *blit)
@@ -327,14 +327,13 @@ void inki_large_tiles_portable(const inki_tile_run *given, inki_blit_kernel *cop
 }
 
 /* Swaps quarters of the square, then quarters of those, then single bytes. */
-INKI_INLINE void transpose_square(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,
-                                  ptrdiff_t src_stride)
+INKI_INLINE void transpose_square(inki_blit square)
 {
     static const uint64_t firsts[] = {
         [1] = 0x00FF00FF00FF00FF, [2] = 0x0000FFFF0000FFFF, [4] = 0x00000000FFFFFFFF};
     uint64_t rows[8];
     for (ptrdiff_t y = 0; y < 8; y++) {
-        rows[y] = load_eight(src + y * src_stride, !inki_is_little_endian());
+        rows[y] = load_eight(square.src + y * square.src_stride, !inki_is_little_endian());
     }
     for (int size = 4; size > 0; size /= 2) {
         for (int n = 0; n < 4; n++) {
@@ -345,7 +344,7 @@ INKI_INLINE void transpose_square(uint8_t *dst, ptrdiff_t dst_stride, const uint
         }
     }
     for (ptrdiff_t y = 0; y < 8; y++) {
-        store_eight(dst + y * dst_stride,
+        store_eight(square.dst + y * square.dst_stride,
                     inki_is_little_endian() ? rows[y] : inki_reverse64(rows[y]), 0, false);
     }
 }
@@ -353,7 +352,11 @@ INKI_INLINE void transpose_square(uint8_t *dst, ptrdiff_t dst_stride, const uint
 static void transpose_portable(const inki_blit *given)
 {
     inki_blit blit = *given;
-    INKI_TRANSPOSE_BY_SQUARES(transpose_square, blit)
+    for (ptrdiff_t y = 0; y < blit.height; y += 8) {
+        for (ptrdiff_t x = 0; x < blit.width; x += 8) {
+            transpose_square(inki_square_to_transpose(blit, x, y));
+        }
+    }
 }
 
 uint8_t inki_highest_portable(const uint8_t *src, ptrdiff_t stride, int32_t width, int32_t height)

@@ -1,5 +1,5 @@
 /* AVX2 kernels that read indices and write bytes. */
-#include "kernels/x86/avx2_pieces.h"
+#include "kernels/avx2/pieces.h"
 
 #if defined(INKI_X86)
 
@@ -20,7 +20,7 @@ INKI_AVX2_STEP __m256i shuffle_table(const uint8_t *table, __m256i indices, ptrd
     return result;
 }
 
-typedef enum piece_job { PIECE_COPY, PIECE_KEYED, PIECE_EDIT, PIECE_CROSS } piece_job;
+typedef enum piece_job { PIECE_COPY, PIECE_KEYED, PIECE_EDIT, PIECE_TABLE_BLEND } piece_job;
 
 /* rows[put][under] for the first `size` bytes of each half. */
 INKI_AVX2_STEP __m256i table_blend_pieces(const uint8_t *rows, __m256i put, __m256i under, int size)
@@ -53,7 +53,7 @@ INKI_AVX2_STEP __m256i do_pieces(piece_job job, const inki_blit *blit, __m256i t
         return job == PIECE_COPY ? banked : _mm256_blendv_epi8(banked, under, dropped);
     }
     const inki_table_blend *table_blend = blit->table;
-    const inki_edits *edits = job == PIECE_CROSS ? table_blend->edits : blit->table;
+    const inki_edits *edits = job == PIECE_TABLE_BLEND ? table_blend->edits : blit->table;
     __m256i keep = shuffle_table(edits->keep, texels, sixteens);
     __m256i put = shuffle_table(edits->put, texels, sixteens);
     if (job == PIECE_EDIT) {
@@ -160,7 +160,7 @@ INKI_AVX2 static void edit_avx2(const inki_blit *blit)
 
 INKI_AVX2 static void table_blend_avx2(const inki_blit *blit)
 {
-    blit->last_index < 16 ? walk_any_width(PIECE_CROSS, blit, 1, inki_table_blend_portable)
+    blit->last_index < 16 ? walk_any_width(PIECE_TABLE_BLEND, blit, 1, inki_table_blend_portable)
                           : inki_table_blend_portable(blit);
 }
 
@@ -186,13 +186,13 @@ INKI_AVX2 static uint8_t highest_avx2(const uint8_t *src, ptrdiff_t stride, int3
 }
 
 /* Interleaving bytes, then pairs, then fours leaves two columns in each register. */
-INKI_AVX2_STEP void transpose_eight(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,
-                                    ptrdiff_t src_stride)
+INKI_AVX2_STEP void transpose_eight(inki_blit square)
 {
     __m128i pairs[4];
     for (ptrdiff_t n = 0; n < 4; n++) {
-        pairs[n] = _mm_unpacklo_epi8(inki_load_piece(src + 2 * n * src_stride, 8),
-                                     inki_load_piece(src + (2 * n + 1) * src_stride, 8));
+        pairs[n] =
+            _mm_unpacklo_epi8(inki_load_piece(square.src + 2 * n * square.src_stride, 8),
+                              inki_load_piece(square.src + (2 * n + 1) * square.src_stride, 8));
     }
     const __m128i fours[4] = {
         _mm_unpacklo_epi16(pairs[0], pairs[1]), _mm_unpacklo_epi16(pairs[2], pairs[3]),
@@ -200,15 +200,20 @@ INKI_AVX2_STEP void transpose_eight(uint8_t *dst, ptrdiff_t dst_stride, const ui
     for (ptrdiff_t n = 0; n < 4; n++) {
         __m128i columns = n % 2 ? _mm_unpackhi_epi32(fours[n - 1], fours[n])
                                 : _mm_unpacklo_epi32(fours[n], fours[n + 1]);
-        inki_store_piece(dst + 2 * n * dst_stride, columns, 8);
-        inki_store_piece(dst + (2 * n + 1) * dst_stride, _mm_unpackhi_epi64(columns, columns), 8);
+        inki_store_piece(square.dst + 2 * n * square.dst_stride, columns, 8);
+        inki_store_piece(square.dst + (2 * n + 1) * square.dst_stride,
+                         _mm_unpackhi_epi64(columns, columns), 8);
     }
 }
 
 INKI_AVX2 static void transpose_avx2(const inki_blit *given)
 {
     inki_blit blit = *given;
-    INKI_TRANSPOSE_BY_SQUARES(transpose_eight, blit)
+    for (ptrdiff_t y = 0; y < blit.height; y += 8) {
+        for (ptrdiff_t x = 0; x < blit.width; x += 8) {
+            transpose_eight(inki_square_to_transpose(blit, x, y));
+        }
+    }
 }
 
 void inki_avx2_indexed(inki_kernels *kernels)

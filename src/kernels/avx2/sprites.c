@@ -1,6 +1,6 @@
 /* AVX2 walks over a batch of sprites. They draw rows of exactly 16 texels by themselves. */
 #include "kernels/sprites.h"
-#include "kernels/x86/avx2_pieces.h"
+#include "kernels/avx2/pieces.h"
 
 #if defined(INKI_X86)
 
@@ -37,15 +37,6 @@ INKI_AVX2_STEP void edit_rows_of_sixteen(inki_blit blit)
     }
 }
 
-INKI_AVX2_STEP bool narrow_bytes_avx2(inki_blit blit, uint8_t kind)
-{
-    if (blit.width != 16 || kind == INKI_OP_OTHER) {
-        return false;
-    }
-    kind == INKI_OP_KEYED_COPY ? copy_rows_of_sixteen(blit) : edit_rows_of_sixteen(blit);
-    return true;
-}
-
 /* `order` mirrors the row's texels, and puts each of one half at the bottom of a word. */
 INKI_AVX2_STEP void expand_half_row(uint8_t *dst, __m256i texels, __m256i order,
                                     const __m256i colors[2])
@@ -54,11 +45,8 @@ INKI_AVX2_STEP void expand_half_row(uint8_t *dst, __m256i texels, __m256i order,
     inki_store32(dst, words_over(dst, words, true));
 }
 
-INKI_AVX2_STEP bool narrow_words_avx2(inki_blit blit, uint8_t kind)
+INKI_AVX2_STEP void expand_rows_of_sixteen(inki_blit blit)
 {
-    if (blit.width != 16 || kind == INKI_OP_OTHER) {
-        return false;
-    }
     const inki_colors *table = blit.table;
     const __m256i colors[2] = {inki_load32(table->words), inki_load32(table->words + 8)};
     __m256i left = _mm256_xor_si256(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
@@ -70,12 +58,70 @@ INKI_AVX2_STEP bool narrow_words_avx2(inki_blit blit, uint8_t kind)
         expand_half_row(dst, texels, left, colors);
         expand_half_row(dst + 32, texels, right, colors);
     }
-    return true;
 }
 
-INKI_DEFINE_SPRITE_WALK(INKI_AVX2, byte_sprites_avx2, 1, narrow_bytes_avx2)
-INKI_DEFINE_SPRITE_WALK(INKI_AVX2, word_sprites_avx2, 4, narrow_words_avx2)
-INKI_DEFINE_LONE_SPRITE(INKI_AVX2, lone_sprite_avx2, narrow_bytes_avx2)
+INKI_AVX2_STEP void draw_rows_avx2(inki_blit blit, uint8_t kind, ptrdiff_t bytes)
+{
+    if (bytes == 4) {
+        expand_rows_of_sixteen(blit);
+    } else {
+        kind == INKI_OP_KEYED_COPY ? copy_rows_of_sixteen(blit) : edit_rows_of_sixteen(blit);
+    }
+}
+
+/* Kept apart, so that whole squares have the loop's registers to themselves. */
+INKI_AVX2 INKI_APART static void draw_other_avx2(const inki_sprite_run *run,
+                                                 const ink_sprite *sprite, const inki_op *op,
+                                                 ptrdiff_t bytes)
+{
+    ink_rect area = inki_sprite_area(run, sprite);
+    if (area.width == 16 && op->kind) {
+        draw_rows_avx2(inki_sprite_blit(run, sprite, op, area, bytes), op->kind, bytes);
+    } else {
+        inki_run_op(run, sprite, op, area, bytes);
+    }
+}
+
+INKI_AVX2_STEP const ink_sprite *walk_avx2(const inki_sprite_run *run, const ink_sprite *sprite,
+                                           const ink_sprite *end, ptrdiff_t bytes)
+{
+    for (const inki_op *op; sprite < end && (op = inki_op_of(run, sprite)); sprite++) {
+        if (inki_is_whole_square(run, sprite) && op->kind) {
+            draw_rows_avx2(inki_square_blit(run, sprite, op, bytes), op->kind, bytes);
+        } else if (inki_holds_frame(run->sheet.x, run->sheet.y, sprite->frame)) {
+            draw_other_avx2(run, sprite, op, bytes);
+        } else {
+            break;
+        }
+    }
+    return sprite;
+}
+
+INKI_AVX2 static const ink_sprite *
+byte_sprites_avx2(const inki_sprite_run *run, const ink_sprite *sprite, const ink_sprite *end)
+{
+    return walk_avx2(run, sprite, end, 1);
+}
+
+INKI_AVX2 static const ink_sprite *
+word_sprites_avx2(const inki_sprite_run *run, const ink_sprite *sprite, const ink_sprite *end)
+{
+    return walk_avx2(run, sprite, end, 4);
+}
+
+INKI_AVX2 static void lone_sprite_avx2(uint8_t *dst, ptrdiff_t dst_stride, const uint8_t *src,
+                                       ptrdiff_t src_stride, inki_copying how,
+                                       inki_blit_kernel *copy)
+{
+    if (how.key == INKI_NO_KEY || how.width != 16) {
+        inki_lone_sprite_portable(dst, dst_stride, src, src_stride, how, copy);
+    } else if (how.height == 16) {
+        how.width = how.height = 16; /* spelt out, so that the rows are unrolled */
+        copy_rows_of_sixteen(inki_lone_blit(dst, dst_stride, src, src_stride, how));
+    } else {
+        copy_rows_of_sixteen(inki_lone_blit(dst, dst_stride, src, src_stride, how));
+    }
+}
 
 void inki_avx2_sprites(inki_kernels *kernels)
 {

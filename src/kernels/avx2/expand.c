@@ -1,5 +1,5 @@
 /* AVX2 kernels that turn indices into 32-bit pixels. */
-#include "kernels/x86/avx2_pieces.h"
+#include "kernels/avx2/pieces.h"
 
 #if defined(INKI_X86)
 

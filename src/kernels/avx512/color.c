@@ -1,5 +1,5 @@
 /* AVX-512 kernels for 32-bit pixels, sixteen to a register. */
-#include "kernels/x86/x86.h"
+#include "kernels/avx512/avx512.h"
 
 #if defined(INKI_X86)
 
@@ -253,7 +253,16 @@ INKI_AVX512_STEP void paint_lines64(inki_bit_run run, ptrdiff_t y, ptrdiff_t lin
 
 INKI_AVX512 static void paint_bits_avx512(const inki_bit_run *run)
 {
-    INKI_PAINT_IN_BANDS(paint_lines64, run);
+    if (run->cells < 4) {
+        inki_paint_bits_portable(run);
+        return;
+    }
+    for (ptrdiff_t y = 0; y + 4 <= run->height; y += 4) {
+        paint_lines64(*run, y, 4);
+    }
+    for (ptrdiff_t y = run->height & ~3; y < run->height; y++) {
+        paint_lines64(*run, y, 1);
+    }
 }
 
 INKI_AVX512 static void fill_avx512(uint8_t *dst, uint32_t word, int32_t count)

@@ -1,5 +1,5 @@
 /* AVX2 kernels for 32-bit pixels, eight to a register. */
-#include "kernels/x86/x86.h"
+#include "kernels/avx2/avx2.h"
 
 #if defined(INKI_X86)
 
@@ -210,9 +210,20 @@ INKI_AVX2_STEP void paint_lines32(inki_bit_run run, ptrdiff_t y, ptrdiff_t lines
     }
 }
 
+/* Four lines share the work of spreading out the colours; more would be too many streams for the
+ * prefetcher. */
 INKI_AVX2 static void paint_bits_avx2(const inki_bit_run *run)
 {
-    INKI_PAINT_IN_BANDS(paint_lines32, run);
+    if (run->cells < 4) {
+        inki_paint_bits_portable(run);
+        return;
+    }
+    for (ptrdiff_t y = 0; y + 4 <= run->height; y += 4) {
+        paint_lines32(*run, y, 4);
+    }
+    for (ptrdiff_t y = run->height & ~3; y < run->height; y++) {
+        paint_lines32(*run, y, 1);
+    }
 }
 
 INKI_AVX2 static bool pack_mask_avx2(uint8_t *bits, const uint8_t *mask, int32_t cells)

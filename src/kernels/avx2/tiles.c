@@ -1,5 +1,5 @@
 /* AVX2 kernels for rows of tiles. */
-#include "kernels/x86/x86.h"
+#include "kernels/avx2/avx2.h"
 
 #if defined(INKI_X86)
 
