@@ -136,7 +136,7 @@ void assert_refused(project files, ink_status status, const char *words)
     assert_mentions(error.message, words);
     assert_int_equal(got, status);
     assert_int_equal(watch.live, 0);
-    assert_true(watch.bytes < 16 << 20);
+    assert_true(watch.bytes < (16 << 20) + 16 * strlen(files.map));
 }
 
 void append(text *to, const char *format, ...)

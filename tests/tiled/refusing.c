@@ -122,8 +122,8 @@ static void too_much_is_refused_before_it_is_allocated(void **state)
     refuse_repeated(JSON "\"a\":", "[", "]", "}", 50000, "deeper than the limit of 128");
     refuse_repeated(SMALL "<objectgroup>", "<object x='1'/>", "", "</objectgroup></map>", 262145,
                     "more objects than the limit");
-    refuse_repeated(JSON "\"layers\":[{\"objects\":[", "{},", "", "{}]}]}", 262144,
-                    "more objects than the limit");
+    refuse_repeated(JSON "\"layers\":[{\"objects\":[", "{},", "", "{}],\"type\":\"objectgroup\"}]}",
+                    262144, "more objects than the limit");
     refuse_repeated(SMALL, "<tileset/>", "", "</map>", 1025, "1025 tilesets");
     refuse_repeated(SMALL, "<layer width='4096' height='4096'/>", "", "</map>", 5, "65536 blocks");
     refuse_repeated(SMALL, "<layer width='1' height='9000000'/>", "", "</map>", 1, "65536 blocks");

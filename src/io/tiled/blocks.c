@@ -1,13 +1,13 @@
-/* The cells of a tile layer, kept in sparse blocks, each with a plan for drawing it. */
+/* The cells of a tile layer, kept in sparse blocks, each with its batches for drawing. */
 #include "io/tiled/map.h"
 
 enum { SIDE = INKI_BLOCK_SIDE };
 
 /* The cells of one tileset within a block. */
-typedef struct share {
+typedef struct extent {
     inki_tiled_tileset *tileset;
     int32_t left, top, right, bottom; /* inclusive */
-} share;
+} extent;
 
 static ink_point block_under(int32_t column, int32_t row)
 {
@@ -140,12 +140,12 @@ static bool note_reach(inki_tiled_layer *layer, ink_rect box)
            box.y + box.height > layer->shift.y + layer->map->info.tile_height;
 }
 
-/* Adds a cell to its tileset's share, unless all the shares belong to others. */
-static bool join_share(share *shares, inki_tiled_tileset *tileset, int32_t x, int32_t y)
+/* Adds a cell to its tileset's extent, unless all the extents belong to others. */
+static bool extend(extent *extents, inki_tiled_tileset *tileset, int32_t x, int32_t y)
 {
-    for (share *own = shares; own < shares + INKI_BLOCK_TILEMAPS; own++) {
+    for (extent *own = extents; own < extents + INKI_BLOCK_TILEMAPS; own++) {
         if (!own->tileset) {
-            *own = (share){tileset, x, y, x, y};
+            *own = (extent){tileset, x, y, x, y};
         }
         if (own->tileset == tileset) {
             own->left = INKI_MIN(own->left, x);
@@ -158,7 +158,7 @@ static bool join_share(share *shares, inki_tiled_tileset *tileset, int32_t x, in
 }
 
 static void sort_cells(inki_tiled_layer *layer, const inki_tiled_block *block,
-                       inki_tiled_plan *plan, share *shares)
+                       inki_tiled_batches *batches, extent *extents)
 {
     const ink_tiled *map = layer->map;
     for (int32_t at = 0; at < SIDE * SIDE; at++) {
@@ -174,17 +174,17 @@ static void sort_cells(inki_tiled_layer *layer, const inki_tiled_block *block,
         ink_rect box = inki_cell_box(map, cell);
         bool overhangs = note_reach(layer, box);
         if (overhangs || inki_cell_tile(map, cell)->slot == INK_NO_TILE ||
-            !join_share(shares, tileset, at % SIDE, at / SIDE)) {
-            plan->loose[at / SIDE] |= 1U << at % SIDE;
+            !extend(extents, tileset, at % SIDE, at / SIDE)) {
+            batches->loose[at / SIDE] |= 1U << at % SIDE;
         }
-        plan->overhangs |= overhangs;
-        plan->painted += (double)box.width * box.height;
-        plan->occupied++;
+        batches->overhangs |= overhangs;
+        batches->painted += (double)box.width * box.height;
+        batches->occupied++;
     }
 }
 
 static ink_status make_tilemap(ink_tilemap **tilemap, const ink_tiled *map,
-                               const inki_tiled_block *block, const uint32_t *loose, share own)
+                               const inki_tiled_block *block, const uint32_t *loose, extent own)
 {
     ink_map_cell cells[SIDE * SIDE];
     ink_map_cell *next = cells;
@@ -207,36 +207,36 @@ static ink_status make_tilemap(ink_tilemap **tilemap, const ink_tiled *map,
                                                    .allocator = &map->pool.allocator));
 }
 
-static void release_plan(const inki_tiled_plan *plan)
+static void release_batches(const inki_tiled_batches *batches)
 {
     for (size_t n = 0; n < INKI_BLOCK_TILEMAPS; n++) {
-        ink_tilemap_destroy(plan->tilemaps[n]);
+        ink_tilemap_destroy(batches->tilemaps[n]);
     }
 }
 
-ink_status inki_tiled_plan_block(inki_tiled_layer *layer, inki_tiled_block *block)
+ink_status inki_tiled_batch_block(inki_tiled_layer *layer, inki_tiled_block *block)
 {
-    inki_tiled_plan plan = {0};
-    share shares[INKI_BLOCK_TILEMAPS] = {0};
-    sort_cells(layer, block, &plan, shares);
-    for (size_t n = 0; n < INKI_BLOCK_TILEMAPS && shares[n].tileset; n++) {
-        plan.corners[n] = (ink_point){shares[n].left, shares[n].top};
+    inki_tiled_batches batches = {0};
+    extent extents[INKI_BLOCK_TILEMAPS] = {0};
+    sort_cells(layer, block, &batches, extents);
+    for (size_t n = 0; n < INKI_BLOCK_TILEMAPS && extents[n].tileset; n++) {
+        batches.corners[n] = (ink_point){extents[n].left, extents[n].top};
         ink_status status =
-            make_tilemap(&plan.tilemaps[n], layer->map, block, plan.loose, shares[n]);
+            make_tilemap(&batches.tilemaps[n], layer->map, block, batches.loose, extents[n]);
         if (status != INK_OK) {
-            release_plan(&plan);
+            release_batches(&batches);
             return status;
         }
     }
-    release_plan(&block->plan);
-    block->plan = plan;
+    release_batches(&block->batches);
+    block->batches = batches;
     return INK_OK;
 }
 
 void inki_tiled_release_blocks(inki_tiled_layer *layer)
 {
     for (size_t n = 0; n < layer->block_count; n++) {
-        release_plan(&layer->blocks[n]->plan);
+        release_batches(&layer->blocks[n]->batches);
     }
     inki_release(&layer->map->pool.allocator, layer->blocks);
 }
@@ -289,7 +289,7 @@ ink_status ink_tiled_set_tile(ink_tiled *map, const ink_tiled_layer *layer, int3
     inki_tiled_cell *cell = &block->cells[cell_within(column, row)];
     inki_tiled_cell before = *cell;
     *cell = tile ? inki_make_cell(map, tile, flip) : 0;
-    ink_status status = inki_tiled_plan_block(inside, block);
+    ink_status status = inki_tiled_batch_block(inside, block);
     if (status != INK_OK) {
         *cell = before;
     } else if (tile) {

@@ -6,7 +6,7 @@
 enum { SIDE = INKI_BLOCK_SIDE, BATCH = 256 };
 
 /* Draws one layer. Sprites wait in it until the image or the size changes. */
-typedef struct brush {
+typedef struct layer_drawing {
     ink_canvas *canvas;
     const inki_tiled_layer *layer;
     ink_paint paint;
@@ -18,52 +18,52 @@ typedef struct brush {
     ink_point size; /* zero for each sprite's own */
     size_t count;
     ink_sprite *sprites; /* room for BATCH */
-} brush;
+} layer_drawing;
 
 /* Columns and rows, with both ends included. */
 typedef struct range {
     int32_t left, top, right, bottom;
 } range;
 
-static void flush(brush *pen)
+static void flush(layer_drawing *draw)
 {
-    if (pen->count) {
-        ink_paint sized = pen->paint;
-        sized.width = pen->size.x;
-        sized.height = pen->size.y;
+    if (draw->count) {
+        ink_paint sized = draw->paint;
+        sized.width = draw->size.x;
+        sized.height = draw->size.y;
         const ink_paint *paint = &sized;
-        ink_draw_sprites(pen->canvas, pen->image, pen->sprites, pen->count, &paint, 1);
-        pen->count = 0;
+        ink_draw_sprites(draw->canvas, draw->image, draw->sprites, draw->count, &paint, 1);
+        draw->count = 0;
     }
 }
 
-static ink_rect visible_part(const brush *pen, int64_t x, int64_t y, ink_rect box)
+static ink_rect visible_part(const layer_drawing *draw, int64_t x, int64_t y, ink_rect box)
 {
-    return inki_clip_edges(pen->clip, x + box.x, y + box.y, x + box.x + box.width,
+    return inki_clip_edges(draw->clip, x + box.x, y + box.y, x + box.x + box.width,
                            y + box.y + box.height);
 }
 
 /* Stretches a frame over `box`, which is given from x, y on the target. */
-static void add_sprite(brush *pen, const ink_surface *image, ink_rect frame, uint32_t flip,
+static void add_sprite(layer_drawing *draw, const ink_surface *image, ink_rect frame, uint32_t flip,
                        int64_t x, int64_t y, ink_rect box)
 {
-    if (visible_part(pen, x, y, box).width == 0) {
+    if (visible_part(draw, x, y, box).width == 0) {
         return;
     }
     bool transposed = flip & INK_FLIP_DIAGONAL;
     bool own_size = box.width == (transposed ? frame.height : frame.width) &&
                     box.height == (transposed ? frame.width : frame.height);
     ink_point size = own_size ? (ink_point){0, 0} : (ink_point){box.width, box.height};
-    if (pen->count == BATCH || image != pen->image || size.x != pen->size.x ||
-        size.y != pen->size.y) {
-        flush(pen);
-        pen->image = image;
-        pen->size = size;
+    if (draw->count == BATCH || image != draw->image || size.x != draw->size.x ||
+        size.y != draw->size.y) {
+        flush(draw);
+        draw->image = image;
+        draw->size = size;
     }
-    pen->sprites[pen->count++] = (ink_sprite){.x = (int32_t)(x + box.x),
-                                              .y = (int32_t)(y + box.y),
-                                              .frame = frame,
-                                              .flip = (uint16_t)flip};
+    draw->sprites[draw->count++] = (ink_sprite){.x = (int32_t)(x + box.x),
+                                                .y = (int32_t)(y + box.y),
+                                                .frame = frame,
+                                                .flip = (uint16_t)flip};
 }
 
 /* Tile layers */
@@ -75,16 +75,16 @@ static int32_t cell_under(int64_t pixel, int32_t pitch)
 }
 
 /* The cells whose tiles may reach the clip. */
-static range cells_in_sight(const brush *pen)
+static range cells_in_sight(const layer_drawing *draw)
 {
-    const inki_tiled_layer *layer = pen->layer;
+    const inki_tiled_layer *layer = draw->layer;
     const ink_tiled_info *info = &layer->map->info;
-    int64_t left = pen->clip.x - pen->x - layer->open.offset.x;
-    int64_t top = pen->clip.y - pen->y - layer->open.offset.y;
+    int64_t left = draw->clip.x - draw->x - layer->open.offset.x;
+    int64_t top = draw->clip.y - draw->y - layer->open.offset.y;
     return (range){cell_under(left - layer->reach_max.x, info->tile_width) + 1,
                    cell_under(top - layer->reach_max.y, info->tile_height) + 1,
-                   cell_under(left + pen->clip.width - 1 - layer->reach_min.x, info->tile_width),
-                   cell_under(top + pen->clip.height - 1 - layer->reach_min.y, info->tile_height)};
+                   cell_under(left + draw->clip.width - 1 - layer->reach_min.x, info->tile_width),
+                   cell_under(top + draw->clip.height - 1 - layer->reach_min.y, info->tile_height)};
 }
 
 /* The part of a range that is in a block, counted from the block's corner. */
@@ -131,62 +131,62 @@ static bool next_row(block_rows *rows, const inki_tiled_layer *layer)
     return true;
 }
 
-static int64_t column_x(const brush *pen, const inki_tiled_block *block, int32_t x)
+static int64_t column_x(const layer_drawing *draw, const inki_tiled_block *block, int32_t x)
 {
-    return pen->x + pen->layer->open.offset.x +
-           (int64_t)(block->place.x * SIDE + x) * pen->layer->map->info.tile_width;
+    return draw->x + draw->layer->open.offset.x +
+           (int64_t)(block->place.x * SIDE + x) * draw->layer->map->info.tile_width;
 }
 
-static int64_t row_y(const brush *pen, const inki_tiled_block *block, int32_t y)
+static int64_t row_y(const layer_drawing *draw, const inki_tiled_block *block, int32_t y)
 {
-    return pen->y + pen->layer->open.offset.y +
-           (int64_t)(block->place.y * SIDE + y) * pen->layer->map->info.tile_height;
+    return draw->y + draw->layer->open.offset.y +
+           (int64_t)(block->place.y * SIDE + y) * draw->layer->map->info.tile_height;
 }
 
 /* Adds the tiles in `chosen`, a bit for each column, of one row of a block. */
-static void add_cells(brush *pen, const inki_tiled_block *block, range part, int32_t y,
+static void add_cells(layer_drawing *draw, const inki_tiled_block *block, range part, int32_t y,
                       uint32_t chosen)
 {
-    const ink_tiled *map = pen->layer->map;
+    const ink_tiled *map = draw->layer->map;
     for (int32_t n = 0; chosen && n <= part.right - part.left; n++) {
         int32_t x = map->leftwards ? part.right - n : part.left + n;
         inki_tiled_cell cell = block->cells[y * SIDE + x];
         if (cell && chosen >> x & 1) {
             const ink_tiled_tile *tile =
-                ink_tiled_animate(&inki_cell_tile(map, cell)->open, pen->time);
-            add_sprite(pen, tile->image, tile->frame, inki_cell_flip(cell), column_x(pen, block, x),
-                       row_y(pen, block, y), inki_cell_box(map, cell));
+                ink_tiled_animate(&inki_cell_tile(map, cell)->open, draw->time);
+            add_sprite(draw, tile->image, tile->frame, inki_cell_flip(cell),
+                       column_x(draw, block, x), row_y(draw, block, y), inki_cell_box(map, cell));
         }
     }
 }
 
 /* The fast way, for tiles that stay in their cells and so can be drawn in any order. */
-static void draw_block(brush *pen, const inki_tiled_block *block, range cells)
+static void draw_block(layer_drawing *draw, const inki_tiled_block *block, range cells)
 {
-    const inki_tiled_plan *plan = &block->plan;
-    for (size_t n = 0; n < INKI_BLOCK_TILEMAPS && plan->tilemaps[n]; n++) {
-        int64_t x = column_x(pen, block, plan->corners[n].x) + pen->layer->shift.x;
-        int64_t y = row_y(pen, block, plan->corners[n].y) + pen->layer->shift.y;
-        ink_draw_tilemap(pen->canvas, plan->tilemaps[n], (int32_t)x, (int32_t)y, &pen->paint);
+    const inki_tiled_batches *batches = &block->batches;
+    for (size_t n = 0; n < INKI_BLOCK_TILEMAPS && batches->tilemaps[n]; n++) {
+        int64_t x = column_x(draw, block, batches->corners[n].x) + draw->layer->shift.x;
+        int64_t y = row_y(draw, block, batches->corners[n].y) + draw->layer->shift.y;
+        ink_draw_tilemap(draw->canvas, batches->tilemaps[n], (int32_t)x, (int32_t)y, &draw->paint);
     }
     range part = within_block(cells, block);
     for (int32_t y = part.top; y <= part.bottom; y++) {
-        add_cells(pen, block, part, y, plan->loose[y]);
+        add_cells(draw, block, part, y, batches->loose[y]);
     }
 }
 
 /* Every tile of a row of blocks as a sprite, in the map's order. */
-static void draw_in_order(brush *pen, const block_rows *rows, range cells)
+static void draw_in_order(layer_drawing *draw, const block_rows *rows, range cells)
 {
-    const ink_tiled *map = pen->layer->map;
+    const ink_tiled *map = draw->layer->map;
     for (int32_t line = 0; line < SIDE; line++) {
         int32_t y = map->upwards ? SIDE - 1 - line : line;
         for (size_t n = 0; rows->first + n < rows->end; n++) {
             const inki_tiled_block *block =
-                pen->layer->blocks[map->leftwards ? rows->end - 1 - n : rows->first + n];
+                draw->layer->blocks[map->leftwards ? rows->end - 1 - n : rows->first + n];
             range part = within_block(cells, block);
             if (y >= part.top && y <= part.bottom) {
-                add_cells(pen, block, part, y, UINT32_MAX);
+                add_cells(draw, block, part, y, UINT32_MAX);
             }
         }
     }
@@ -196,7 +196,7 @@ static bool any_overhang(const inki_tiled_layer *layer, range cells)
 {
     for (block_rows rows = start_rows(cells); next_row(&rows, layer);) {
         for (size_t n = rows.first; n < rows.end; n++) {
-            if (layer->blocks[n]->plan.overhangs) {
+            if (layer->blocks[n]->batches.overhangs) {
                 return true;
             }
         }
@@ -204,17 +204,17 @@ static bool any_overhang(const inki_tiled_layer *layer, range cells)
     return false;
 }
 
-static void draw_tiles(brush *pen)
+static void draw_tiles(layer_drawing *draw)
 {
-    range cells = cells_in_sight(pen);
-    bool ordered = any_overhang(pen->layer, cells);
-    for (block_rows rows = start_rows(cells); next_row(&rows, pen->layer);) {
+    range cells = cells_in_sight(draw);
+    bool ordered = any_overhang(draw->layer, cells);
+    for (block_rows rows = start_rows(cells); next_row(&rows, draw->layer);) {
         if (ordered) {
-            draw_in_order(pen, &rows, cells);
+            draw_in_order(draw, &rows, cells);
             continue;
         }
         for (size_t n = rows.first; n < rows.end; n++) {
-            draw_block(pen, pen->layer->blocks[n], cells);
+            draw_block(draw, draw->layer->blocks[n], cells);
         }
     }
 }
@@ -222,8 +222,8 @@ static void draw_tiles(brush *pen)
 /* Object and image layers */
 
 /* The canvas turns sprites only by quarters, so any other angle is drawn texel by texel. */
-static void draw_slanted(brush *pen, const inki_tiled_object *object, const ink_tiled_tile *tile,
-                         ink_rect area)
+static void draw_slanted(layer_drawing *draw, const inki_tiled_object *object,
+                         const ink_tiled_tile *tile, ink_rect area)
 {
     inki_tiled_box box = object->sprite;
     ink_tiled_vertex turn = object->direction;
@@ -231,8 +231,8 @@ static void draw_slanted(brush *pen, const inki_tiled_object *object, const ink_
     bool transposed = flip & INK_FLIP_DIAGONAL;
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         for (int32_t x = area.x; x < area.x + area.width; x++) {
-            double dx = (double)(x - pen->x) + 0.5 - object->pivot.x;
-            double dy = (double)(y - pen->y) + 0.5 - object->pivot.y;
+            double dx = (double)(x - draw->x) + 0.5 - object->pivot.x;
+            double dy = (double)(y - draw->y) + 0.5 - object->pivot.y;
             double u = (dx * turn.x + dy * turn.y - box.x) / box.width;
             double v = (dy * turn.x - dx * turn.y - box.y) / box.height;
             u = flip & INK_FLIP_X ? 1 - u : u;
@@ -241,7 +241,7 @@ static void draw_slanted(brush *pen, const inki_tiled_object *object, const ink_
                 ink_rect frame = tile->frame;
                 ink_rect texel = {frame.x + (int32_t)((transposed ? v : u) * frame.width),
                                   frame.y + (int32_t)((transposed ? u : v) * frame.height), 1, 1};
-                add_sprite(pen, tile->image, texel, 0, x, y, (ink_rect){0, 0, 1, 1});
+                add_sprite(draw, tile->image, texel, 0, x, y, (ink_rect){0, 0, 1, 1});
             }
         }
     }
@@ -255,35 +255,35 @@ static unsigned quarter_turns(ink_tiled_vertex direction)
     return direction.x < 0 ? INK_ROTATE_180 : 0;
 }
 
-static void draw_objects(brush *pen)
+static void draw_objects(layer_drawing *draw)
 {
-    for (size_t n = 0; n < pen->layer->sprite_count; n++) {
-        const inki_tiled_object *object = pen->layer->sprites[n];
-        const ink_tiled_tile *tile = ink_tiled_animate(object->open.tile, pen->time);
+    for (size_t n = 0; n < draw->layer->sprite_count; n++) {
+        const inki_tiled_object *object = draw->layer->sprites[n];
+        const ink_tiled_tile *tile = ink_tiled_animate(object->open.tile, draw->time);
         if (inki_is_slanted(object)) {
-            draw_slanted(pen, object, tile, visible_part(pen, pen->x, pen->y, object->cover));
+            draw_slanted(draw, object, tile, visible_part(draw, draw->x, draw->y, object->cover));
         } else {
             unsigned flip = inki_compose_flips(object->open.flip, quarter_turns(object->direction));
-            add_sprite(pen, tile->image, tile->frame, flip, pen->x, pen->y, object->cover);
+            add_sprite(draw, tile->image, tile->frame, flip, draw->x, draw->y, object->cover);
         }
     }
 }
 
-static void draw_image(brush *pen)
+static void draw_image(layer_drawing *draw)
 {
-    const inki_tiled_layer *layer = pen->layer;
+    const inki_tiled_layer *layer = draw->layer;
     ink_rect whole = {0, 0, ink_surface_width(layer->open.image),
                       ink_surface_height(layer->open.image)};
-    int64_t x = pen->x + layer->open.offset.x;
-    int64_t y = pen->y + layer->open.offset.y;
+    int64_t x = draw->x + layer->open.offset.x;
+    int64_t y = draw->y + layer->open.offset.y;
     if (!layer->repeater) {
-        add_sprite(pen, layer->open.image, whole, 0, x, y, whole);
+        add_sprite(draw, layer->open.image, whole, 0, x, y, whole);
         return;
     }
     x = layer->repeats_x ? x % whole.width : x;
     y = layer->repeats_y ? y % whole.height : y;
     if (llabs(x) <= INT32_MAX && llabs(y) <= INT32_MAX) {
-        ink_draw_tilemap(pen->canvas, layer->repeater, (int32_t)x, (int32_t)y, &pen->paint);
+        ink_draw_tilemap(draw->canvas, layer->repeater, (int32_t)x, (int32_t)y, &draw->paint);
     }
 }
 
@@ -305,8 +305,7 @@ static ink_color multiply_light(ink_color light, ink_color tint, const ink_surfa
 static ink_paint layer_paint(const ink_tiled_layer *layer, const ink_paint *given,
                              const ink_surface *target)
 {
-    ink_paint paint = *inki_paint_or_plain(given);
-    paint.size = sizeof paint;
+    ink_paint paint = given ? *given : (ink_paint){.size = sizeof paint};
     paint.flip = 0;
     paint.width = paint.height = 0;
     paint.light = multiply_light(paint.light, layer->tint, target);
@@ -333,22 +332,22 @@ static void draw_layer(ink_canvas *canvas, const inki_tiled_layer *layer, int64_
         y += parallax_shift(layer->open.parallax_y, ink_surface_height(target), y, origin.y);
     }
     ink_sprite sprites[BATCH];
-    brush pen = {.canvas = canvas,
-                 .layer = layer,
-                 .paint = layer_paint(&layer->open, view->paint, target),
-                 .clip = ink_canvas_clip(canvas),
-                 .x = x,
-                 .y = y,
-                 .time = view->time,
-                 .sprites = sprites};
+    layer_drawing draw = {.canvas = canvas,
+                          .layer = layer,
+                          .paint = layer_paint(&layer->open, view->paint, target),
+                          .clip = ink_canvas_clip(canvas),
+                          .x = x,
+                          .y = y,
+                          .time = view->time,
+                          .sprites = sprites};
     if (layer->block_count) {
-        draw_tiles(&pen);
+        draw_tiles(&draw);
     } else if (layer->open.image) {
-        draw_image(&pen);
+        draw_image(&draw);
     } else {
-        draw_objects(&pen);
+        draw_objects(&draw);
     }
-    flush(&pen);
+    flush(&draw);
 }
 
 bool inki_tiled_shows(const inki_tiled_layer *layer, const ink_tiled_view *view)
@@ -379,15 +378,15 @@ void inki_tiled_draw(ink_canvas *canvas, const ink_tiled *map, int64_t x, int64_
     }
 }
 
-ink_status inki_tiled_check_view(const ink_tiled *map, const ink_tiled_view *view, ink_error *error)
+ink_status inki_tiled_import_view(ink_tiled_view *view, ink_paint *paint, const ink_tiled *map,
+                                  const ink_tiled_view *given, ink_error *error)
 {
-    if (!map) {
-        return INKI_FAIL(error, INK_ERROR_ARGUMENT, "the Tiled map is NULL");
-    }
-    ink_status status = inki_check_size(view, sizeof *view, "ink_tiled_view", error);
+    ink_status status = INKI_IMPORT_WITH(ink_tiled_view, reserved, view, given, error);
     status = status ? status : inki_refuse_reserved(view->reserved, "ink_tiled_view", error);
-    if (status == INK_OK && view->paint) {
-        status = inki_check_size(view->paint, sizeof *view->paint, "ink_paint", error);
+    status = status ? status : INKI_IMPORT_WITH(ink_paint, blink, paint, view->paint, error);
+    view->paint = view->paint ? paint : NULL;
+    if (status == INK_OK && !map) {
+        return INKI_FAIL(error, INK_ERROR_ARGUMENT, "the Tiled map is NULL");
     }
     if (status == INK_OK && view->layer && ((const inki_tiled_layer *)view->layer)->map != map) {
         return INKI_FAIL(error, INK_ERROR_ARGUMENT, "ink_tiled_view.layer is of another map");
@@ -398,9 +397,12 @@ ink_status inki_tiled_check_view(const ink_tiled *map, const ink_tiled_view *vie
 void ink_draw_tiled(ink_canvas *canvas, const ink_tiled *map, int32_t x, int32_t y,
                     const ink_tiled_view *view)
 {
-    const ink_tiled_view plain = {.size = sizeof plain};
-    view = view ? view : &plain;
-    if (canvas && inki_tiled_check_view(map, view, inki_canvas_error(canvas)) == INK_OK) {
-        inki_tiled_draw(canvas, map, x, y, view);
+    ink_tiled_view full;
+    ink_paint paint;
+    ink_error error;
+    if (inki_tiled_import_view(&full, &paint, map, view, &error) != INK_OK) {
+        inki_explain(canvas ? inki_canvas_error(canvas) : NULL, error.status, "%s", error.message);
+    } else if (canvas) {
+        inki_tiled_draw(canvas, map, x, y, &full);
     }
 }

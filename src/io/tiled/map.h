@@ -6,6 +6,7 @@
 #include <inkblit/tilemap.h>
 
 #include "base/color.h"
+#include "base/rect.h"
 #include "io/pool.h"
 
 #include <math.h>
@@ -75,19 +76,19 @@ typedef uint32_t inki_tiled_cell;
 
 /* How to draw a block. Tiles that fill their cells go in a tilemap for each tileset. The rest
  * (animated, of another size, or of one tileset too many) are loose, and drawn as sprites. */
-typedef struct inki_tiled_plan {
+typedef struct inki_tiled_batches {
     ink_tilemap *tilemaps[INKI_BLOCK_TILEMAPS];
     ink_point corners[INKI_BLOCK_TILEMAPS]; /* in cells, within the block */
     uint32_t loose[INKI_BLOCK_SIDE];        /* a bit for each column of each row */
     bool overhangs;                         /* a tile leaves its cell, so order matters */
     double painted;                         /* the pixels of all its tiles */
     int32_t occupied;
-} inki_tiled_plan;
+} inki_tiled_batches;
 
 /* A square of a tile layer. Those that never held a tile do not exist. */
 typedef struct inki_tiled_block {
     ink_point place; /* in blocks */
-    inki_tiled_plan plan;
+    inki_tiled_batches batches;
     inki_tiled_cell cells[INKI_BLOCK_SIDE * INKI_BLOCK_SIDE];
 } inki_tiled_block;
 
@@ -205,10 +206,10 @@ ink_status inki_tiled_pack(const ink_tiled *map, inki_tiled_tileset *tileset);
 /* The place in `blocks` of the first one that is at or after this one. */
 size_t inki_tiled_seek_block(const inki_tiled_layer *layer, ink_point place);
 
-/* Writes a row of cells, leaving the blocks' plans out of date. Zeros change nothing. */
+/* Writes a row of cells, leaving the blocks' batches out of date. Zeros change nothing. */
 ink_status inki_tiled_write_row(inki_tiled_layer *layer, ink_point start,
                                 const inki_tiled_cell *cells, int32_t count);
-ink_status inki_tiled_plan_block(inki_tiled_layer *layer, inki_tiled_block *block);
+ink_status inki_tiled_batch_block(inki_tiled_layer *layer, inki_tiled_block *block);
 void inki_tiled_release_blocks(inki_tiled_layer *layer);
 
 /* objects.c */
@@ -226,11 +227,12 @@ ink_status inki_tiled_merge_palettes(ink_tiled *map);
 
 /* draw.c */
 
-ink_status inki_tiled_check_view(const ink_tiled *map, const ink_tiled_view *view,
-                                 ink_error *error);
+/* Imports and checks a view. Its `paint`, where it has one, is imported into `paint`. */
+ink_status inki_tiled_import_view(ink_tiled_view *view, ink_paint *paint, const ink_tiled *map,
+                                  const ink_tiled_view *given, ink_error *error);
 bool inki_tiled_shows(const inki_tiled_layer *layer, const ink_tiled_view *view);
 
-/* ink_draw_tiled for a checked view, at a position that may be beyond int32_t. */
+/* ink_draw_tiled for an imported view, at a position that may be beyond int32_t. */
 void inki_tiled_draw(ink_canvas *canvas, const ink_tiled *map, int64_t x, int64_t y,
                      const ink_tiled_view *view);
 

@@ -29,10 +29,10 @@ static ink_rect read_area(inki_tiled_reader *reader, const inki_node *node)
     ink_rect whole =
         inki_is_named(node, "chunk") ? (ink_rect){0, 0, -1, -1} : reader->map->info.area;
     ink_rect area = {0};
-    area.x = inki_get_integer(reader, node, "x", -FAR, FAR, 0);
-    area.y = inki_get_integer(reader, node, "y", -FAR, FAR, 0);
-    area.width = inki_get_integer(reader, node, "width", 0, FAR, whole.width);
-    area.height = inki_get_integer(reader, node, "height", 0, FAR, whole.height);
+    area.x = inki_get_integer(node, "x", -FAR, FAR, 0);
+    area.y = inki_get_integer(node, "y", -FAR, FAR, 0);
+    area.width = inki_get_integer(node, "width", 0, FAR, whole.width);
+    area.height = inki_get_integer(node, "height", 0, FAR, whole.height);
     return area;
 }
 
@@ -46,17 +46,17 @@ static void survey_area(inki_tiled_reader *reader, const inki_node *node)
 {
     ink_rect area = read_area(reader, node);
     if ((int64_t)area.width * area.height > INKI_TILED_MAX_LAYER_CELLS) {
-        inki_tiled_fail(reader, node, INK_ERROR_LIMIT, "the %s is %dx%d cells: the limit is %d",
-                        node->name, area.width, area.height, INKI_TILED_MAX_LAYER_CELLS);
+        INKI_NODE_FAIL(node, INK_ERROR_LIMIT, "the %s is %dx%d cells: the limit is %d", node->name,
+                       area.width, area.height, INKI_TILED_MAX_LAYER_CELLS);
     }
     int64_t block_cells = INKI_BLOCK_SIDE * INKI_BLOCK_SIDE;
     int64_t most_blocks = INKI_MAX(reader->map->max_pixels / 4 / block_cells, 64);
     reader->block_count +=
         (uint64_t)(blocks_touched(area.x, area.width) * blocks_touched(area.y, area.height));
     if (reader->block_count > (uint64_t)most_blocks) {
-        inki_tiled_fail(reader, node, INK_ERROR_LIMIT,
-                        "the map's layers have more cells than the limit of %lld blocks of 32x32",
-                        (long long)most_blocks);
+        INKI_NODE_FAIL(node, INK_ERROR_LIMIT,
+                       "the map's layers have more cells than the limit of %lld blocks of 32x32",
+                       (long long)most_blocks);
     }
 }
 
@@ -84,9 +84,7 @@ void inki_survey_cells(inki_tiled_reader *reader, const inki_node *node)
 static inki_node at_line_of(const inki_node *attribute, const char *character)
 {
     inki_node place = *attribute;
-    for (const char *at = attribute->text; at < character; at++) {
-        place.line += inki_ends_line(at);
-    }
+    place.line += inki_count_lines(attribute->text, character);
     return place;
 }
 
@@ -104,11 +102,10 @@ static int base64_value(char digit)
     return digit == '+' ? 62 : digit == '/' ? 63 : -1;
 }
 
-uint8_t *inki_read_base64(inki_tiled_reader *reader, inki_pool *pool, const inki_node *attribute,
-                          size_t *length)
+uint8_t *inki_read_base64(inki_pool *pool, const inki_node *attribute, size_t *length)
 {
     uint8_t *bytes = inki_pool_take(pool, strlen(attribute->text) / 4 + 1, 3);
-    if (!inki_tiled_check(reader, attribute, bytes ? INK_OK : INK_ERROR_MEMORY) || !bytes) {
+    if (!inki_proceed(attribute->document, bytes ? INK_OK : INK_ERROR_MEMORY) || !bytes) {
         return NULL;
     }
     *length = 0;
@@ -121,8 +118,8 @@ uint8_t *inki_read_base64(inki_tiled_reader *reader, inki_pool *pool, const inki
             held += 6;
         } else if (*at != '=' && !inki_is_space(*at)) {
             inki_node place = at_line_of(attribute, at);
-            inki_tiled_fail(reader, &place, INK_ERROR_DATA, "the data is not base64 at \"%.*s\"",
-                            (int)INKI_MIN(strcspn(at, "\r\n"), 12), at);
+            INKI_NODE_FAIL(&place, INK_ERROR_DATA, "the data is not base64 at \"%.*s\"",
+                           (int)INKI_MIN(strcspn(at, "\r\n"), 12), at);
             return NULL;
         }
         if (held >= 8) {
@@ -135,9 +132,9 @@ uint8_t *inki_read_base64(inki_tiled_reader *reader, inki_pool *pool, const inki
 
 static void wrong_count(const layer_reader *source, const inki_node *data, size_t got, size_t count)
 {
-    inki_tiled_fail(source->reader, data, INK_ERROR_DATA,
-                    "layer \"%.40s\" has %zu cells where its size calls for %zu",
-                    source->layer->open.name, got, count);
+    INKI_NODE_FAIL(data, INK_ERROR_DATA,
+                   "layer \"%.40s\" has %zu cells where its size calls for %zu",
+                   source->layer->open.name, got, count);
 }
 
 static void read_csv(const layer_reader *source, const inki_node *data, uint32_t *gids,
@@ -157,9 +154,8 @@ static void read_csv(const layer_reader *source, const inki_node *data, uint32_t
         at += at > start && *at == '.' ? 1 + strspn(at + 1, "0") : 0; /* scripts write 1.0 */
         if (gid > UINT32_MAX || (*at && *at != ',' && !inki_is_space(*at))) {
             inki_node place = at_line_of(data, start);
-            inki_tiled_fail(source->reader, &place, INK_ERROR_DATA,
-                            "\"%.*s\" is not a tile's number",
-                            (int)INKI_MIN(strcspn(start, ", \t\r\n"), 40), start);
+            INKI_NODE_FAIL(&place, INK_ERROR_DATA, "\"%.*s\" is not a tile's number",
+                           (int)INKI_MIN(strcspn(start, ", \t\r\n"), 40), start);
             return;
         }
         if (got < count) {
@@ -177,19 +173,19 @@ static void read_binary(const layer_reader *source, inki_pool *pool, const inki_
 {
     inki_tiled_reader *reader = source->reader;
     size_t length = 0;
-    const uint8_t *bytes = inki_read_base64(reader, pool, data, &length);
+    const uint8_t *bytes = inki_read_base64(pool, data, &length);
     if (bytes && source->compression) {
         char what[96];
-        (void)snprintf(what, sizeof what, "line %zu: the data of layer \"%.40s\"", data->line,
+        (void)snprintf(what, sizeof what, "line %u: the data of layer \"%.40s\"", data->line,
                        source->layer->open.name);
-        reader->status =
-            inki_inflate(data->file, what, source->compression == 3 ? INKI_ZSTD : INKI_DEFLATE,
-                         bytes, length, gids, count * 4);
+        reader->progress.status = inki_inflate(&data->document->file, what,
+                                               source->compression == 3 ? INKI_ZSTD : INKI_DEFLATE,
+                                               bytes, length, gids, count * 4);
         bytes = (const uint8_t *)gids;
     } else if (bytes && length != count * 4) {
         wrong_count(source, data, length / 4, count);
     }
-    for (size_t n = 0; bytes && reader->status == INK_OK && n < count; n++) {
+    for (size_t n = 0; bytes && reader->progress.status == INK_OK && n < count; n++) {
         gids[n] = inki_little_endian(bytes + n * 4, 4);
     }
 }
@@ -203,10 +199,10 @@ static inki_tiled_cell cell_of(layer_reader *source, const inki_node *data, uint
         const ink_tiled_tile *tile = ink_tiled_find_tile(map, gid & INKI_GID_BITS);
         if (!tile && gid & INKI_GID_BITS && !source->warned) {
             source->warned = true;
-            inki_tiled_warn(source->reader, data,
-                            "layer \"%.40s\" uses tiles that no tileset has, which are left out: "
-                            "the first is gid %u, at column %d, row %d",
-                            source->layer->open.name, gid & INKI_GID_BITS, place.x, place.y);
+            inki_node_warn(data,
+                           "layer \"%.40s\" uses tiles that no tileset has, which are left out: "
+                           "the first is gid %u, at column %d, row %d",
+                           source->layer->open.name, gid & INKI_GID_BITS, place.x, place.y);
         }
         source->last_gid = gid;
         source->last_cell = tile ? inki_make_cell(map, tile, inki_gid_flip(gid)) : 0;
@@ -216,13 +212,13 @@ static inki_tiled_cell cell_of(layer_reader *source, const inki_node *data, uint
 
 static void store(layer_reader *source, const inki_node *data, uint32_t *gids, ink_rect area)
 {
-    for (int32_t y = 0; y < area.height && source->reader->status == INK_OK; y++) {
+    for (int32_t y = 0; y < area.height && source->reader->progress.status == INK_OK; y++) {
         uint32_t *row = gids + (size_t)y * (size_t)area.width;
         for (int32_t x = 0; x < area.width; x++) {
             row[x] = cell_of(source, data, row[x], (ink_point){area.x + x, area.y + y});
         }
-        inki_tiled_check(
-            source->reader, data,
+        inki_proceed(
+            data->document,
             inki_tiled_write_row(source->layer, (ink_point){area.x, area.y + y}, row, area.width));
     }
 }
@@ -231,7 +227,7 @@ static void read_rectangle(layer_reader *source, const inki_node *holder, ink_re
 {
     inki_tiled_reader *reader = source->reader;
     size_t count = (size_t)area.width * (size_t)area.height;
-    if (count == 0 || reader->status != INK_OK) {
+    if (count == 0 || reader->progress.status != INK_OK) {
         return;
     }
     if (!inki_get_text(holder, "data", NULL)) {
@@ -242,7 +238,7 @@ static void read_rectangle(layer_reader *source, const inki_node *holder, ink_re
     inki_pool pool = {reader->scratch.allocator, NULL};
     uint32_t *gids = inki_pool_take(&pool, count, sizeof *gids);
     if (!gids) {
-        inki_tiled_check(reader, data, INK_ERROR_MEMORY);
+        inki_proceed(data->document, INK_ERROR_MEMORY);
         return;
     }
     if (source->base64) {
@@ -255,20 +251,20 @@ static void read_rectangle(layer_reader *source, const inki_node *holder, ink_re
     /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it forgets that a pool keeps its allocator */
 }
 
-static void plan_blocks(inki_tiled_reader *reader, const inki_node *node, inki_tiled_layer *layer)
+static void batch_blocks(inki_tiled_reader *reader, const inki_node *node, inki_tiled_layer *layer)
 {
     const ink_tiled_info *info = &reader->map->info;
     double spare = (double)reader->map->max_pixels;
-    for (size_t n = 0; n < layer->block_count && reader->status == INK_OK; n++) {
-        const inki_tiled_plan *plan = &layer->blocks[n]->plan;
-        inki_tiled_check(reader, node, inki_tiled_plan_block(layer, layer->blocks[n]));
-        spare += (double)MAX_PILE * plan->occupied * info->tile_width * info->tile_height;
-        spare -= plan->painted;
+    for (size_t n = 0; n < layer->block_count && reader->progress.status == INK_OK; n++) {
+        const inki_tiled_batches *batches = &layer->blocks[n]->batches;
+        inki_proceed(node->document, inki_tiled_batch_block(layer, layer->blocks[n]));
+        spare += (double)MAX_PILE * batches->occupied * info->tile_width * info->tile_height;
+        spare -= batches->painted;
     }
     if (spare < 0) {
-        inki_tiled_fail(reader, node, INK_ERROR_LIMIT,
-                        "the large tiles of layer \"%.40s\" overlap deeper than the limit of %d",
-                        layer->open.name, MAX_PILE);
+        INKI_NODE_FAIL(node, INK_ERROR_LIMIT,
+                       "the large tiles of layer \"%.40s\" overlap deeper than the limit of %d",
+                       layer->open.name, MAX_PILE);
     }
 }
 
@@ -276,8 +272,8 @@ void inki_read_cells(inki_tiled_reader *reader, const inki_node *node, inki_tile
 {
     const inki_node *holder = holder_of(node);
     layer_reader source = {.reader = reader, .layer = layer};
-    source.base64 = inki_get_choice(reader, holder, "encoding", "csv base64");
-    source.compression = inki_get_choice(reader, holder, "compression", "none zlib gzip zstd");
+    source.base64 = inki_get_choice(holder, "encoding", "csv base64");
+    source.compression = inki_get_choice(holder, "compression", "none zlib gzip zstd");
     if (!reader->map->info.infinite) {
         layer->open.area = read_area(reader, node);
     }
@@ -288,5 +284,5 @@ void inki_read_cells(inki_tiled_reader *reader, const inki_node *node, inki_tile
          chunk = inki_next_alike(chunk)) {
         read_rectangle(&source, chunk, read_area(reader, chunk));
     }
-    plan_blocks(reader, node, layer);
+    batch_blocks(reader, node, layer);
 }

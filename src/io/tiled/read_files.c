@@ -25,8 +25,8 @@ static inki_known *find_or_add(inki_tiled_reader *reader, const inki_node *attri
         }
     }
     if (++reader->file_count > MAX_FILES) {
-        inki_tiled_fail(reader, attribute, INK_ERROR_LIMIT,
-                        "the map refers to more files than the limit of %d", MAX_FILES);
+        INKI_NODE_FAIL(attribute, INK_ERROR_LIMIT,
+                       "the map refers to more files than the limit of %d", MAX_FILES);
     }
     size_t path_bytes = strlen(key.path) + 1;
     inki_known *known = inki_tiled_borrow(reader, attribute, 1, sizeof *known + path_bytes);
@@ -42,13 +42,13 @@ static inki_known *find_or_add(inki_tiled_reader *reader, const inki_node *attri
 inki_known *inki_know_file(inki_tiled_reader *reader, const inki_node *attribute, char kind,
                            ink_color trans)
 {
-    char *path = inki_reference_path(attribute->file, attribute->text);
+    char *path = inki_reference_path(&attribute->document->file, attribute->text);
     inki_known *known = NULL;
-    if (inki_tiled_check(reader, attribute, path ? INK_OK : INK_ERROR_MEMORY) && path) {
+    if (inki_proceed(attribute->document, path ? INK_OK : INK_ERROR_MEMORY) && path) {
         known = find_or_add(reader, attribute,
                             (inki_known){.kind = kind, .trans = trans, .path = path});
     }
-    inki_release(attribute->file->options.allocator, path);
+    inki_release(attribute->document->file.options.allocator, path);
     return known;
 }
 
@@ -57,14 +57,16 @@ static void blame(inki_tiled_reader *reader, const inki_node *attribute, ink_sta
                   const char *what)
 {
     if (status != INK_OK) {
-        inki_tiled_fail(reader, attribute, status, "the %s: %s", what, reader->error.message);
+        reader->progress.status = INK_OK;
+        INKI_NODE_FAIL(attribute, status, "the %s: %s", what, reader->error.message);
     }
 }
 
 static ink_status open_file(inki_tiled_reader *reader, inki_input *input,
                             const inki_node *attribute)
 {
-    ink_status status = inki_input_open_reference(input, attribute->file, attribute->text);
+    ink_status status =
+        inki_input_open_reference(input, &attribute->document->file, attribute->text);
     reader->file_bytes += input->length;
     if (status == INK_OK && reader->file_bytes > MAX_FILE_BYTES) {
         return INKI_REFUSE(input, INK_ERROR_LIMIT,
@@ -79,28 +81,24 @@ const inki_node *inki_open_document(inki_tiled_reader *reader, inki_document *do
     *document = (inki_document){0};
     inki_input input;
     ink_status status = open_file(reader, &input, attribute);
-    if (status == INK_OK) {
-        status = inki_read_document(document, &input, reader->node_count);
-        reader->node_count = document->node_count;
-    }
-    if (status == INK_OK && document->root->name[0] && !inki_is_named(document->root, kind)) {
-        status = INKI_BAD_LINE(&input, document->root->line, "this is a %.40s, not a %s",
-                               document->root->name, kind);
-    }
+    const inki_node *root = status ? NULL : inki_read_tiled_document(reader, document, &input);
     inki_input_close(&input);
-    blame(reader, attribute, status, kind);
-    return status == INK_OK ? document->root : NULL;
+    if (root && root->name[0] && !inki_is_named(root, kind)) {
+        INKI_NODE_FAIL(root, INK_ERROR_DATA, "this is a %.40s, not a %s", root->name, kind);
+    }
+    blame(reader, attribute, status ? status : reader->progress.status, kind);
+    return reader->progress.status == INK_OK ? root : NULL;
 }
 
 bool inki_charge_pixels(inki_tiled_reader *reader, const inki_node *node, int64_t pixels)
 {
     reader->pixel_count += (uint64_t)pixels;
     if (reader->pixel_count > (uint64_t)reader->map->max_pixels) {
-        inki_tiled_fail(reader, node, INK_ERROR_LIMIT,
-                        "the map's images and tiles hold more pixels than the limit of %lld",
-                        (long long)reader->map->max_pixels);
+        INKI_NODE_FAIL(node, INK_ERROR_LIMIT,
+                       "the map's images and tiles hold more pixels than the limit of %lld",
+                       (long long)reader->map->max_pixels);
     }
-    return reader->status == INK_OK;
+    return reader->progress.status == INK_OK;
 }
 
 /* An indexed image keeps its indices: the entries of that colour become transparent. */
@@ -145,7 +143,7 @@ static ink_surface *decode(inki_tiled_reader *reader, const inki_node *node, ink
           picture ? inki_read_surface(&image->surface, input)
                   : inki_wrong_format(input, "a picture"),
           "image");
-    if (reader->status != INK_OK) {
+    if (reader->progress.status != INK_OK) {
         return NULL;
     }
     if (trans) {
@@ -160,9 +158,9 @@ static ink_surface *decode(inki_tiled_reader *reader, const inki_node *node, ink
 static ink_surface *read_embedded(inki_tiled_reader *reader, const inki_node *data, ink_color trans)
 {
     inki_pool bytes = {reader->scratch.allocator, NULL};
-    inki_input input = {.path = "its data", .options = data->file->options};
+    inki_input input = {.path = "its data", .options = data->document->file.options};
     input.options.frame = 0;
-    input.data = inki_read_base64(reader, &bytes, data, &input.length);
+    input.data = inki_read_base64(&bytes, data, &input.length);
     ink_surface *image = NULL;
     if (input.data) {
         input.format = inki_detect_format("", input.data, input.length);
@@ -182,7 +180,7 @@ static ink_surface *read_linked(inki_tiled_reader *reader, const inki_node *sour
     inki_input input;
     ink_status status = open_file(reader, &input, source);
     if (status == INK_ERROR_FILE && may_be_missing) {
-        inki_tiled_warn(reader, source, "an image layer is left out: %s", reader->error.message);
+        inki_node_warn(source, "an image layer is left out: %s", reader->error.message);
     } else if (status != INK_OK) {
         blame(reader, source, status, "tileset image");
     } else {
@@ -199,7 +197,7 @@ ink_surface *inki_read_image(inki_tiled_reader *reader, const inki_node *owner)
     bool json = image && image->text;
     const inki_node *source = json ? image : inki_child(image, "source");
     ink_color trans =
-        inki_get_color(reader, json ? owner : image, json ? "transparentcolor" : "trans", NULL);
+        inki_get_color(json ? owner : image, json ? "transparentcolor" : "trans", NULL);
     if (source && source->text && source->text[0]) {
         return read_linked(reader, source, trans, inki_is_named(owner, "imagelayer"));
     }

@@ -11,47 +11,47 @@ static void survey_layers(inki_tiled_reader *reader, const inki_node *parent, in
             continue;
         }
         if (++reader->map->info.layer_count > INKI_TILED_MAX_LAYERS) {
-            inki_tiled_fail(reader, node, INK_ERROR_LIMIT,
-                            "there are more layers than the limit of %d", INKI_TILED_MAX_LAYERS);
+            INKI_NODE_FAIL(node, INK_ERROR_LIMIT, "there are more layers than the limit of %d",
+                           INKI_TILED_MAX_LAYERS);
         } else if (inki_is_named(node, "layer")) {
             inki_survey_cells(reader, node);
         } else if (inki_is_named(node, "group") && depth == MAX_GROUP_DEPTH) {
-            inki_tiled_fail(reader, node, INK_ERROR_LIMIT,
-                            "groups are nested deeper than the limit of %d", MAX_GROUP_DEPTH);
+            INKI_NODE_FAIL(node, INK_ERROR_LIMIT, "groups are nested deeper than the limit of %d",
+                           MAX_GROUP_DEPTH);
         } else if (inki_is_named(node, "group")) {
             survey_layers(reader, node, depth + 1);
         }
     }
 }
 
-static void read_looks(inki_tiled_reader *reader, const inki_node *node, inki_tiled_layer *layer,
+static void read_looks(const inki_node *node, inki_tiled_layer *layer,
                        const inki_tiled_layer *group)
 {
     ink_tiled_layer *open = &layer->open;
     /* Before Tiled 0.15, an image layer's x and y were its offset. */
     bool old = inki_is_named(node, "imagelayer") && !inki_child(node, "offsetx") &&
                !inki_child(node, "offsety");
-    layer->offset.x = group->offset.x + inki_get_number(reader, node, old ? "x" : "offsetx", 0);
-    layer->offset.y = group->offset.y + inki_get_number(reader, node, old ? "y" : "offsety", 0);
+    layer->offset.x = group->offset.x + inki_get_number(node, old ? "x" : "offsetx", 0);
+    layer->offset.y = group->offset.y + inki_get_number(node, old ? "y" : "offsety", 0);
     open->offset =
         (ink_point){inki_tiled_pixel(layer->offset.x), inki_tiled_pixel(layer->offset.y)};
-    open->parallax_x = group->open.parallax_x * inki_get_number(reader, node, "parallaxx", 1);
-    open->parallax_y = group->open.parallax_y * inki_get_number(reader, node, "parallaxy", 1);
+    open->parallax_x = group->open.parallax_x * inki_get_number(node, "parallaxx", 1);
+    open->parallax_y = group->open.parallax_y * inki_get_number(node, "parallaxy", 1);
 
     int32_t alpha = 255;
-    ink_color tint = inki_get_color(reader, node, "tintcolor", &alpha);
+    ink_color tint = inki_get_color(node, "tintcolor", &alpha);
     open->tint =
         inki_tiled_multiply(group->open.tint, tint == INK_RGB(0xFFFFFF) ? INK_UNSET : tint);
-    double opacity = fmin(fmax(inki_get_number(reader, node, "opacity", 1), 0), 1);
+    double opacity = fmin(fmax(inki_get_number(node, "opacity", 1), 0), 1);
     layer->opacity = group->opacity * opacity * alpha / 255;
     open->opacity = inki_tiled_pixel(layer->opacity * 255);
-    layer->hidden = !inki_get_flag(reader, node, "visible", true);
+    layer->hidden = !inki_get_flag(node, "visible", true);
     open->visible = group->open.visible && !layer->hidden;
 
     const char *mode = inki_get_text(node, "mode", "normal");
     if (!inki_same_word(mode, "normal")) {
-        inki_tiled_warn(reader, node, "layer \"%.40s\" is drawn without its blend mode, %.40s",
-                        open->name, mode);
+        inki_node_warn(node, "layer \"%.40s\" is drawn without its blend mode, %.40s", open->name,
+                       mode);
     }
 }
 
@@ -59,8 +59,8 @@ static void read_image_layer(inki_tiled_reader *reader, const inki_node *node,
                              inki_tiled_layer *layer)
 {
     const ink_surface *image = layer->open.image = inki_read_image(reader, node);
-    layer->repeats_x = inki_get_flag(reader, node, "repeatx", false);
-    layer->repeats_y = inki_get_flag(reader, node, "repeaty", false);
+    layer->repeats_x = inki_get_flag(node, "repeatx", false);
+    layer->repeats_y = inki_get_flag(node, "repeaty", false);
     if (!image || !(layer->repeats_x || layer->repeats_y)) {
         return;
     }
@@ -79,7 +79,7 @@ static void read_image_layer(inki_tiled_reader *reader, const inki_node *node,
                                           .cells = &(ink_map_cell){0}, .wrap_x = layer->repeats_x,
                                           .wrap_y = layer->repeats_y, .allocator = allocator));
     }
-    inki_tiled_check(reader, node, status);
+    inki_proceed(node->document, status);
 }
 
 static inki_tiled_layer *add_layer(inki_tiled_reader *reader, const inki_node *node)
@@ -108,11 +108,11 @@ static void read_layers(inki_tiled_reader *reader, const inki_node *parent,
         ink_tiled_layer *open = &layer->open;
         open->group = group ? &group->open : NULL;
         open->depth = group ? group->open.depth + 1 : 0;
-        open->id = inki_get_id(reader, node, "id");
+        open->id = inki_get_id(node, "id");
         open->name = inki_keep_text(reader, node, "name", "");
         open->class_name = inki_keep_text(reader, node, "class", "");
         open->properties = inki_read_properties(reader, node);
-        read_looks(reader, node, layer, group ? group : &no_group);
+        read_looks(node, layer, group ? group : &no_group);
         if (inki_is_named(node, "layer")) {
             open->kind = INK_TILED_TILE_LAYER;
             inki_read_cells(reader, node, layer);
@@ -133,36 +133,35 @@ static void read_tilesets(inki_tiled_reader *reader, const inki_node *root)
 {
     size_t count = inki_count_children(root, "tileset");
     if (count > INKI_TILED_MAX_TILESETS) {
-        inki_tiled_fail(reader, inki_child(root, "tileset"), INK_ERROR_LIMIT,
-                        "there are %zu tilesets: the limit is %d", count, INKI_TILED_MAX_TILESETS);
+        INKI_NODE_FAIL(inki_child(root, "tileset"), INK_ERROR_LIMIT,
+                       "there are %zu tilesets: the limit is %d", count, INKI_TILED_MAX_TILESETS);
     }
     reader->tileset_room = count + UNLISTED_TILESETS;
     reader->map->tilesets =
         inki_tiled_keep(reader, root, reader->tileset_room, sizeof *reader->map->tilesets);
     int32_t previous = 0;
     for (const inki_node *node = inki_child(root, "tileset"); node; node = inki_next_alike(node)) {
-        int32_t first_gid = inki_get_integer(reader, node, "firstgid", 1, INKI_GID_BITS, !previous);
+        int32_t first_gid = inki_get_integer(node, "firstgid", 1, INKI_GID_BITS, !previous);
         if (first_gid < previous) {
-            inki_tiled_fail(reader, node, INK_ERROR_DATA,
-                            "firstgid is %d after %d: list the tilesets in its order", first_gid,
-                            previous);
+            INKI_NODE_FAIL(node, INK_ERROR_DATA,
+                           "firstgid is %d after %d: list the tilesets in its order", first_gid,
+                           previous);
         }
         previous = first_gid;
         inki_read_tileset(reader, node, (uint32_t)first_gid);
     }
 }
 
-static void check_kind(inki_tiled_reader *reader, const inki_node *root)
+static void check_kind(const inki_node *root)
 {
     const char *orientation = inki_get_text(root, "orientation", "orthogonal");
     if (root->name[0] && !inki_is_named(root, "map")) {
-        inki_tiled_fail(reader, root, INK_ERROR_DATA, "this is a %.40s, not a Tiled map",
-                        root->name);
+        INKI_NODE_FAIL(root, INK_ERROR_DATA, "this is a %.40s, not a Tiled map", root->name);
     } else if (!root->name[0] && !inki_child(root, "tilewidth")) {
-        inki_tiled_fail(reader, root, INK_ERROR_DATA, "this JSON is not a Tiled map");
+        INKI_NODE_FAIL(root, INK_ERROR_DATA, "this JSON is not a Tiled map");
     } else if (!inki_same_word(orientation, "orthogonal")) {
-        inki_tiled_fail(reader, inki_child(root, "orientation"), INK_ERROR_UNSUPPORTED,
-                        "the map is %.40s, and only orthogonal maps can be read", orientation);
+        INKI_NODE_FAIL(inki_child(root, "orientation"), INK_ERROR_UNSUPPORTED,
+                       "the map is %.40s, and only orthogonal maps can be read", orientation);
     }
 }
 
@@ -170,21 +169,20 @@ static void read_map(inki_tiled_reader *reader, const inki_node *root)
 {
     ink_tiled *map = reader->map;
     ink_tiled_info *info = &map->info;
-    check_kind(reader, root);
-    info->infinite = inki_get_flag(reader, root, "infinite", false);
+    check_kind(root);
+    info->infinite = inki_get_flag(root, "infinite", false);
     if (!info->infinite) {
-        info->area.width = inki_get_integer(reader, root, "width", 1, INKI_TILED_MAX_COLUMN, 0);
-        info->area.height = inki_get_integer(reader, root, "height", 1, INKI_TILED_MAX_COLUMN, 0);
+        info->area.width = inki_get_integer(root, "width", 1, INKI_TILED_MAX_COLUMN, 0);
+        info->area.height = inki_get_integer(root, "height", 1, INKI_TILED_MAX_COLUMN, 0);
     }
-    info->tile_width = inki_get_integer(reader, root, "tilewidth", 1, INK_MAX_SIDE, 0);
-    info->tile_height = inki_get_integer(reader, root, "tileheight", 1, INK_MAX_SIDE, 0);
-    info->background = inki_get_color(reader, root, "backgroundcolor", &info->background_alpha);
-    int order =
-        inki_get_choice(reader, root, "renderorder", "right-down right-up left-down left-up");
+    info->tile_width = inki_get_integer(root, "tilewidth", 1, INK_MAX_SIDE, 0);
+    info->tile_height = inki_get_integer(root, "tileheight", 1, INK_MAX_SIDE, 0);
+    info->background = inki_get_color(root, "backgroundcolor", &info->background_alpha);
+    int order = inki_get_choice(root, "renderorder", "right-down right-up left-down left-up");
     map->upwards = order % 2;
     map->leftwards = order / 2;
-    map->parallax_origin.x = inki_get_number(reader, root, "parallaxoriginx", 0);
-    map->parallax_origin.y = inki_get_number(reader, root, "parallaxoriginy", 0);
+    map->parallax_origin.x = inki_get_number(root, "parallaxoriginx", 0);
+    map->parallax_origin.y = inki_get_number(root, "parallaxoriginy", 0);
     survey_layers(reader, root, 0);
 
     info->class_name = inki_keep_text(reader, root, "class", "");
@@ -192,8 +190,8 @@ static void read_map(inki_tiled_reader *reader, const inki_node *root)
     read_tilesets(reader, root);
     read_layers(reader, root, NULL);
     inki_link_properties(reader, root);
-    if (reader->status == INK_OK) {
-        inki_tiled_check(reader, root, inki_tiled_merge_palettes(map));
+    if (reader->progress.status == INK_OK) {
+        inki_proceed(root->document, inki_tiled_merge_palettes(map));
     }
 }
 
@@ -226,16 +224,15 @@ static ink_status load(ink_tiled **loaded, const inki_input *given)
     inki_input input = *given;
     input.options.error = &reader.error;
     inki_document document;
-    reader.status = inki_read_document(&document, &input, 0);
-    if (reader.status == INK_OK) {
-        reader.node_count = document.node_count;
-        read_map(&reader, document.root);
+    const inki_node *root = inki_read_tiled_document(&reader, &document, &input);
+    if (root) {
+        read_map(&reader, root);
     }
     inki_pool_release(&document.pool);
     inki_pool_release(&reader.scratch);
-    if (reader.status != INK_OK) {
+    if (reader.progress.status != INK_OK) {
         ink_tiled_destroy(map);
-        return INKI_FAIL(given->options.error, reader.status, "%s", reader.error.message);
+        return INKI_FAIL(given->options.error, reader.progress.status, "%s", reader.error.message);
     }
     set_picture_limits(map, given->length + reader.file_bytes);
     *loaded = map;

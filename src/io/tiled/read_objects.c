@@ -7,8 +7,7 @@ static const ink_tiled_object plain_object = {
     .name = "", .class_name = "", .text = "", .visible = true};
 
 /* XML: "0,0 16,0 8,-12". With `vertices` NULL, it only counts them. */
-static size_t read_points(inki_tiled_reader *reader, const inki_node *shape,
-                          ink_tiled_vertex *vertices)
+static size_t read_points(const inki_node *shape, ink_tiled_vertex *vertices)
 {
     inki_text rest = inki_trim(inki_whole_text(inki_get_text(shape, "points", "")));
     size_t count = 0;
@@ -18,8 +17,8 @@ static size_t read_points(inki_tiled_reader *reader, const inki_node *shape,
         ink_tiled_vertex vertex = {0};
         if (!inki_parse_decimal(x, &vertex.x) || !inki_parse_decimal(y, &vertex.y) ||
             fabs(vertex.x) + fabs(vertex.y) > 0x1p31) {
-            inki_tiled_fail(reader, shape, INK_ERROR_DATA, "\"%.*s,%.*s\" is not a point",
-                            INKI_QUOTE(x), INKI_QUOTE(y));
+            INKI_NODE_FAIL(shape, INK_ERROR_DATA, "\"%.*s,%.*s\" is not a point", INKI_QUOTE(x),
+                           INKI_QUOTE(y));
             break;
         }
         if (vertices) {
@@ -33,7 +32,7 @@ static void read_vertices(inki_tiled_reader *reader, const inki_node *node, cons
                           ink_tiled_object *object)
 {
     bool xml = inki_child(shape, "points");
-    size_t count = xml ? read_points(reader, shape, NULL) : inki_count_children(node, shape->name);
+    size_t count = xml ? read_points(shape, NULL) : inki_count_children(node, shape->name);
     ink_tiled_vertex *vertices = inki_tiled_keep(reader, shape, count, sizeof *vertices);
     if (!vertices) {
         return;
@@ -41,12 +40,12 @@ static void read_vertices(inki_tiled_reader *reader, const inki_node *node, cons
     object->vertices = vertices;
     object->vertex_count = count;
     if (xml) {
-        read_points(reader, shape, vertices);
+        read_points(shape, vertices);
         return;
     }
     for (; shape; shape = inki_next_alike(shape), vertices++) {
-        vertices->x = inki_get_number(reader, shape, "x", 0);
-        vertices->y = inki_get_number(reader, shape, "y", 0);
+        vertices->x = inki_get_number(shape, "x", 0);
+        vertices->y = inki_get_number(shape, "y", 0);
     }
 }
 
@@ -58,7 +57,7 @@ static void read_shape(inki_tiled_reader *reader, const inki_node *node, ink_til
         [INK_TILED_POLYLINE] = "polyline", [INK_TILED_CAPSULE] = "capsule"};
     for (size_t shape = 0; shape < INKI_COUNT(names); shape++) {
         const inki_node *child = names[shape] ? inki_child(node, names[shape]) : NULL;
-        if (!child || (child->text && !inki_get_flag(reader, node, names[shape], false))) {
+        if (!child || (child->text && !inki_get_flag(node, names[shape], false))) {
             continue;
         }
         object->shape = (ink_tiled_shape)shape;
@@ -74,26 +73,26 @@ static void read_shape(inki_tiled_reader *reader, const inki_node *node, ink_til
 /* Replaces what the node gives, other than the tile and the properties. */
 static void read_fields(inki_tiled_reader *reader, const inki_node *node, ink_tiled_object *object)
 {
-    object->id = inki_get_id(reader, node, "id");
+    object->id = inki_get_id(node, "id");
     object->name = inki_keep_text(reader, node, "name", object->name);
     object->class_name = inki_keep_class(reader, node, object->class_name);
-    object->x = inki_get_number(reader, node, "x", 0);
-    object->y = inki_get_number(reader, node, "y", 0);
-    object->width = inki_get_number(reader, node, "width", object->width);
-    object->height = inki_get_number(reader, node, "height", object->height);
-    object->rotation = inki_get_number(reader, node, "rotation", object->rotation);
-    object->visible = inki_get_flag(reader, node, "visible", object->visible);
+    object->x = inki_get_number(node, "x", 0);
+    object->y = inki_get_number(node, "y", 0);
+    object->width = inki_get_number(node, "width", object->width);
+    object->height = inki_get_number(node, "height", object->height);
+    object->rotation = inki_get_number(node, "rotation", object->rotation);
+    object->visible = inki_get_flag(node, "visible", object->visible);
     read_shape(reader, node, object);
 }
 
-static void give_tile(inki_tiled_reader *reader, const inki_node *node, ink_tiled_object *object,
-                      const ink_tiled_tile *tile, uint32_t gid)
+static void give_tile(const inki_node *node, ink_tiled_object *object, const ink_tiled_tile *tile,
+                      uint32_t gid)
 {
     object->tile = tile;
     object->flip = tile ? inki_gid_flip(gid) : 0;
     if (!tile) {
-        inki_tiled_warn(reader, node, "an object is left without its tile: no tileset has gid %u",
-                        gid & INKI_GID_BITS);
+        inki_node_warn(node, "an object is left without its tile: no tileset has gid %u",
+                       gid & INKI_GID_BITS);
     }
 }
 
@@ -112,7 +111,7 @@ static const ink_tiled_tile *template_tile(inki_tiled_reader *reader, const inki
         uint32_t place = (uint32_t)(reader->tileset_room - reader->map->tileset_count);
         tileset = inki_read_tileset(reader, node, UINT32_MAX - (place << 24));
     }
-    uint32_t first_gid = (uint32_t)inki_get_integer(reader, node, "firstgid", 1, INKI_GID_BITS, 1);
+    uint32_t first_gid = (uint32_t)inki_get_integer(node, "firstgid", 1, INKI_GID_BITS, 1);
     return tileset ? (const ink_tiled_tile *)inki_tiled_tile_by_id(tileset, gid - first_gid) : NULL;
 }
 
@@ -122,17 +121,17 @@ static ink_tiled_object *load_template(inki_tiled_reader *reader, const inki_nod
     const inki_node *root = inki_open_document(reader, &document, source, "template");
     const inki_node *node = inki_child(root, "object");
     if (root && (!node || inki_child(node, "template"))) {
-        inki_tiled_fail(reader, node ? node : root, INK_ERROR_DATA,
-                        node ? "a template cannot refer to another" : "the template has no object");
+        INKI_NODE_FAIL(node ? node : root, INK_ERROR_DATA,
+                       node ? "a template cannot refer to another" : "the template has no object");
     }
     ink_tiled_object *object = inki_tiled_borrow(reader, source, 1, sizeof *object);
     if (object) {
         *object = plain_object;
         read_fields(reader, node, object);
         object->properties = inki_read_properties(reader, node);
-        uint32_t gid = inki_get_id(reader, node, "gid");
+        uint32_t gid = inki_get_id(node, "gid");
         if (gid) {
-            give_tile(reader, node, object, template_tile(reader, root, gid & INKI_GID_BITS), gid);
+            give_tile(node, object, template_tile(reader, root, gid & INKI_GID_BITS), gid);
         }
     }
     inki_pool_release(&document.pool);
@@ -145,7 +144,7 @@ static const ink_tiled_object *starting_point(inki_tiled_reader *reader, const i
         return &plain_object;
     }
     if (reader->in_tileset) {
-        inki_tiled_warn(reader, node, "the template of a collision shape is not read");
+        inki_node_warn(node, "the template of a collision shape is not read");
         return &plain_object;
     }
     inki_known *known = inki_know_file(reader, inki_child(node, "template"), 't', INK_UNSET);
@@ -181,15 +180,15 @@ static void read_object(inki_tiled_reader *reader, const inki_node *node, ink_ti
 {
     *object = *starting_point(reader, node);
     read_fields(reader, node, object);
-    uint32_t gid = inki_get_id(reader, node, "gid");
+    uint32_t gid = inki_get_id(node, "gid");
     if (gid && !reader->in_tileset) {
-        give_tile(reader, node, object, ink_tiled_find_tile(reader->map, gid & INKI_GID_BITS), gid);
+        give_tile(node, object, ink_tiled_find_tile(reader->map, gid & INKI_GID_BITS), gid);
     }
     inherit(reader, node, object);
     reader->vertex_count += object->vertex_count;
     if (reader->vertex_count > MAX_VERTICES) {
-        inki_tiled_fail(reader, node, INK_ERROR_LIMIT,
-                        "the map's objects have more points than the limit of %d", MAX_VERTICES);
+        INKI_NODE_FAIL(node, INK_ERROR_LIMIT,
+                       "the map's objects have more points than the limit of %d", MAX_VERTICES);
     }
 }
 
@@ -208,7 +207,7 @@ static void list_sprites(inki_tiled_reader *reader, const inki_node *group,
                          const inki_tiled_object *objects, inki_tiled_layer *layer)
 {
     size_t bytes = sizeof(const inki_tiled_object *);
-    bool by_index = inki_get_choice(reader, group, "draworder", "topdown index");
+    bool by_index = inki_get_choice(group, "draworder", "topdown index");
     layer->sprites = inki_tiled_keep(reader, group, layer->open.object_count, bytes);
     for (size_t n = 0; layer->sprites && n < layer->open.object_count; n++) {
         if (objects[n].open.tile && objects[n].open.visible) {
@@ -226,8 +225,8 @@ const ink_tiled_object *inki_read_objects(inki_tiled_reader *reader, const inki_
     size_t count = inki_count_children(group, "object");
     reader->object_count += count;
     if (reader->object_count > INKI_TILED_MAX_OBJECTS) {
-        inki_tiled_fail(reader, group, INK_ERROR_LIMIT,
-                        "the map has more objects than the limit of %d", INKI_TILED_MAX_OBJECTS);
+        INKI_NODE_FAIL(group, INK_ERROR_LIMIT, "the map has more objects than the limit of %d",
+                       INKI_TILED_MAX_OBJECTS);
     }
     inki_tiled_object *objects =
         count ? inki_tiled_keep(reader, group, count, sizeof *objects) : NULL;
@@ -235,7 +234,8 @@ const ink_tiled_object *inki_read_objects(inki_tiled_reader *reader, const inki_
         return NULL;
     }
     const inki_node *node = inki_child(group, "object");
-    for (size_t n = 0; n < count && reader->status == INK_OK; n++, node = inki_next_alike(node)) {
+    for (size_t n = 0; n < count && reader->progress.status == INK_OK;
+         n++, node = inki_next_alike(node)) {
         read_object(reader, node, &objects[n].open);
         objects[n].open.next = n + 1 < count ? &objects[n + 1].open : NULL;
         inki_tiled_place_object(&objects[n], layer ? layer->offset : (ink_tiled_vertex){0, 0});

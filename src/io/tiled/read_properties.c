@@ -1,14 +1,12 @@
 /* Custom properties. */
 #include "io/tiled/reader.h"
 
-static void read_number(inki_tiled_reader *reader, const inki_node *node,
-                        ink_tiled_property *property)
+static void read_number(const inki_node *node, ink_tiled_property *property)
 {
     if (property->text[0] &&
         !inki_parse_decimal(inki_whole_text(property->text), &property->number)) {
-        inki_tiled_fail(reader, node, INK_ERROR_DATA,
-                        "the property \"%.40s\" is \"%.40s\", not a number", property->name,
-                        property->text);
+        INKI_NODE_FAIL(node, INK_ERROR_DATA, "the property \"%.40s\" is \"%.40s\", not a number",
+                       property->name, property->text);
     }
 }
 
@@ -39,11 +37,11 @@ static void read_property(inki_tiled_reader *reader, const inki_node *node,
     }
     property->text = inki_keep_text(reader, node, "value", "");
     if (strcmp(type, "int") == 0 || strcmp(type, "float") == 0 || strcmp(type, "object") == 0) {
-        read_number(reader, node, property);
+        read_number(node, property);
     } else if (strcmp(type, "bool") == 0) {
-        property->number = inki_get_flag(reader, node, "value", false);
+        property->number = inki_get_flag(node, "value", false);
     } else if (strcmp(type, "color") == 0) {
-        property->color = inki_get_color(reader, node, "value", &property->alpha);
+        property->color = inki_get_color(node, "value", &property->alpha);
     } else if (!inki_parse_decimal(inki_whole_text(property->text), &property->number)) {
         /* Old maps have nothing but strings, and a designer may leave the type at its default. */
         property->number = inki_same_word(property->text, "true");
@@ -81,8 +79,7 @@ ink_tiled_properties *inki_read_properties(inki_tiled_reader *reader, const inki
     qsort(own, count, sizeof *own, by_name);
     for (size_t n = 0; n < count; n++) {
         if (n > 0 && by_name(&own[n - 1], &own[n]) == 0) {
-            inki_tiled_fail(reader, list, INK_ERROR_DATA, "there are two properties \"%.40s\"",
-                            own[n].name);
+            INKI_NODE_FAIL(list, INK_ERROR_DATA, "there are two properties \"%.40s\"", own[n].name);
         }
         if (!reader->in_tileset && strcmp(own[n].type, "object") == 0) {
             link_later(reader, list, &own[n]);

@@ -1,16 +1,13 @@
 /* Tilesets: sheets and collections of images, with what their tiles carry. */
 #include "io/tiled/reader.h"
 
-#include "raster/placement.h"
-
 static bool make_tiles(inki_tiled_reader *reader, const inki_node *node,
                        inki_tiled_tileset *tileset, size_t count)
 {
     reader->tile_count += count;
     if (reader->tile_count > INKI_TILED_MAX_TILES) {
-        inki_tiled_fail(reader, node, INK_ERROR_LIMIT,
-                        "the map's tilesets hold %zu tiles: the limit is %d", reader->tile_count,
-                        INKI_TILED_MAX_TILES);
+        INKI_NODE_FAIL(node, INK_ERROR_LIMIT, "the map's tilesets hold %zu tiles: the limit is %d",
+                       reader->tile_count, INKI_TILED_MAX_TILES);
     }
     tileset->tiles = inki_tiled_keep(reader, node, count, sizeof *tileset->tiles);
     return tileset->tiles != NULL;
@@ -32,10 +29,10 @@ static void add_tile(inki_tiled_tileset *tileset, uint32_t id, const ink_surface
 static void cut_sheet(inki_tiled_reader *reader, const inki_node *node, inki_tiled_tileset *tileset,
                       const ink_surface *sheet)
 {
-    int32_t width = inki_get_integer(reader, node, "tilewidth", 1, INK_MAX_SIDE, 0);
-    int32_t height = inki_get_integer(reader, node, "tileheight", 1, INK_MAX_SIDE, 0);
-    int32_t margin = inki_get_integer(reader, node, "margin", 0, INK_MAX_SIDE, 0);
-    int32_t spacing = inki_get_integer(reader, node, "spacing", 0, INK_MAX_SIDE, 0);
+    int32_t width = inki_get_integer(node, "tilewidth", 1, INK_MAX_SIDE, 0);
+    int32_t height = inki_get_integer(node, "tileheight", 1, INK_MAX_SIDE, 0);
+    int32_t margin = inki_get_integer(node, "margin", 0, INK_MAX_SIDE, 0);
+    int32_t spacing = inki_get_integer(node, "spacing", 0, INK_MAX_SIDE, 0);
     int32_t columns = INKI_MAX(ink_surface_width(sheet) - margin + spacing, 0) / (width + spacing);
     int32_t rows = INKI_MAX(ink_surface_height(sheet) - margin + spacing, 0) / (height + spacing);
     if (!make_tiles(reader, node, tileset, (size_t)columns * (size_t)rows)) {
@@ -49,9 +46,9 @@ static void cut_sheet(inki_tiled_reader *reader, const inki_node *node, inki_til
     tileset->open.palette = ink_surface_palette(sheet);
 }
 
-static uint32_t read_tile_id(inki_tiled_reader *reader, const inki_node *node, const char *name)
+static uint32_t read_tile_id(const inki_node *node, const char *name)
 {
-    return (uint32_t)inki_get_integer(reader, node, name, 0, INKI_GID_BITS, 0);
+    return (uint32_t)inki_get_integer(node, name, 0, INKI_GID_BITS, 0);
 }
 
 static void collect_tile(inki_tiled_reader *reader, const inki_node *node,
@@ -63,16 +60,16 @@ static void collect_tile(inki_tiled_reader *reader, const inki_node *node,
     }
     ink_rect whole = {0, 0, ink_surface_width(image), ink_surface_height(image)};
     ink_rect frame = {0};
-    frame.x = inki_get_integer(reader, node, "x", 0, INK_MAX_SIDE, 0);
-    frame.y = inki_get_integer(reader, node, "y", 0, INK_MAX_SIDE, 0);
-    frame.width = inki_get_integer(reader, node, "width", 1, INK_MAX_SIDE, whole.width);
-    frame.height = inki_get_integer(reader, node, "height", 1, INK_MAX_SIDE, whole.height);
+    frame.x = inki_get_integer(node, "x", 0, INK_MAX_SIDE, 0);
+    frame.y = inki_get_integer(node, "y", 0, INK_MAX_SIDE, 0);
+    frame.width = inki_get_integer(node, "width", 1, INK_MAX_SIDE, whole.width);
+    frame.height = inki_get_integer(node, "height", 1, INK_MAX_SIDE, whole.height);
     frame = inki_intersect(whole, frame);
     if (frame.width == 0) {
-        inki_tiled_fail(reader, node, INK_ERROR_DATA, "the tile lies outside its %dx%d image",
-                        whole.width, whole.height);
+        INKI_NODE_FAIL(node, INK_ERROR_DATA, "the tile lies outside its %dx%d image", whole.width,
+                       whole.height);
     }
-    add_tile(tileset, read_tile_id(reader, node, "id"), image, frame);
+    add_tile(tileset, read_tile_id(node, "id"), image, frame);
 }
 
 static int by_id(const void *a, const void *b)
@@ -108,11 +105,11 @@ static void read_animation(inki_tiled_reader *reader, const inki_node *animation
     uint64_t end = 0;
     for (const inki_node *frame = inki_child(animation, "frame"); frame;
          frame = inki_next_alike(frame)) {
-        uint32_t id = read_tile_id(reader, frame, "tileid");
-        uint32_t duration = inki_get_id(reader, frame, "duration");
+        uint32_t id = read_tile_id(frame, "tileid");
+        uint32_t duration = inki_get_id(frame, "duration");
         const inki_tiled_tile *shown = inki_tiled_tile_by_id(tileset, id);
         if (!shown) {
-            inki_tiled_warn(reader, frame, "a frame is left out: the tileset has no tile %u", id);
+            inki_node_warn(frame, "a frame is left out: the tileset has no tile %u", id);
             continue;
         }
         /* Tiled stays for ever on a frame with no duration. */
@@ -125,7 +122,7 @@ static void read_animation(inki_tiled_reader *reader, const inki_node *animation
 static void describe_tile(inki_tiled_reader *reader, const inki_node *node,
                           const inki_tiled_tileset *tileset)
 {
-    inki_tiled_tile *tile = inki_tiled_tile_by_id(tileset, read_tile_id(reader, node, "id"));
+    inki_tiled_tile *tile = inki_tiled_tile_by_id(tileset, read_tile_id(node, "id"));
     if (!tile) {
         return;
     }
@@ -139,19 +136,17 @@ static void describe_tile(inki_tiled_reader *reader, const inki_node *node,
     read_animation(reader, inki_child(node, "animation"), tileset, tile);
 }
 
-static void read_placing(inki_tiled_reader *reader, const inki_node *node,
-                         inki_tiled_tileset *tileset)
+static void read_placing(const inki_node *node, inki_tiled_tileset *tileset)
 {
     const inki_node *offset = inki_child(node, "tileoffset");
-    tileset->offset.x = inki_get_integer(reader, offset, "x", -INK_MAX_SIDE, INK_MAX_SIDE, 0);
-    tileset->offset.y = inki_get_integer(reader, offset, "y", -INK_MAX_SIDE, INK_MAX_SIDE, 0);
-    int anchor = inki_get_choice(reader, node, "objectalignment",
+    tileset->offset.x = inki_get_integer(offset, "x", -INK_MAX_SIDE, INK_MAX_SIDE, 0);
+    tileset->offset.y = inki_get_integer(offset, "y", -INK_MAX_SIDE, INK_MAX_SIDE, 0);
+    int anchor = inki_get_choice(node, "objectalignment",
                                  "unspecified topleft top topright left center right bottomleft "
                                  "bottom bottomright");
     tileset->anchor = anchor ? (ink_point){(anchor - 1) % 3, (anchor - 1) / 3} : (ink_point){0, 2};
-    tileset->fits_grid = inki_get_choice(reader, node, "tilerendersize", "tile grid");
-    tileset->keeps_aspect =
-        inki_get_choice(reader, node, "fillmode", "stretch preserve-aspect-fit");
+    tileset->fits_grid = inki_get_choice(node, "tilerendersize", "tile grid");
+    tileset->keeps_aspect = inki_get_choice(node, "fillmode", "stretch preserve-aspect-fit");
 }
 
 static void read_body(inki_tiled_reader *reader, const inki_node *node, inki_tiled_tileset *tileset)
@@ -161,9 +156,9 @@ static void read_body(inki_tiled_reader *reader, const inki_node *node, inki_til
     open->name = inki_keep_text(reader, node, "name", "");
     open->class_name = inki_keep_text(reader, node, "class", "");
     open->properties = inki_read_properties(reader, node);
-    open->tile_width = inki_get_integer(reader, node, "tilewidth", 0, INK_MAX_SIDE, 0);
-    open->tile_height = inki_get_integer(reader, node, "tileheight", 0, INK_MAX_SIDE, 0);
-    read_placing(reader, node, tileset);
+    open->tile_width = inki_get_integer(node, "tilewidth", 0, INK_MAX_SIDE, 0);
+    open->tile_height = inki_get_integer(node, "tileheight", 0, INK_MAX_SIDE, 0);
+    read_placing(node, tileset);
     const ink_surface *sheet = inki_read_image(reader, node);
     if (sheet) {
         cut_sheet(reader, node, tileset, sheet);
@@ -174,7 +169,7 @@ static void read_body(inki_tiled_reader *reader, const inki_node *node, inki_til
         describe_tile(reader, tile, tileset);
     }
     reader->in_tileset = false;
-    if (reader->status == INK_OK) {
+    if (reader->progress.status == INK_OK) {
         const ink_tiled_info *info = &reader->map->info;
         inki_tiled_measure_tiles(reader->map, tileset);
         inki_charge_pixels(reader, node,
@@ -193,7 +188,7 @@ static void read_external(inki_tiled_reader *reader, const inki_node *source,
     inki_document document;
     const inki_node *root = inki_open_document(reader, &document, source, "tileset");
     if (root && inki_child(root, "source")) {
-        inki_tiled_fail(reader, root, INK_ERROR_DATA, "a tileset file cannot refer to another");
+        INKI_NODE_FAIL(root, INK_ERROR_DATA, "a tileset file cannot refer to another");
     } else if (root) {
         read_body(reader, root, tileset);
     }
@@ -205,10 +200,10 @@ inki_tiled_tileset *inki_read_tileset(inki_tiled_reader *reader, const inki_node
 {
     ink_tiled *map = reader->map;
     if (map->tileset_count == reader->tileset_room) {
-        inki_tiled_fail(reader, node, INK_ERROR_LIMIT,
-                        "templates use too many tilesets that the map does not list");
+        INKI_NODE_FAIL(node, INK_ERROR_LIMIT,
+                       "templates use too many tilesets that the map does not list");
     }
-    if (reader->status != INK_OK) {
+    if (reader->progress.status != INK_OK) {
         return NULL;
     }
     inki_tiled_tileset *tileset = &map->tilesets[map->tileset_count++];
@@ -220,5 +215,5 @@ inki_tiled_tileset *inki_read_tileset(inki_tiled_reader *reader, const inki_node
     } else {
         read_body(reader, node, tileset);
     }
-    return reader->status == INK_OK ? tileset : NULL;
+    return reader->progress.status == INK_OK ? tileset : NULL;
 }

@@ -1,14 +1,11 @@
-/* Turning documents into a map.
- *
- * The first failure stays in `status`, and later reads give harmless defaults, so a function reads
- * all its attributes and checks once. */
+/* Turning documents into a map. */
 #ifndef INKI_TILED_READER_H
 #define INKI_TILED_READER_H
 
-#include "io/tiled/document.h"
+#include "io/document/document.h"
 #include "io/tiled/map.h"
 
-enum { INKI_KNOWN_BUCKETS = 1024 };
+enum { INKI_TILED_MAX_LAYERS = 1024, INKI_TILED_MAX_OBJECTS = 1 << 18, INKI_KNOWN_BUCKETS = 1024 };
 
 /* A file that has been read already: a tileset, a template, or an image with one `trans`. */
 typedef struct inki_known {
@@ -27,7 +24,7 @@ typedef struct inki_link {
 
 typedef struct inki_tiled_reader {
     ink_tiled *map;
-    ink_status status;
+    inki_progress progress;
     ink_error error;
     inki_pool scratch;
     inki_known *known[INKI_KNOWN_BUCKETS];
@@ -37,55 +34,36 @@ typedef struct inki_tiled_reader {
     inki_tiled_layer *last_layer;
     inki_tiled_image **image_end;
     size_t tileset_room;
-    size_t node_count, file_count, tile_count, object_count, warning_count;
+    size_t file_count, tile_count, object_count;
     uint64_t file_bytes, pixel_count, vertex_count, block_count;
 } inki_tiled_reader;
 
-/* values.c */
+static inline bool inki_is_layer(const inki_node *node)
+{
+    return !node->text && (inki_is_named(node, "layer") || inki_is_named(node, "objectgroup") ||
+                           inki_is_named(node, "imagelayer") || inki_is_named(node, "group"));
+}
 
-/* Keeps a failure at a node's line, unless there is one already. */
-INKI_PRINTF(4, 5)
-void inki_tiled_fail(inki_tiled_reader *reader, const inki_node *node, ink_status status,
-                     const char *format, ...);
-INKI_PRINTF(3, 4)
-void inki_tiled_warn(inki_tiled_reader *reader, const inki_node *node, const char *format, ...);
+/* json_names.c */
 
-/* Keeps the status of a call that can only lack memory, and says whether all is still well. */
-bool inki_tiled_check(inki_tiled_reader *reader, const inki_node *node, ink_status status);
+/* inki_read_document, with the XML's names. The root of JSON is named by its "type". */
+const inki_node *inki_read_tiled_document(inki_tiled_reader *reader, inki_document *document,
+                                          const inki_input *input);
+
+/* reader.c */
 
 /* Zeroed room in the map or in the scratch pool. NULL after any failure. */
 void *inki_tiled_keep(inki_tiled_reader *reader, const inki_node *node, size_t count, size_t bytes);
 void *inki_tiled_borrow(inki_tiled_reader *reader, const inki_node *node, size_t count,
                         size_t bytes);
 
-/* An attribute of `node`, which may be NULL, or `otherwise` where there is none. */
-const char *inki_get_text(const inki_node *node, const char *name, const char *otherwise);
+/* inki_get_text, copied into the map. */
 const char *inki_keep_text(inki_tiled_reader *reader, const inki_node *node, const char *name,
                            const char *otherwise);
-double inki_get_number(inki_tiled_reader *reader, const inki_node *node, const char *name,
-                       double otherwise);
-bool inki_get_flag(inki_tiled_reader *reader, const inki_node *node, const char *name,
-                   bool otherwise);
-uint32_t inki_get_id(inki_tiled_reader *reader, const inki_node *node, const char *name);
-
-/* Where `otherwise` is below `low`, the attribute is required. */
-int32_t inki_get_integer(inki_tiled_reader *reader, const inki_node *node, const char *name,
-                         int32_t low, int32_t high, int32_t otherwise);
-
-/* The place of the value among `choices`, which are separated by spaces. The default is 0. */
-int inki_get_choice(inki_tiled_reader *reader, const inki_node *node, const char *name,
-                    const char *choices);
-
-/* RGB or unset. `alpha` may be NULL. */
-ink_color inki_get_color(inki_tiled_reader *reader, const inki_node *node, const char *name,
-                         int32_t *alpha);
 
 /* The class of an object or a tile, which all versions but 1.9 call its type. */
 const char *inki_keep_class(inki_tiled_reader *reader, const inki_node *node,
                             const char *otherwise);
-
-/* Reads all of `word` as a decimal number, whatever the locale. */
-bool inki_parse_decimal(inki_text word, double *value);
 
 /* read_properties.c */
 
@@ -137,7 +115,6 @@ void inki_survey_cells(inki_tiled_reader *reader, const inki_node *node);
 void inki_read_cells(inki_tiled_reader *reader, const inki_node *node, inki_tiled_layer *layer);
 
 /* Decodes an attribute into `pool`, or gives NULL. */
-uint8_t *inki_read_base64(inki_tiled_reader *reader, inki_pool *pool, const inki_node *attribute,
-                          size_t *length);
+uint8_t *inki_read_base64(inki_pool *pool, const inki_node *attribute, size_t *length);
 
 #endif

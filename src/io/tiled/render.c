@@ -4,14 +4,14 @@
 /* In ordinary pixels: one of a freely rotated object, and starting a copy of an image. */
 enum { SLANTED_COST = 16, COPY_COST = 16 };
 
-typedef struct page {
+typedef struct layout {
     const ink_tiled *map;
     ink_tiled_view view;
     int64_t x, y; /* of the map's origin */
     int64_t width, height;
-} page;
+} layout;
 
-static page lay_out(const ink_tiled *map, const ink_tiled_view *view)
+static layout lay_out(const ink_tiled *map, const ink_tiled_view *view)
 {
     double left = 0;
     double top = 0;
@@ -26,31 +26,32 @@ static page lay_out(const ink_tiled *map, const ink_tiled_view *view)
         }
     }
     ink_rect area = map->info.area.width ? map->info.area : (ink_rect){0, 0, 1, 1};
-    page sheet = {.map = map,
-                  .view = *view,
-                  .x = (int64_t)left - (int64_t)area.x * map->info.tile_width,
-                  .y = (int64_t)top - (int64_t)area.y * map->info.tile_height,
-                  .width = (int64_t)(left + right) + (int64_t)area.width * map->info.tile_width,
-                  .height = (int64_t)(top + bottom) + (int64_t)area.height * map->info.tile_height};
-    sheet.view.no_parallax = true;
-    return sheet;
+    layout page = {.map = map,
+                   .view = *view,
+                   .x = (int64_t)left - (int64_t)area.x * map->info.tile_width,
+                   .y = (int64_t)top - (int64_t)area.y * map->info.tile_height,
+                   .width = (int64_t)(left + right) + (int64_t)area.width * map->info.tile_width,
+                   .height =
+                       (int64_t)(top + bottom) + (int64_t)area.height * map->info.tile_height};
+    page.view.no_parallax = true;
+    return page;
 }
 
 /* The most of a box of this size that can be on the page. */
-static double pixels_on_page(const page *sheet, int64_t width, int64_t height)
+static double pixels_on_page(const layout *page, int64_t width, int64_t height)
 {
-    return (double)INKI_MIN(width, sheet->width) * (double)INKI_MIN(height, sheet->height);
+    return (double)INKI_MIN(width, page->width) * (double)INKI_MIN(height, page->height);
 }
 
-static double painted_by(const inki_tiled_layer *layer, const page *sheet)
+static double painted_by(const inki_tiled_layer *layer, const layout *page)
 {
     double painted = 0;
     for (size_t n = 0; n < layer->block_count; n++) {
-        painted += layer->blocks[n]->plan.painted;
+        painted += layer->blocks[n]->batches.painted;
     }
     for (size_t n = 0; n < layer->sprite_count; n++) {
         const inki_tiled_object *object = layer->sprites[n];
-        painted += pixels_on_page(sheet, object->cover.width, object->cover.height) *
+        painted += pixels_on_page(page, object->cover.width, object->cover.height) *
                    (inki_is_slanted(object) ? SLANTED_COST : 1);
     }
     const ink_surface *image = layer->open.image;
@@ -58,49 +59,49 @@ static double painted_by(const inki_tiled_layer *layer, const page *sheet)
         int32_t width = ink_surface_width(image);
         int32_t height = ink_surface_height(image);
         painted += (1 + COPY_COST / ((double)width * height)) *
-                   pixels_on_page(sheet, layer->repeats_x ? INT32_MAX : width,
+                   pixels_on_page(page, layer->repeats_x ? INT32_MAX : width,
                                   layer->repeats_y ? INT32_MAX : height);
     }
     return painted;
 }
 
-static ink_status check_page(const page *sheet)
+static ink_status check_page(const layout *page)
 {
-    ink_error *error = sheet->view.error;
-    int64_t max_pixels = sheet->map->max_picture;
-    ink_status status = inki_check_extent(sheet->width, sheet->height, "the map's picture", error);
+    ink_error *error = page->view.error;
+    int64_t max_pixels = page->map->max_picture;
+    ink_status status = inki_check_extent(page->width, page->height, "the map's picture", error);
     if (status != INK_OK) {
         return status;
     }
-    if (sheet->width * sheet->height > max_pixels) {
+    if (page->width * page->height > max_pixels) {
         return INKI_FAIL(error, INK_ERROR_LIMIT,
                          "the map's picture is %lldx%lld: the limit for this map is %lld pixels",
-                         (long long)sheet->width, (long long)sheet->height, (long long)max_pixels);
+                         (long long)page->width, (long long)page->height, (long long)max_pixels);
     }
     double painted = 0;
-    for (const inki_tiled_layer *layer = sheet->map->layers; layer; layer = layer->next) {
-        painted += inki_tiled_shows(layer, &sheet->view) ? painted_by(layer, sheet) : 0;
+    for (const inki_tiled_layer *layer = page->map->layers; layer; layer = layer->next) {
+        painted += inki_tiled_shows(layer, &page->view) ? painted_by(layer, page) : 0;
     }
-    if (painted > (double)sheet->map->max_painted) {
+    if (painted > (double)page->map->max_painted) {
         return INKI_FAIL(error, INK_ERROR_LIMIT,
                          "the map's layers paint %.0f pixels: the limit for this map is %lld",
-                         painted, (long long)sheet->map->max_painted);
+                         painted, (long long)page->map->max_painted);
     }
     return INK_OK;
 }
 
-static bool stays_indexed(const page *sheet)
+static bool stays_indexed(const layout *page)
 {
-    const ink_tiled *map = sheet->map;
-    if (!map->info.palette || map->translucent || sheet->view.paint ||
-        (sheet->view.background && map->info.background) ||
+    const ink_tiled *map = page->map;
+    if (!map->info.palette || map->translucent || page->view.paint ||
+        (page->view.background && map->info.background) ||
         ink_palette_nearest(map->info.palette, INK_RGB(0)) < 0) {
         return false;
     }
     for (const inki_tiled_layer *layer = map->layers; layer; layer = layer->next) {
         bool draws = layer->block_count || layer->sprite_count || layer->open.image;
         bool blends = layer->open.tint || (layer->open.opacity > 0 && layer->open.opacity < 255);
-        if (draws && blends && inki_tiled_shows(layer, &sheet->view)) {
+        if (draws && blends && inki_tiled_shows(layer, &page->view)) {
             return false;
         }
     }
@@ -108,14 +109,14 @@ static bool stays_indexed(const page *sheet)
 }
 
 /* Draws on a new picture, indexed if there is a palette. `cells` may be NULL. */
-static ink_status draw_page(ink_surface **picture, const page *sheet, ink_palette *palette,
+static ink_status draw_page(ink_surface **picture, const layout *page, ink_palette *palette,
                             ink_color fill, ink_cells *cells)
 {
-    const ink_allocator *allocator = &sheet->map->pool.allocator;
-    ink_error *error = sheet->view.error;
+    const ink_allocator *allocator = &page->map->pool.allocator;
+    ink_error *error = page->view.error;
     ink_canvas *canvas = NULL;
     ink_status status = ink_surface_create(
-        picture, INK_SURFACE(.width = (int32_t)sheet->width, .height = (int32_t)sheet->height,
+        picture, INK_SURFACE(.width = (int32_t)page->width, .height = (int32_t)page->height,
                              .format = palette ? INK_FORMAT_INDEX8 : INK_FORMAT_RGBA32,
                              .palette = palette, .allocator = allocator, .error = error));
     if (status == INK_OK) {
@@ -124,7 +125,7 @@ static ink_status draw_page(ink_surface **picture, const page *sheet, ink_palett
                                                        .fill = fill));
     }
     if (status == INK_OK) {
-        inki_tiled_draw(canvas, sheet->map, sheet->x, sheet->y, &sheet->view);
+        inki_tiled_draw(canvas, page->map, page->x, page->y, &page->view);
         status = ink_canvas_take_error(canvas, error);
     }
     ink_canvas_destroy(canvas);
@@ -164,33 +165,32 @@ static bool clear_holes(ink_surface *picture, const ink_surface *mask)
 }
 
 /* For a palette with no transparent entry. A clash mask shows whether the picture needs one. */
-static ink_status draw_opaque_page(ink_surface **picture, const page *sheet, ink_palette *palette)
+static ink_status draw_opaque_page(ink_surface **picture, const layout *page, ink_palette *palette)
 {
     ink_cells *cells = NULL;
-    int32_t width = (int32_t)sheet->width;
-    int32_t height = (int32_t)sheet->height;
+    int32_t width = (int32_t)page->width;
+    int32_t height = (int32_t)page->height;
     ink_status status = ink_cells_create(
         &cells,
         INK_CELLS(.width = width, .height = height, .cell_width = width, .cell_height = height,
-                  .allocator = &sheet->map->pool.allocator, .error = sheet->view.error));
+                  .allocator = &page->map->pool.allocator, .error = page->view.error));
     if (status == INK_OK) {
-        status = draw_page(picture, sheet, palette, INK_UNSET, cells);
+        status = draw_page(picture, page, palette, INK_UNSET, cells);
     }
     if (status == INK_OK && !clear_holes(*picture, ink_cells_mask(cells))) {
         ink_surface_destroy(*picture);
-        status = draw_page(picture, sheet, NULL, INK_UNSET, NULL);
+        status = draw_page(picture, page, NULL, INK_UNSET, NULL);
     }
     ink_cells_destroy(cells);
     return status;
 }
 
-static ink_status draw_indexed_page(ink_surface **picture, const page *sheet)
+static ink_status draw_indexed_page(ink_surface **picture, const layout *page)
 {
     ink_palette *palette = NULL;
-    ink_status status =
-        ink_palette_create(&palette, INK_PALETTE(.copy = sheet->map->info.palette,
-                                                 .allocator = &sheet->map->pool.allocator,
-                                                 .error = sheet->view.error));
+    ink_status status = ink_palette_create(
+        &palette, INK_PALETTE(.copy = page->map->info.palette,
+                              .allocator = &page->map->pool.allocator, .error = page->view.error));
     if (status != INK_OK) {
         return status;
     }
@@ -198,29 +198,30 @@ static ink_status draw_indexed_page(ink_surface **picture, const page *sheet)
     while (clear < INK_MAX_COLORS && ink_palette_colors(palette)[clear].a != 0) {
         clear++;
     }
-    status = clear < INK_MAX_COLORS ? draw_page(picture, sheet, palette, INK_INDEX(clear), NULL)
-                                    : draw_opaque_page(picture, sheet, palette);
+    status = clear < INK_MAX_COLORS ? draw_page(picture, page, palette, INK_INDEX(clear), NULL)
+                                    : draw_opaque_page(picture, page, palette);
     ink_palette_destroy(palette);
     return status;
 }
 
 ink_status ink_tiled_render(ink_surface **picture, const ink_tiled *map, const ink_tiled_view *view)
 {
-    const ink_tiled_view plain = {.size = sizeof plain};
-    view = view ? view : &plain;
+    ink_error *error = view ? view->error : NULL;
     if (!picture) {
-        return INKI_FAIL(view->error, INK_ERROR_ARGUMENT, "there is nowhere to put the picture");
+        return INKI_FAIL(error, INK_ERROR_ARGUMENT, "there is nowhere to put the picture");
     }
     *picture = NULL;
-    ink_status status = inki_tiled_check_view(map, view, view->error);
+    ink_tiled_view full;
+    ink_paint paint;
+    ink_status status = inki_tiled_import_view(&full, &paint, map, view, error);
     if (status != INK_OK) {
         return status;
     }
-    page sheet = lay_out(map, view);
-    status = check_page(&sheet);
+    layout page = lay_out(map, &full);
+    status = check_page(&page);
     if (status == INK_OK) {
-        status = stays_indexed(&sheet) ? draw_indexed_page(picture, &sheet)
-                                       : draw_page(picture, &sheet, NULL, INK_UNSET, NULL);
+        status = stays_indexed(&page) ? draw_indexed_page(picture, &page)
+                                      : draw_page(picture, &page, NULL, INK_UNSET, NULL);
     }
     if (status != INK_OK) {
         ink_surface_destroy(*picture);

@@ -1,5 +1,5 @@
-/* Tiled's XML, parsed by expat into a document. */
-#include "io/tiled/document.h"
+/* XML, parsed by expat into a document. An element's own characters become one more attribute. */
+#include "io/document/document.h"
 
 #include <expat.h>
 
@@ -7,9 +7,8 @@ typedef struct xml_reader {
     inki_document *document;
     XML_Parser parser;
     size_t first_line;
-    ink_status status;
-    inki_node *open[INKI_TILED_MAX_DEPTH]; /* NULL for a cell, which gets no node */
-    size_t depth, layer_count;
+    inki_node *open[INKI_MAX_NESTING]; /* NULL for a cell, which gets no node */
+    size_t depth;
     char *characters; /* of the innermost element that keeps them */
     size_t length, room;
 } xml_reader;
@@ -19,13 +18,13 @@ static size_t current_line(const xml_reader *reader)
     return reader->first_line - 1 + (size_t)XML_GetCurrentLineNumber(reader->parser);
 }
 
-static bool proceed(xml_reader *reader, ink_status status)
+/* Whether all is still well. If not, it stops the parser. */
+static bool proceed(const xml_reader *reader)
 {
-    if (status != INK_OK && reader->status == INK_OK) {
-        reader->status = status;
+    if (reader->document->progress->status != INK_OK) {
         XML_StopParser(reader->parser, XML_FALSE);
     }
-    return reader->status == INK_OK;
+    return reader->document->progress->status == INK_OK;
 }
 
 static inki_node *innermost(const xml_reader *reader)
@@ -53,7 +52,7 @@ static void append(xml_reader *reader, const char *characters, size_t length)
         size_t room = (reader->length + length) * 2 + 64;
         char *larger = inki_allocate(allocator, room, 1);
         if (!larger) {
-            proceed(reader, INKI_NO_MEMORY(reader->document->file));
+            inki_proceed(reader->document, INK_ERROR_MEMORY);
             return;
         }
         if (reader->characters) {
@@ -70,12 +69,12 @@ static void append(xml_reader *reader, const char *characters, size_t length)
 static void XMLCALL on_characters(void *user, const XML_Char *characters, int length)
 {
     xml_reader *reader = user;
-    if (reader->status == INK_OK && characters_name(innermost(reader))) {
+    if (proceed(reader) && characters_name(innermost(reader))) {
         append(reader, characters, (size_t)length);
     }
 }
 
-/* The oldest encoding has an element for each cell. As CSV it needs a tenth of the memory. */
+/* Tiled's oldest encoding has an element for each cell. As CSV it needs a tenth of the memory. */
 static void append_cell(xml_reader *reader, const XML_Char **attributes)
 {
     while (attributes[0] && !inki_same_word(attributes[0], "gid")) {
@@ -86,43 +85,36 @@ static void append_cell(xml_reader *reader, const XML_Char **attributes)
     append(reader, ",", 1);
 }
 
-static ink_status add_element(xml_reader *reader, inki_node **element, const XML_Char *name,
-                              const XML_Char **attributes)
+static inki_node *add_element(xml_reader *reader, const XML_Char *name, const XML_Char **attributes)
 {
     inki_document *document = reader->document;
-    inki_node *parent = innermost(reader);
     size_t line = current_line(reader);
-    if (reader->depth && !parent) {
-        return INKI_BAD_LINE(document->file, line, "a cell's <tile> cannot hold <%.40s>", name);
+    if (reader->depth && !innermost(reader)) {
+        inki_fail_at(document, line, INK_ERROR_DATA, "a cell's <tile> cannot hold <%.40s>", name);
+        return NULL;
     }
-    ink_status status = inki_add_node(document, element, parent, name, (inki_text){0}, line);
-    for (; status == INK_OK && attributes[0]; attributes += 2) {
-        status = inki_add_node(document, NULL, *element, attributes[0],
-                               inki_whole_text(attributes[1]), line);
-    }
-    if (status == INK_OK && parent && !inki_is_named(parent, "tile") && inki_is_layer(*element) &&
-        ++reader->layer_count > INKI_TILED_MAX_LAYERS) {
-        return inki_too_many_layers(document, line);
+    inki_node *element = inki_add_node(document, innermost(reader), name, (inki_text){0}, line);
+    for (; element && attributes[0]; attributes += 2) {
+        inki_add_node(document, element, attributes[0], inki_whole_text(attributes[1]), line);
     }
     reader->length = 0;
-    return status;
+    return element;
 }
 
 static void XMLCALL on_start(void *user, const XML_Char *name, const XML_Char **attributes)
 {
     xml_reader *reader = user;
-    if (reader->status != INK_OK) {
-        return;
+    if (reader->depth == INKI_MAX_NESTING) {
+        inki_refuse_nesting(reader->document, current_line(reader));
     }
-    if (reader->depth == INKI_TILED_MAX_DEPTH) {
-        proceed(reader, inki_too_deep(reader->document, current_line(reader)));
+    if (!proceed(reader)) {
         return;
     }
     inki_node *element = NULL;
     if (characters_name(innermost(reader)) && inki_same_word(name, "tile")) {
         append_cell(reader, attributes);
     } else {
-        proceed(reader, add_element(reader, &element, name, attributes));
+        element = add_element(reader, name, attributes);
     }
     reader->open[reader->depth++] = element;
 }
@@ -131,15 +123,14 @@ static void XMLCALL on_end(void *user, const XML_Char *name)
 {
     (void)name;
     xml_reader *reader = user;
-    if (reader->status != INK_OK) {
+    if (!proceed(reader)) {
         return;
     }
     inki_node *element = reader->open[--reader->depth];
     const char *attribute = characters_name(element);
     if (attribute && reader->length) {
         inki_text text = {reader->characters, reader->length};
-        proceed(reader,
-                inki_add_node(reader->document, NULL, element, attribute, text, element->line));
+        inki_add_node(reader->document, element, attribute, text, element->line);
     }
     reader->length = element ? 0 : reader->length;
 }
@@ -151,14 +142,13 @@ static void XMLCALL on_doctype(void *user, const XML_Char *name, const XML_Char 
     (void)name, (void)system_id, (void)public_id;
     xml_reader *reader = user;
     if (has_declarations) {
-        proceed(reader,
-                INKI_REFUSE_AT(reader->document->file, INK_ERROR_UNSUPPORTED, "line",
-                               current_line(reader),
-                               "a DOCTYPE that declares entities or anything else is not read"));
+        inki_fail_at(reader->document, current_line(reader), INK_ERROR_UNSUPPORTED,
+                     "a DOCTYPE that declares entities or anything else is not read");
+        proceed(reader);
     }
 }
 
-static ink_status parse(xml_reader *reader, inki_text text)
+static void parse(xml_reader *reader, inki_text text)
 {
     enum { PIECE = 1 << 24 }; /* expat copies what it is given */
     do {
@@ -170,16 +160,13 @@ static ink_status parse(xml_reader *reader, inki_text text)
         text.at += length;
     } while (text.length);
     enum XML_Error fault = XML_GetErrorCode(reader->parser);
-    if (reader->status != INK_OK || fault == XML_ERROR_NONE) {
-        return reader->status;
-    }
-    const inki_input *file = reader->document->file;
     if (fault == XML_ERROR_NO_MEMORY) {
-        return INKI_NO_MEMORY(file);
+        inki_proceed(reader->document, INK_ERROR_MEMORY);
+    } else if (fault != XML_ERROR_NONE) {
+        inki_fail_at(reader->document, current_line(reader), INK_ERROR_DATA,
+                     "the XML is damaged: %s",
+                     fault == XML_ERROR_NO_ELEMENTS ? "it is cut short" : XML_ErrorString(fault));
     }
-    return INKI_BAD_LINE(file, current_line(reader), "the XML is damaged: %s",
-                         fault == XML_ERROR_NO_ELEMENTS ? "it is cut short"
-                                                        : XML_ErrorString(fault));
 }
 
 static bool opens(inki_text text, const char *tag)
@@ -190,46 +177,35 @@ static bool opens(inki_text text, const char *tag)
 
 /* Counts tags and attributes, so that too many are refused before any has taken memory. A <tile>
  * may be a cell, which is no node, so those are left for the parse to count. */
-static ink_status survey(const inki_document *document, inki_text text, size_t line)
+static void count_nodes(inki_document *document, inki_text text, size_t line)
 {
-    size_t nodes = document->node_count;
-    size_t objects = 0;
+    size_t nodes = document->progress->node_count;
     bool counted = false;
-    for (; text.length > 1; text.at++, text.length--) {
+    for (const char *start = text.at; text.length > 1; text.at++, text.length--) {
         if (*text.at == '<') {
             counted = !strchr("/!?", text.at[1]) && !opens(text, "<tile");
-            objects += opens(text, "<object");
         }
         nodes += counted && (*text.at == '<' || *text.at == '=');
         counted = counted && *text.at != '>';
-        line += inki_ends_line(text.at);
-        if (objects > INKI_TILED_MAX_OBJECTS) {
-            return inki_too_many_objects(document, line);
-        }
-        if (nodes > INKI_TILED_MAX_NODES) {
-            return inki_too_many_nodes(document, line);
+        if (nodes > INKI_MAX_NODES) {
+            inki_refuse_nodes(document, line + inki_count_lines(start, text.at));
+            return;
         }
     }
-    return INK_OK;
 }
 
-ink_status inki_read_xml(inki_document *document, inki_text text, size_t first_line)
+void inki_read_xml(inki_document *document, inki_text text, size_t first_line)
 {
-    ink_status status = survey(document, text, first_line);
-    if (status != INK_OK) {
-        return status;
-    }
+    count_nodes(document, text, first_line);
     xml_reader reader = {
         .document = document, .parser = XML_ParserCreate(NULL), .first_line = first_line};
-    if (!reader.parser) {
-        return INKI_NO_MEMORY(document->file);
+    if (inki_proceed(document, reader.parser ? INK_OK : INK_ERROR_MEMORY)) {
+        XML_SetUserData(reader.parser, &reader);
+        XML_SetElementHandler(reader.parser, on_start, on_end);
+        XML_SetCharacterDataHandler(reader.parser, on_characters);
+        XML_SetStartDoctypeDeclHandler(reader.parser, on_doctype);
+        parse(&reader, text);
     }
-    XML_SetUserData(reader.parser, &reader);
-    XML_SetElementHandler(reader.parser, on_start, on_end);
-    XML_SetCharacterDataHandler(reader.parser, on_characters);
-    XML_SetStartDoctypeDeclHandler(reader.parser, on_doctype);
-    status = parse(&reader, text);
     XML_ParserFree(reader.parser);
     inki_release(&document->pool.allocator, reader.characters);
-    return status;
 }
