@@ -99,17 +99,6 @@ void inki_report_mark_patch(ink_report *report, const inki_patch *patch, const u
     }
 }
 
-void ink_report_destroy(ink_report *report)
-{
-    if (report) {
-        ink_zx_destroy(report->zx);
-        ink_nes_destroy(report->nes);
-        inki_release(&report->allocator, report->findings);
-        inki_release(&report->allocator, report->marks);
-        inki_release(&report->allocator, report);
-    }
-}
-
 size_t ink_report_count(const ink_report *report)
 {
     return report ? report->count : 0;

@@ -34,24 +34,25 @@ static void chr_add(chr_batch *batch, const uint8_t *pattern, int32_t x, int32_t
 }
 
 static ink_status chr_check_sheet(const uint8_t *chr, size_t length, int32_t columns,
-                                  const ink_paint *paint, ink_error *error)
+                                  ink_error *error)
 {
     if (columns < 1) {
         return INKI_FAIL(error, INK_ERROR_ARGUMENT, "columns is %ld, but must be at least 1",
                          (long)columns);
     }
-    ink_status status = inki_check_size(paint, sizeof *paint, "ink_paint", error);
-    return status || !length ? status
-                             : inki_nes_check_bytes(INK_NES_PART_CHR, chr, length, "chr", error);
+    return length ? inki_nes_check_bytes(INK_NES_PART_CHR, chr, length, "chr", error) : INK_OK;
 }
 
 void ink_draw_chr(ink_canvas *canvas, const uint8_t *chr, size_t chr_length, int32_t columns,
                   int32_t x, int32_t y, const ink_paint *paint)
 {
-    paint = inki_paint_or_plain(paint);
-    if (!canvas || chr_check_sheet(chr, chr_length, columns, paint, inki_canvas_error(canvas))) {
+    ink_paint full;
+    if (!canvas || chr_check_sheet(chr, chr_length, columns, inki_canvas_error(canvas)) ||
+        INKI_IMPORT_WITH(ink_paint, blink, &full, paint, inki_canvas_error(canvas))) {
         return;
     }
+    paint = &full;
+    ink_rect clip = ink_canvas_clip(canvas);
     int64_t width = paint->width > 0 ? paint->width : 8;
     int64_t height = paint->height > 0 ? paint->height : 8;
     chr_batch batch;
@@ -62,7 +63,7 @@ void ink_draw_chr(ink_canvas *canvas, const uint8_t *chr, size_t chr_length, int
         if (top > INK_MAX_SIDE) {
             break;
         }
-        if (inki_clip_edges(canvas->clip, left, top, left + width, top + height).width > 0) {
+        if (inki_clip_edges(clip, left, top, left + width, top + height).width > 0) {
             chr_add(&batch, chr + tile * INK_NES_TILE_BYTES, (int32_t)left, (int32_t)top);
         }
         if (batch.count == CHR_BATCH) {

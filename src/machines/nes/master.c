@@ -101,10 +101,7 @@ void ink_nes_master(uint8_t *master)
 static ink_status nes_check_palette_options(const ink_nes_palette_options *options)
 {
     ink_error *error = options->error;
-    ink_status status = INKI_CHECK_OPTIONS(options, "ink_nes_palette_options");
-    status =
-        status ? status
-               : inki_refuse_reserved(options->reserved, "ink_nes_palette_options", options->error);
+    ink_status status = inki_refuse_reserved(options->reserved, "ink_nes_palette_options", error);
     status = status ? status : inki_nes_check_mask(options->mask, error);
     if (status) {
         return status;
@@ -119,12 +116,13 @@ static ink_status nes_check_palette_options(const ink_nes_palette_options *optio
 
 ink_status ink_nes_palette_create(ink_palette **palette, const ink_nes_palette_options *options)
 {
-    static const ink_nes_palette_options defaults = {.size = sizeof defaults};
-    options = options ? options : &defaults;
     if (palette) {
         *palette = NULL;
     }
-    ink_status status = nes_check_palette_options(options);
+    ink_nes_palette_options full;
+    ink_status status = INKI_IMPORT(ink_nes_palette_options, error, &full, options);
+    options = &full;
+    status = status ? status : nes_check_palette_options(options);
     if (status) {
         return status;
     }

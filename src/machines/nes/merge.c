@@ -3,7 +3,7 @@
 #include "machines/nes/solve.h"
 
 /* Narrows a tile to the values that show one of its cells. */
-static void merge_narrow(inki_nes_leeway *tile, const inki_nes_cell *cell, const uint32_t *slots)
+static void merge_narrow(inki_nes_freedom *tile, const inki_nes_cell *cell, const uint32_t *slots)
 {
     for (int32_t value = 0; value < 4; value++) {
         uint64_t pixels = 0;
@@ -15,7 +15,7 @@ static void merge_narrow(inki_nes_leeway *tile, const inki_nes_cell *cell, const
     tile->cell = tile->cell && tile->cell->count >= cell->count ? tile->cell : cell;
 }
 
-static bool merge_is_loose(const inki_nes_leeway *tile)
+static bool merge_is_loose(const inki_nes_freedom *tile)
 {
     const uint64_t *values = tile->values;
     return (values[0] & values[1]) | (values[2] & values[3]) |
@@ -32,9 +32,9 @@ static bool merge_is_natural(const inki_nes_cell *a, const inki_nes_cell *b)
            (a->count != b->count || inki_nes_lacking(&colors, b->colors, b->count));
 }
 
-static bool merge_into(inki_nes_leeway *kept, const inki_nes_leeway *tile)
+static bool merge_into(inki_nes_freedom *kept, const inki_nes_freedom *tile)
 {
-    inki_nes_leeway both = *kept;
+    inki_nes_freedom both = *kept;
     uint64_t possible = 0;
     for (int32_t value = 0; value < 4; value++) {
         both.values[value] &= tile->values[value];
@@ -47,7 +47,8 @@ static bool merge_into(inki_nes_leeway *kept, const inki_nes_leeway *tile)
     return true;
 }
 
-void inki_nes_merge(inki_nes_solution *solution, const inki_nes_cell *cells, inki_nes_leeway *tiles)
+void inki_nes_merge(inki_nes_solution *solution, const inki_nes_cell *cells,
+                    inki_nes_freedom *tiles)
 {
     memset(tiles, 0, (size_t)solution->tiles * sizeof *tiles);
     for (int32_t cell = 0; cell < INKI_NES_CELLS; cell++) {

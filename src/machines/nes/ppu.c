@@ -1,6 +1,9 @@
 /* The picture processor's rules for states, palettes and sprites. */
 #include "machines/nes/ppu.h"
 
+_Static_assert(sizeof(ink_nes_state) == 9 * sizeof(size_t) + 24,
+               "programs copy the state that a screen hands out, so it can never grow");
+
 /* NULL if a part may have this length; else the lengths that it may have. */
 static const char *nes_expected_length(ink_nes_part part, size_t length)
 {
@@ -84,7 +87,9 @@ ink_status inki_nes_check_state(const ink_nes_state *state, ink_error *error)
     if (!state) {
         return INKI_FAIL(error, INK_ERROR_ARGUMENT, "the state is NULL");
     }
-    ink_status status = inki_check_size(state, sizeof *state, "ink_nes_state", error);
+    /* Since the struct is frozen, the caller's own is whole once its size has passed. */
+    ink_nes_state full;
+    ink_status status = INKI_IMPORT_WITH(ink_nes_state, unlimited_sprites, &full, state, error);
     if (status) {
         return status;
     }

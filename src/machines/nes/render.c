@@ -160,9 +160,9 @@ static ink_status ppu_check_view(const ink_surface *target, const ink_nes_view *
 
 ink_status ink_nes_render(ink_surface *target, const ink_nes_state *state, const ink_nes_view *view)
 {
-    static const ink_nes_view defaults = {.size = sizeof defaults};
-    view = view ? view : &defaults;
-    ink_status status = INKI_CHECK_OPTIONS(view, "ink_nes_view");
+    ink_nes_view full;
+    ink_status status = INKI_IMPORT(ink_nes_view, reserved, &full, view);
+    view = &full;
     status = status ? status : inki_refuse_reserved(view->reserved, "ink_nes_view", view->error);
     status = status ? status : ppu_check_view(target, view);
     status = status ? status : inki_nes_check_state(state, view->error);

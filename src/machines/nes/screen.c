@@ -173,15 +173,15 @@ static ink_status nes_copy_state(ink_nes_screen *screen, const ink_nes_state *gi
 
 ink_status ink_nes_create(ink_nes_screen **screen, const ink_nes_options *options)
 {
-    static const ink_nes_options defaults = {.size = sizeof defaults};
     static const ink_nes_state blank = {.size = sizeof blank};
-    options = options ? options : &defaults;
+    ink_nes_options full;
+    ink_status status = INKI_IMPORT(ink_nes_options, error, &full, options);
+    options = &full;
     if (!screen) {
         return INKI_FAIL(options->error, INK_ERROR_ARGUMENT, "the screen's address is NULL");
     }
     *screen = NULL;
     const ink_nes_state *state = options->state ? options->state : &blank;
-    ink_status status = INKI_CHECK_OPTIONS(options, "ink_nes_options");
     status = status ? status : inki_nes_check_state(state, options->error);
     if (status) {
         return status;

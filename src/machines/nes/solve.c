@@ -17,7 +17,7 @@ typedef struct solve_search {
     const inki_nes_cell *cells;
     inki_nes_solution *best;
     inki_nes_solution tried;
-    inki_nes_leeway leeway[INKI_NES_CELLS];
+    inki_nes_freedom freedom[INKI_NES_CELLS];
     int32_t limit;
     bool hopeless; /* the shapes alone are too many, whatever the sub-palettes */
 } solve_search;
@@ -46,7 +46,7 @@ static int32_t solve_note(solve_search *search)
         return tiles;
     }
     inki_nes_tally_finish(tally, &search->tried);
-    inki_nes_merge(&search->tried, search->cells, search->leeway);
+    inki_nes_merge(&search->tried, search->cells, search->freedom);
     tally->work += tiles * tiles / 8;
     if (search->tried.tiles < search->best->tiles) {
         *search->best = search->tried;

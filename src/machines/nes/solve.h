@@ -73,16 +73,16 @@ ink_status inki_nes_solve(inki_nes_solution *solution, const inki_nes_cell *cell
                           const inki_nes_sets *sets, int32_t limit, const ink_allocator *allocator);
 
 /* The pixels of a tile that may hold each value, and its cell with the most colours. */
-typedef struct inki_nes_leeway {
+typedef struct inki_nes_freedom {
     uint64_t values[4];
     const inki_nes_cell *cell;
     bool was_loose; /* some pixel had a choice before any merging */
-} inki_nes_leeway;
+} inki_nes_freedom;
 
 /* Joins the solution's tiles that can be one, and writes the planes of all. `tiles` is room to work
  * in, with an entry for each. */
 void inki_nes_merge(inki_nes_solution *solution, const inki_nes_cell *cells,
-                    inki_nes_leeway *tiles);
+                    inki_nes_freedom *tiles);
 
 /* The area that holds a cell. */
 static inline int32_t inki_nes_area_of(int32_t cell)

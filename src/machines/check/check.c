@@ -124,7 +124,9 @@ ink_status ink_check(ink_report **report, const ink_check_options *options)
         return INK_ERROR_ARGUMENT;
     }
     *report = NULL;
-    ink_status status = INKI_CHECK_OPTIONS(options, "ink_check_options");
+    ink_check_options full;
+    ink_status status = INKI_IMPORT(ink_check_options, error, &full, options);
+    options = &full;
     status = status ? status
                     : inki_refuse_reserved(options->reserved, "ink_check_options", options->error);
     status = status ? status : check_arguments(options);
@@ -143,4 +145,15 @@ ink_status ink_check(ink_report **report, const ink_check_options *options)
     }
     *report = made;
     return INK_OK;
+}
+
+void ink_report_destroy(ink_report *report)
+{
+    if (report) {
+        ink_zx_destroy(report->zx);
+        ink_nes_destroy(report->nes);
+        inki_release(&report->allocator, report->findings);
+        inki_release(&report->allocator, report->marks);
+        inki_release(&report->allocator, report);
+    }
 }
