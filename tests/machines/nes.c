@@ -1,5 +1,6 @@
 /* The NES picture processor, its colours, and the calls for editors. */
 #include "machines.h"
+#include "tiers.h"
 
 typedef struct memory {
     uint8_t chr[8192], nametables[4096], palette[32], oam[256];
