@@ -2,6 +2,7 @@
 #define _POSIX_C_SOURCE 200809L /* NOLINT: the C library's own switch, for setenv */
 
 #include "art.h"
+#include "peer_allegro.h"
 #include "workloads.h"
 
 #include <dlfcn.h>
@@ -9,8 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ALLEGRO_NO_FIX_ALIASES
-#include <allegro.h>
 #include <libimagequant.h>
 
 enum { WIDTH = 1920, HEIGHT = 1080 };

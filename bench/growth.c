@@ -36,9 +36,9 @@ static void *run_job(void *state)
 static double best_microseconds(job *jobs, size_t count)
 {
     double best = INFINITY;
-    for (double end = seconds_now() + 0.5; seconds_now() < end;) {
+    for (double end = wall_seconds() + 0.5; wall_seconds() < end;) {
         pthread_t threads[MOST_THREADS];
-        double start = seconds_now();
+        double start = wall_seconds();
         for (size_t n = 1; n < count; n++) {
             must(pthread_create(&threads[n], NULL, run_job, &jobs[n]) ? INK_ERROR_MEMORY : INK_OK);
         }
@@ -46,7 +46,7 @@ static double best_microseconds(job *jobs, size_t count)
         for (size_t n = 1; n < count; n++) {
             pthread_join(threads[n], NULL);
         }
-        best = fmin(best, seconds_now() - start);
+        best = fmin(best, wall_seconds() - start);
     }
     return best * 1e6;
 }

@@ -1,6 +1,9 @@
 /* inkblit-bench: inkblit against its peers, in one run, on one thread, through the public API. */
 #include "art.h"
+#include "baseline.h"
+#include "peer_allegro.h"
 #include "sdl.h"
+#include "sweep.h"
 #include "workloads.h"
 
 #include <errno.h>
@@ -9,8 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ALLEGRO_NO_FIX_ALIASES
-#include <allegro.h>
 #include <libimagequant.h>
 
 static const struct entry {
@@ -31,6 +32,16 @@ static const struct entry {
     {"two-colour", two_colour},
     {"zx-screen", zx_screen},
     {"frame", frame},
+    {"discs", discs},
+    {"lines", lines},
+    {"pixels", pixels},
+    {"sprites-scaled", sprites_scaled},
+    {"tile-by-tile", tile_by_tile},
+    {"many-lights", many_lights},
+    {"many-palettes", many_palettes},
+    {"map-zoomed", map_zoomed},
+    {"present-fade", present_fade},
+    {"water", water},
     {"tiles-16x16", tiles_16x16},
     {"tiles-wrapped", tiles_wrapped},
     {"tiles-line-scroll", tiles_line_scroll},
@@ -47,18 +58,23 @@ static const struct entry {
     {"frame-clash", frame_clash},
 };
 
-static const char usage[] = "Usage: inkblit-bench [OPTION]... [WORKLOAD]...\n"
-                            "Times each workload, or those named. The name \"growth\" is the table "
-                            "of sizes and threads.\n\n"
-                            "  --json       print a row for each workload and tier, as JSON\n"
-                            "  --peers      also list every peer and mode, on standard error\n"
-                            "  --seconds S  time spent on each workload (default 1.2)\n"
-                            "  --sdl3 FILE  the SDL3 library (default libSDL3.so.0)\n";
+static const char usage[] =
+    "Usage: inkblit-bench [OPTION]... [WORKLOAD]...\n"
+    "       inkblit-bench [--tier NAME] sweep [WORD]...\n"
+    "Times each workload, or those named. The name \"growth\" is the table of sizes and threads.\n"
+    "The sweep finds the dearest ways to draw, among the cases that have all the words.\n\n"
+    "  --json           print a row for each workload and tier, as JSON\n"
+    "  --peers          also list every peer and mode, on standard error\n"
+    "  --tier NAME      time only this instruction set, such as avx2\n"
+    "  --seconds S      processor time spent on each workload (default 0.9)\n"
+    "  --sdl3 FILE      the SDL3 library (default libSDL3.so.0)\n"
+    "  --baseline FILE  inkblit 1.0.0, for rows with no other peer (default libinkblit.so.1.0.0)\n";
 
 typedef struct settings {
-    bool json, peers;
+    bool json, peers, sweeps;
+    ink_cpu tier;
     double seconds;
-    const char *sdl3;
+    const char *sdl3, *baseline;
     char **names;
 } settings;
 
@@ -71,7 +87,7 @@ static bool is_chosen(const settings *chosen, const char *name)
     return *names || names == chosen->names;
 }
 
-static void print_heading(void)
+static void print_heading(const settings *chosen)
 {
     for (const sdl *const *library = sdl_libraries; *library; library++) {
         printf("SDL %s, ", sdl_version(*library));
@@ -82,10 +98,16 @@ static void print_heading(void)
     printf("| Workload | Fastest peer | Its time | Stores |");
     int tiers = 0;
     for (ink_cpu tier = INK_CPU_PORTABLE; tier; tier = next_tier(tier)) {
-        printf(" %s |", ink_cpu_name(tier));
-        tiers++;
+        if (!chosen->tier || tier == chosen->tier) {
+            printf(" %s |", ink_cpu_name(tier));
+            tiers++;
+        }
     }
-    printf("\n|---|---|--:|--:|%.*s\n", 4 * tiers, "--:|--:|--:|--:|");
+    printf("\n|---|---|--:|--:|");
+    while (tiers-- > 0) {
+        printf("--:|");
+    }
+    printf("\n");
 }
 
 static void print_race(const settings *chosen, const char *name, const race *contest, double limit)
@@ -101,14 +123,15 @@ static void print_race(const settings *chosen, const char *name, const race *con
             fprintf(stderr, "  %s: %s %.1f\n", name, entry->name, entry->seconds * 1e6);
         }
     }
-    if (!peer) {
-        fprintf(stderr, "inkblit-bench: %s has no peer without SDL\n", name);
-        return;
-    }
+    static const runner nobody = {.name = "none"};
+    peer = peer ? peer : &nobody;
     if (!chosen->json) {
         printf("| `%s` | %s | %.1f | %.1f |", name, peer->name, peer->seconds * 1e6, limit * 1e6);
     }
     for (const runner *entry = contest->runners; entry < end && entry->tier; entry++) {
+        if (!entry->repeats) {
+            continue;
+        }
         if (chosen->json) {
             printf("%s\n  {\"workload\": \"%s\", \"tier\": \"%s\", \"us\": %.2f, \"peer\": \"%s\", "
                    "\"peer_us\": %.2f, \"limit_us\": %.2f}",
@@ -123,13 +146,25 @@ static void print_race(const settings *chosen, const char *name, const race *con
     fflush(stdout);
 }
 
+static ink_cpu tier_named(const char *name)
+{
+    for (ink_cpu tier = INK_CPU_PORTABLE; tier; tier = next_tier(tier)) {
+        if (strcmp(name, ink_cpu_name(tier)) == 0) {
+            return tier;
+        }
+    }
+    fprintf(stderr, "inkblit-bench: this processor has no tier \"%s\"\n", name);
+    exit(2);
+}
+
 static settings read_settings(int argc, char **argv)
 {
     static const struct option options[] = {
         {"json", no_argument, NULL, 'j'},          {"peers", no_argument, NULL, 'p'},
         {"seconds", required_argument, NULL, 's'}, {"sdl3", required_argument, NULL, '3'},
+        {"tier", required_argument, NULL, 't'},    {"baseline", required_argument, NULL, 'b'},
         {"help", no_argument, NULL, 'h'},          {0}};
-    settings chosen = {.seconds = 1.2, .sdl3 = "libSDL3.so.0"};
+    settings chosen = {.seconds = 0.9, .sdl3 = "libSDL3.so.0", .baseline = "libinkblit.so.1.0.0"};
     for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
         if (option == 'h' || option == '?') {
             fputs(usage, option == 'h' ? stdout : stderr);
@@ -139,9 +174,12 @@ static settings read_settings(int argc, char **argv)
         chosen.peers |= option == 'p';
         chosen.seconds = option == 's' ? strtod(optarg, NULL) : chosen.seconds;
         chosen.sdl3 = option == '3' ? optarg : chosen.sdl3;
+        chosen.baseline = option == 'b' ? optarg : chosen.baseline;
+        chosen.tier = option == 't' ? tier_named(optarg) : chosen.tier;
     }
     chosen.names = argv + optind;
-    for (char **name = chosen.names; *name; name++) {
+    chosen.sweeps = *chosen.names && strcmp(*chosen.names, "sweep") == 0;
+    for (char **name = chosen.names; *name && !chosen.sweeps; name++) {
         bool known = strcmp(*name, "growth") == 0;
         for (size_t n = 0; n < sizeof entries / sizeof *entries; n++) {
             known |= strcmp(*name, entries[n].name) == 0;
@@ -157,15 +195,21 @@ static settings read_settings(int argc, char **argv)
 int main(int argc, char **argv)
 {
     settings chosen = read_settings(argc, argv);
+    if (chosen.sweeps) {
+        report_sweep(chosen.tier, chosen.names + 1);
+        return 0;
+    }
     sdl_load(chosen.sdl3);
+    baseline_load(chosen.baseline);
     must(install_allegro(SYSTEM_NONE, &errno, atexit) ? INK_ERROR_UNSUPPORTED : INK_OK);
-    chosen.json ? (void)putchar('[') : print_heading();
+    chosen.json ? (void)putchar('[') : print_heading(&chosen);
     for (size_t n = 0; n < sizeof entries / sizeof *entries; n++) {
         if (is_chosen(&chosen, entries[n].name)) {
             race contest = {0};
             art_seed(1);
             entries[n].set_up(&contest);
-            print_race(&chosen, entries[n].name, &contest, race_run(&contest, chosen.seconds));
+            print_race(&chosen, entries[n].name, &contest,
+                       race_run(&contest, chosen.seconds, chosen.tier));
             race_finish(&contest);
         }
     }

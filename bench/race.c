@@ -4,6 +4,7 @@
 
 #include "art.h"
 
+#include <dlfcn.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -58,29 +59,19 @@ void *race_allocate(race *contest, size_t bytes)
     return block;
 }
 
-static void release_surface(void *surface)
-{
-    ink_surface_destroy(surface);
-}
-
 ink_surface *race_surface(race *contest, const ink_surface_options *options)
 {
     ink_surface *surface;
     must(ink_surface_create(&surface, options));
-    race_defer(contest, release_surface, surface);
+    race_defer(contest, (runner_function *)ink_surface_destroy, surface);
     return surface;
-}
-
-static void release_palette(void *palette)
-{
-    ink_palette_destroy(palette);
 }
 
 ink_palette *race_palette(race *contest, const ink_palette_options *options)
 {
     ink_palette *palette;
     must(ink_palette_create(&palette, options));
-    race_defer(contest, release_palette, palette);
+    race_defer(contest, (runner_function *)ink_palette_destroy, palette);
     return palette;
 }
 
@@ -98,6 +89,58 @@ ink_canvas *race_canvas(race *contest, const ink_canvas_options *options)
     return canvas;
 }
 
+ink_cells *race_cells(race *contest, const ink_cells_options *options)
+{
+    ink_cells *cells;
+    must(ink_cells_create(&cells, options));
+    race_defer(contest, (runner_function *)ink_cells_destroy, cells);
+    return cells;
+}
+
+ink_tileset *race_tileset(race *contest, const ink_tileset_options *options)
+{
+    ink_tileset *tileset;
+    must(ink_tileset_create(&tileset, options));
+    race_defer(contest, (runner_function *)ink_tileset_destroy, tileset);
+    return tileset;
+}
+
+ink_tilemap *race_tilemap(race *contest, const ink_tilemap_options *options)
+{
+    ink_tilemap *map;
+    must(ink_tilemap_create(&map, options));
+    race_defer(contest, (runner_function *)ink_tilemap_destroy, map);
+    return map;
+}
+
+ink_palette *race_random_palette(race *contest, size_t colors)
+{
+    uint32_t rgb[256];
+    for (size_t n = 0; n < colors; n++) {
+        rgb[n] = art_random(1 << 24);
+    }
+    return race_palette(contest, INK_PALETTE(.rgb = rgb, .count = colors));
+}
+
+uint8_t *race_random_bytes(race *contest, size_t count, uint32_t limit)
+{
+    uint8_t *bytes = race_allocate(contest, count);
+    for (size_t at = 0; at < count; at++) {
+        bytes[at] = (uint8_t)art_random(limit);
+    }
+    return bytes;
+}
+
+void bind_function(void *handle, void *function, const char *name)
+{
+    void *address = dlsym(handle, name);
+    if (!address) {
+        fprintf(stderr, "inkblit-bench: %s\n", dlerror());
+        exit(2);
+    }
+    memcpy(function, &address, sizeof address);
+}
+
 static size_t row_bytes(const race *contest)
 {
     return (size_t)contest->width * (contest->format == INK_FORMAT_INDEX8 ? 1 : 4);
@@ -111,16 +154,12 @@ static size_t output_bytes(const race *contest)
 void race_output(race *contest, int32_t width, int32_t height, int32_t stride, ink_format format,
                  size_t colors)
 {
-    uint32_t rgb[256];
-    for (size_t n = 0; n < colors; n++) {
-        rgb[n] = art_random(1 << 24);
-    }
     contest->width = width;
     contest->height = height;
     contest->format = format;
     contest->stride = stride ? stride : (int32_t)row_bytes(contest);
     contest->pixels = race_allocate(contest, output_bytes(contest));
-    contest->palette = race_palette(contest, INK_PALETTE(.rgb = rgb, .count = colors));
+    contest->palette = race_random_palette(contest, colors);
     contest->target =
         race_surface(contest, INK_SURFACE(.width = width, .height = height, .format = format,
                                           .stride = contest->stride, .pixels = contest->pixels,
@@ -200,11 +239,22 @@ static void store_plainly(void *state)
     memset(contest->pixels, 255, output_bytes(contest));
 }
 
-double seconds_now(void)
+static double seconds_by(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double wall_seconds(void)
+{
+    return seconds_by(CLOCK_MONOTONIC);
+}
+
+/* Time that went to other programs does not count. */
+static double seconds_now(void)
+{
+    return seconds_by(CLOCK_THREAD_CPUTIME_ID);
 }
 
 /* A round lasts about a millisecond. A quick runner first warms the caches, untimed. */
@@ -223,15 +273,17 @@ static void run_round(runner *entry)
     entry->repeats = (long)(0.001 / entry->seconds) + 1;
 }
 
-double race_run(race *contest, double seconds)
+double race_run(race *contest, double seconds, ink_cpu tier)
 {
     check_outputs(contest);
     runner limit =
         contest->limit.run ? contest->limit : (runner){.run = store_plainly, .state = contest};
     double end = seconds_now() + seconds;
     for (int round = 0; round < 5 || seconds_now() < end; round++) {
-        for (size_t n = 0; n < contest->count; n++) {
-            run_round(&contest->runners[n]);
+        for (runner *entry = contest->runners; entry < contest->runners + contest->count; entry++) {
+            if (!tier || !entry->tier || entry->tier == tier) {
+                run_round(entry);
+            }
         }
         run_round(&limit);
     }

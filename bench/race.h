@@ -51,6 +51,14 @@ void race_defer(race *contest, runner_function *release, void *object);
 ink_surface *race_surface(race *contest, const ink_surface_options *options);
 ink_palette *race_palette(race *contest, const ink_palette_options *options);
 ink_canvas *race_canvas(race *contest, const ink_canvas_options *options);
+ink_cells *race_cells(race *contest, const ink_cells_options *options);
+ink_tileset *race_tileset(race *contest, const ink_tileset_options *options);
+ink_tilemap *race_tilemap(race *contest, const ink_tilemap_options *options);
+ink_palette *race_random_palette(race *contest, size_t colors);
+uint8_t *race_random_bytes(race *contest, size_t count, uint32_t limit);
+
+/* Stores the address of a function of a library that dlopen gave. */
+void bind_function(void *handle, void *function, const char *name);
 
 /* A stride of 0 leaves no gap. The palette has `colors` random entries. */
 void race_output(race *contest, int32_t width, int32_t height, int32_t stride, ink_format format,
@@ -61,11 +69,12 @@ void race_enter_ours(race *contest, runner_function *run, void *work);
 runner *race_enter_peer(race *contest, const char *name, const char *mode, runner_function *run,
                         void *state);
 
-/* Checks each output, then times the runners in turn, keeping each one's best round. Returns the
- * time of plain stores to the output. */
-double race_run(race *contest, double seconds);
+/* Checks each output, then times the runners in turn by the thread's processor time, keeping each
+ * one's best round. Of ours it times only `tier`, unless that is INK_CPU_BEST. Returns the time of
+ * plain stores to the output. */
+double race_run(race *contest, double seconds, ink_cpu tier);
 void race_finish(race *contest);
 
-double seconds_now(void);
+double wall_seconds(void);
 
 #endif

@@ -1,11 +1,9 @@
 #include "replay.h"
 
+#include "peer_allegro.h"
 #include "sdl.h"
 
 #include <string.h>
-
-#define ALLEGRO_NO_FIX_ALIASES
-#include <allegro.h>
 
 enum { MOST_PICTURES = 16384, MOST_BLITS = 40000, BUCKETS = 32768, COLUMN_HEIGHT = 32768 };
 
@@ -257,7 +255,7 @@ static void release_rle(void *sprite)
 }
 
 /* Allegro reaches a memory bitmap's pixels through its `line` pointers. */
-static BITMAP *allegro_wrap(race *contest, const ink_surface *surface)
+BITMAP *allegro_wrap(race *contest, const ink_surface *surface)
 {
     BITMAP *bitmap = create_bitmap_ex(8, ink_surface_width(surface), ink_surface_height(surface));
     race_defer(contest, release_allegro_bitmap, bitmap);
@@ -265,6 +263,20 @@ static BITMAP *allegro_wrap(race *contest, const ink_surface *surface)
         bitmap->line[y] = ink_surface_row(surface, y);
     }
     return bitmap;
+}
+
+BITMAP **replay_bitmaps(const replay *scene)
+{
+    BITMAP **baked = race_allocate(scene->race, (size_t)scene->picture_count * sizeof(BITMAP *));
+    BITMAP **bitmaps = race_allocate(scene->race, (size_t)scene->blit_count * sizeof(BITMAP *));
+    for (int32_t n = 0; n < scene->picture_count; n++) {
+        baked[n] =
+            allegro_wrap(scene->race, bake_alone(scene, &scene->pictures[n], INK_FORMAT_INDEX8));
+    }
+    for (int32_t n = 0; n < scene->blit_count; n++) {
+        bitmaps[n] = baked[scene->blits[n].picture];
+    }
+    return bitmaps;
 }
 
 static void enter_allegro(const replay *scene)

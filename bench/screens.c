@@ -187,11 +187,6 @@ static void color_by_cells(void *state)
     }
 }
 
-static void release_cells(void *cells)
-{
-    ink_cells_destroy(cells);
-}
-
 void frame_clash(race *contest)
 {
     screen *work = make_screen(contest, 256, 192, 16, 1);
@@ -202,9 +197,8 @@ void frame_clash(race *contest)
     work->layers[0] = make_layer(contest, scene, (layer_recipe){.one_bit = true});
     work->layers[0]->paint.role = INK_ROLE_TONE;
     work->crowd = make_batch(contest, scene, (batch_recipe){.count = 128, .one_bit = true});
-    ink_cells *cells;
-    must(ink_cells_create(&cells, INK_CELLS(.width = 256, .height = 192, .shared_bright = true)));
-    race_defer(contest, release_cells, cells);
+    ink_cells *cells =
+        race_cells(contest, INK_CELLS(.width = 256, .height = 192, .shared_bright = true));
     for (int32_t at = 0; at < 24 * 32; at++) {
         unsigned attribute = work->attributes[at / 32][at % 32] = (uint8_t)art_random(128);
         must(ink_cells_set(cells, at % 32, at / 32,

@@ -2,8 +2,6 @@
 
 #include <dlfcn.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* The two versions differ in names and in how a surface is made. An SDL_Rect is laid out as an
  * ink_rect, an SDL_Color as an ink_rgba, and no result but a pointer is looked at. */
@@ -28,16 +26,6 @@ struct sdl {
 
 const sdl *sdl_libraries[3];
 
-static void bind(void *handle, void *function, const char *name)
-{
-    void *address = dlsym(handle, name);
-    if (!address) {
-        fprintf(stderr, "inkblit-bench: %s\n", dlerror());
-        exit(2);
-    }
-    memcpy(function, &address, sizeof address);
-}
-
 static bool open_sdl(sdl *library, const char *path, bool third)
 {
     void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
@@ -46,28 +34,30 @@ static bool open_sdl(sdl *library, const char *path, bool third)
         return false;
     }
     library->is_third = third;
-    bind(handle, &library->destroy, third ? "SDL_DestroySurface" : "SDL_FreeSurface");
-    bind(handle, &library->destroy_palette, third ? "SDL_DestroyPalette" : "SDL_FreePalette");
-    bind(handle, &library->create_palette, third ? "SDL_CreatePalette" : "SDL_AllocPalette");
-    bind(handle, &library->set_colors, "SDL_SetPaletteColors");
-    bind(handle, &library->set_palette, "SDL_SetSurfacePalette");
-    bind(handle, &library->set_key, third ? "SDL_SetSurfaceColorKey" : "SDL_SetColorKey");
-    bind(handle, &library->set_rle, "SDL_SetSurfaceRLE");
-    bind(handle, &library->set_blend_mode, "SDL_SetSurfaceBlendMode");
-    bind(handle, &library->blit, third ? "SDL_BlitSurface" : "SDL_UpperBlit");
+    bind_function(handle, &library->destroy, third ? "SDL_DestroySurface" : "SDL_FreeSurface");
+    bind_function(handle, &library->destroy_palette,
+                  third ? "SDL_DestroyPalette" : "SDL_FreePalette");
+    bind_function(handle, &library->create_palette,
+                  third ? "SDL_CreatePalette" : "SDL_AllocPalette");
+    bind_function(handle, &library->set_colors, "SDL_SetPaletteColors");
+    bind_function(handle, &library->set_palette, "SDL_SetSurfacePalette");
+    bind_function(handle, &library->set_key, third ? "SDL_SetSurfaceColorKey" : "SDL_SetColorKey");
+    bind_function(handle, &library->set_rle, "SDL_SetSurfaceRLE");
+    bind_function(handle, &library->set_blend_mode, "SDL_SetSurfaceBlendMode");
+    bind_function(handle, &library->blit, third ? "SDL_BlitSurface" : "SDL_UpperBlit");
     uint8_t parts[3];
     if (third) {
-        bind(handle, &library->wrap3, "SDL_CreateSurfaceFrom");
-        bind(handle, &library->stretch3, "SDL_BlitSurfaceScaled");
-        bind(handle, &library->version3, "SDL_GetVersion");
+        bind_function(handle, &library->wrap3, "SDL_CreateSurfaceFrom");
+        bind_function(handle, &library->stretch3, "SDL_BlitSurfaceScaled");
+        bind_function(handle, &library->version3, "SDL_GetVersion");
         int number = library->version3();
         parts[0] = (uint8_t)(number / 1000000);
         parts[1] = (uint8_t)(number / 1000 % 1000);
         parts[2] = (uint8_t)(number % 1000);
     } else {
-        bind(handle, &library->wrap2, "SDL_CreateRGBSurfaceWithFormatFrom");
-        bind(handle, &library->stretch2, "SDL_UpperBlitScaled");
-        bind(handle, &library->version2, "SDL_GetVersion");
+        bind_function(handle, &library->wrap2, "SDL_CreateRGBSurfaceWithFormatFrom");
+        bind_function(handle, &library->stretch2, "SDL_UpperBlitScaled");
+        bind_function(handle, &library->version2, "SDL_GetVersion");
         library->version2(parts);
     }
     snprintf(library->version, sizeof library->version, "%d.%d.%d", parts[0], parts[1], parts[2]);

@@ -3,16 +3,6 @@
 
 #include <math.h>
 
-static void release_tileset(void *tileset)
-{
-    ink_tileset_destroy(tileset);
-}
-
-static void release_tilemap(void *map)
-{
-    ink_tilemap_destroy(map);
-}
-
 static ink_surface *make_tile_sheet(race *contest, layer_recipe recipe)
 {
     int32_t side = recipe.side;
@@ -55,15 +45,11 @@ layer *make_layer(race *contest, replay *scene, layer_recipe recipe)
     int32_t columns = wraps ? recipe.columns : contest->width / recipe.side + 32;
     int32_t rows = wraps ? recipe.rows : contest->height / recipe.side + 32;
     ink_surface *sheet = make_tile_sheet(contest, recipe);
-    ink_tileset *tileset;
-    must(ink_tileset_create(&tileset, INK_TILESET(.sheet = sheet, .tile_width = recipe.side)));
-    race_defer(contest, release_tileset, tileset);
-
+    ink_tileset *tileset =
+        race_tileset(contest, INK_TILESET(.sheet = sheet, .tile_width = recipe.side));
     layer *made = race_allocate(contest, sizeof *made);
-    must(ink_tilemap_create(&made->map,
-                            INK_TILEMAP(.tileset = tileset, .columns = columns, .rows = rows,
-                                        .wrap_x = wraps, .wrap_y = wraps)));
-    race_defer(contest, release_tilemap, made->map);
+    made->map = race_tilemap(contest, INK_TILEMAP(.tileset = tileset, .columns = columns,
+                                                  .rows = rows, .wrap_x = wraps, .wrap_y = wraps));
     for (int32_t at = 0; at < columns * rows; at++) {
         ink_map_cell cell = {.tile = (uint16_t)art_random(256)};
         cell.bank = recipe.one_bit ? 0 : (uint8_t)(4 * art_random(8));

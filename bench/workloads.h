@@ -12,6 +12,9 @@ workload sprites_8, sprites_single, sprites_32, sprites_any_size, sprites_rotate
     sprites_all_unique, sprites_alpha, sprites_odd_bgra, translucent;
 workload present_32, present_256, present_scaled, zx_screen, frame, frame_clash;
 workload table_lookup, exact_nearest, table_build, two_colour;
+workload discs, lines, pixels;
+workload sprites_scaled;
+workload tile_by_tile, many_lights, many_palettes, map_zoomed, present_fade, water;
 
 /* Prints how time grows with the work, and falls with threads. */
 void report_growth(void);
