@@ -1,6 +1,8 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c os/${inkblit_system}.c)
 add_executable(inkblit-cli ${sources})
 set_target_properties(inkblit-cli PROPERTIES OUTPUT_NAME inkblit)
+# Of the library's private headers, it may use only io/os and base/compiler.h.
+target_include_directories(inkblit-cli PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(inkblit-cli PRIVATE _XOPEN_SOURCE=700)
 find_package(Threads REQUIRED)
 pkg_check_modules(CLI_JANSSON REQUIRED IMPORTED_TARGET jansson)

@@ -1,11 +1,11 @@
 /* Splitting a command line by a command's tables, and looking options up in it. */
-#include "source.h"
+#include "files.h"
 
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_OPTIONS = 128, FIRST_CODE = 256 };
+enum { MOST_OPTIONS = 256, FIRST_CODE = 256 };
 
 typedef struct given_option {
     const char *name; /* empty once claimed */
@@ -19,19 +19,6 @@ struct cli_args {
     const char **inputs;
     size_t input_count;
 };
-
-const cli_group *cli_group_at(const cli_command *command, size_t index)
-{
-    static const cli_group *const input_groups[] = {&cli_input_options, &cli_zx_options,
-                                                    &cli_nes_options, &cli_aseprite_options,
-                                                    &cli_tiled_options};
-    for (const cli_group *const *group = command->groups; group && *group; group++, index--) {
-        if (!index) {
-            return *group;
-        }
-    }
-    return command->reads_pictures && index < CLI_COUNT(input_groups) ? input_groups[index] : NULL;
-}
 
 const cli_option *cli_find_option(const cli_command *command, const char *name)
 {
@@ -81,6 +68,17 @@ static const char *or_stream(const char *path, const char *stream)
     return !strcmp(path, "-") ? stream : path;
 }
 
+static bool is_output(const cli_option *option)
+{
+    return option && option->value &&
+           (!strcmp(option->name, "output") || !strcmp(option->value, "OUT"));
+}
+
+static bool is_input(const cli_option *option)
+{
+    return option && option->value && !strcmp(option->value, "FILE") && !is_output(option);
+}
+
 static bool split(cli_args *args, const cli_command *command, int word_count, char **words)
 {
     struct option list[MOST_OPTIONS];
@@ -98,7 +96,10 @@ static bool split(cli_args *args, const cli_command *command, int word_count, ch
         const char *name = code == 'h'   ? "help"
                            : code == 'o' ? "output"
                                          : list[code - FIRST_CODE].name;
-        value = !strcmp(name, "output") ? or_stream(value, "/dev/stdout") : value;
+        const cli_option *option = cli_find_option(command, name);
+        value = is_output(option)  ? or_stream(value, "/dev/stdout")
+                : is_input(option) ? or_stream(value, "/dev/stdin")
+                                   : value;
         args->options[args->option_count++] = (given_option){name, value, false};
         if (code == 'h') {
             return true;
@@ -123,13 +124,45 @@ static bool check_usage(cli_args *args, const cli_command *command)
     return true;
 }
 
+static bool is_overridden(const cli_args *args, const given_option *given)
+{
+    for (const given_option *later = given + 1; later < args->options + args->option_count;
+         later++) {
+        if (!strcmp(later->name, given->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool name_files(const cli_args *args, const cli_command *command)
+{
+    const given_option *end = args->options + args->option_count;
+    bool good = true;
+    for (size_t n = 0; good && n < args->input_count; n++) {
+        good = cli_name_input("", args->inputs[n]);
+    }
+    for (const given_option *given = args->options; good && given < end; given++) {
+        good = !is_input(cli_find_option(command, given->name)) ||
+               cli_name_input(given->name, given->value);
+    }
+    for (const given_option *given = args->options; good && given < end; given++) {
+        good = !is_output(cli_find_option(command, given->name)) || is_overridden(args, given) ||
+               cli_name_output(given->name, given->value);
+    }
+    return good;
+}
+
 static int run_split(cli_args *args, const cli_command *command)
 {
     if (cli_has(args, "help")) {
         cli_print_help(command);
         return CLI_SUCCESS;
     }
-    int status = check_usage(args, command) ? command->run(args) : CLI_FAILURE;
+    bool ready =
+        cli_start_files(command->name) && check_usage(args, command) && name_files(args, command);
+    int status = ready ? command->run(args) : CLI_FAILURE;
+    status = cli_finish_files(status != CLI_FAILURE) ? status : CLI_FAILURE;
     for (size_t n = 0; n < args->option_count && status != CLI_FAILURE; n++) {
         if (!args->options[n].used && cli_has(args, args->options[n].name)) {
             cli_warn("--%s has no effect here", args->options[n].name);

@@ -4,15 +4,20 @@
 #ifndef CLI_CLI_H
 #define CLI_CLI_H
 
+#include "base/compiler.h"
+
 #include <inkblit/io.h>
 
 #include <stdio.h>
 
 #define CLI_COUNT(array) (sizeof(array) / sizeof((array)[0]))
-#define CLI_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define CLI_PRINTF INKI_PRINTF
 
 enum { CLI_SUCCESS, CLI_VIOLATIONS, CLI_FAILURE };
 
+/* Two values are special: FILE is read, and OUT is written, as "output" always is. See files.h.
+ * In a help or a description, {palettes} stands for the names of the built-in palettes, and
+ * {formats} and {palette-formats} for those of the formats that can be loaded. */
 typedef struct cli_option {
     const char *name;  /* without the dashes */
     const char *value; /* such as "FILE", "N" or "on|off"; NULL for a switch */
@@ -41,8 +46,8 @@ typedef struct cli_command {
     int (*run)(cli_args *args);     /* gives the exit status */
 } cli_command;
 
-extern const cli_command cli_render, cli_convert, cli_check, cli_palette, cli_table, cli_info,
-    cli_view;
+/* Each command, from 0, then NULL. */
+const cli_command *cli_command_at(size_t index);
 
 /* Prints "inkblit: ..." on standard error. cli_fail gives false. */
 CLI_PRINTF(1, 2) void cli_say(const char *format, ...);
@@ -54,6 +59,11 @@ bool cli_ok(ink_status status, const ink_error *error);
 
 /* For the `warn` field of INK_LOAD and INK_SAVE. */
 void cli_pass_warning(void *user, const char *message);
+
+/* Fails if anything meant for standard output has not reached it, or was lost for lack of memory.
+ */
+bool cli_flush_output(void);
+void cli_lose_output(void);
 
 size_t cli_input_count(const cli_args *args);
 const char *cli_input(const cli_args *args, size_t index);
@@ -72,6 +82,9 @@ void cli_claim(cli_args *args, const char *name);
 /* These leave the result alone where the option was not given, and fail on a bad value. */
 bool cli_number(cli_args *args, const char *name, int32_t low, int32_t high, int32_t *value);
 bool cli_color(cli_args *args, const char *name, ink_color *color);
+
+/* Exactly `count` numbers that may have fractions, as in "1.5" or "1,0,-0.25". */
+bool cli_fractions(cli_args *args, const char *name, size_t count, double *values);
 
 /* Two numbers, as in "X,Y" or "WxH". */
 bool cli_pair(cli_args *args, const char *name, char separator, int32_t low, int32_t high,
@@ -92,9 +105,6 @@ bool cli_format(cli_args *args, const char *name, ink_file_format *format);
 
 /* Loads a palette from a file or, if there is no such file, by its built-in name. */
 bool cli_load_palette(const char *name, ink_file_format format, ink_palette **palette);
-
-/* Prints text as a JSON string, with its quotes. Bytes that are not UTF-8 become U+FFFD. */
-void cli_print_json_string(FILE *stream, const char *text);
 
 /* For main: runs a command on its own words, of which the first is its name. */
 int cli_run(const cli_command *command, int word_count, char **words);

@@ -5,17 +5,57 @@
 
 enum { PAGE_WIDTH = 80, HELP_COLUMN = 26 };
 
+typedef struct cursor {
+    int indent, column;
+} cursor;
+
+static void print_word(cursor *at, const char *word, int length, const char *ending, int more)
+{
+    if (at->column > at->indent && at->column + 1 + length + more > PAGE_WIDTH) {
+        printf("\n%*s", at->indent, "");
+        at->column = at->indent;
+    }
+    at->column +=
+        printf("%s%.*s%.*s", at->column > at->indent ? " " : "", length, word, more, ending);
+}
+
+/* Each name that a word such as {palettes} stands for, from 0, then NULL. */
+static const char *name_in(const char *list, size_t index)
+{
+    if (!strncmp(list, "{palettes}", strlen("{palettes}"))) {
+        return ink_palette_builtin_name(index);
+    }
+    for (ink_file_format format = INK_FILE_PNG; ink_file_format_name(format); format++) {
+        ink_file_kind kind = ink_file_format_kind(format);
+        if (kind && (kind == INK_FILE_KIND_PALETTE) == (list[1] == 'p') && !index--) {
+            return ink_file_format_name(format);
+        }
+    }
+    return NULL;
+}
+
+/* `ending` is the punctuation after the list. */
+static void print_list(cursor *at, const char *list, const char *ending, int more)
+{
+    for (size_t n = 0; name_in(list, n); n++) {
+        bool last = !name_in(list, n + 1);
+        print_word(at, name_in(list, n), (int)strlen(name_in(list, n)), last ? ending : ",",
+                   last ? more : 1);
+    }
+}
+
 /* Prints up to the end of the line or of the text, from column `indent`, and gives the rest. */
 static const char *print_wrapped(const char *text, int indent)
 {
-    int column = indent;
+    cursor at = {indent, indent};
     while (*text && *text != '\n') {
         int length = (int)strcspn(text, " \n");
-        if (column > indent && column + 1 + length > PAGE_WIDTH) {
-            printf("\n%*s", indent, "");
-            column = indent;
+        if (*text == '{') {
+            int list = (int)strcspn(text, "}") + 1;
+            print_list(&at, text, text + list, length - list);
+        } else {
+            print_word(&at, text, length, "", 0);
         }
-        column += printf("%s%.*s", column > indent ? " " : "", length, text);
         text += length;
         text += strspn(text, " ");
     }

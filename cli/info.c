@@ -64,18 +64,13 @@ static void describe_pixels(cli_report *report, const ink_surface *picture, tall
                                        : "none");
 }
 
-static bool is_palette(ink_file_format format)
-{
-    return format >= INK_FILE_GPL && format <= INK_FILE_PAINT_NET;
-}
-
 static void describe(cli_source *source, const ink_surface *picture, tally colors, bool json)
 {
     cli_report report = cli_report_begin(json);
     cli_report_text(&report, "file", source->path);
     cli_report_text(&report, "format", ink_file_format_name(source->format));
     cli_report_number(&report, "bytes", (int64_t)source->load.length);
-    if (is_palette(source->format)) {
+    if (ink_file_format_kind(source->format) == INK_FILE_KIND_PALETTE) {
         describe_palette(&report, ink_surface_palette(picture));
     } else {
         cli_report_number(&report, "width", picture ? ink_surface_width(picture) : source->width);

@@ -1,11 +1,7 @@
 #include "cli.h"
+#include "process.h"
 
-#include <errno.h>
-#include <signal.h>
 #include <string.h>
-
-static const cli_command *const commands[] = {&cli_render, &cli_convert, &cli_check, &cli_palette,
-                                              &cli_table,  &cli_info,    &cli_view};
 
 static void print_overview(FILE *stream)
 {
@@ -13,8 +9,8 @@ static void print_overview(FILE *stream)
           "Draws, converts and checks pictures in which a pixel is a small number.\n\n"
           "Commands:\n",
           stream);
-    for (size_t n = 0; n < CLI_COUNT(commands); n++) {
-        fprintf(stream, "  %-9s %s\n", commands[n]->name, commands[n]->summary);
+    for (size_t n = 0; cli_command_at(n); n++) {
+        fprintf(stream, "  %-9s %s\n", cli_command_at(n)->name, cli_command_at(n)->summary);
     }
     fputs("\nOptions:\n"
           "  -h, --help     Show this, or after a command its own options and examples.\n"
@@ -32,9 +28,9 @@ static void print_overview(FILE *stream)
 
 static const cli_command *find_command(const char *name)
 {
-    for (size_t n = 0; n < CLI_COUNT(commands); n++) {
-        if (!strcmp(name, commands[n]->name)) {
-            return commands[n];
+    for (size_t n = 0; cli_command_at(n); n++) {
+        if (!strcmp(name, cli_command_at(n)->name)) {
+            return cli_command_at(n);
         }
     }
     cli_say("%s is not a command: try inkblit --help", name);
@@ -64,14 +60,13 @@ static int dispatch(int argc, char **argv)
     return command ? cli_run(command, argc - 1, argv + 1) : CLI_FAILURE;
 }
 
+static int run(int argc, char **argv)
+{
+    int status = dispatch(argc, argv);
+    return status == CLI_FAILURE || cli_flush_output() ? status : CLI_FAILURE;
+}
+
 int main(int argc, char **argv)
 {
-    /* Passing the limit on a file's size is then a failed write, which is cleaned up. */
-    signal(SIGXFSZ, SIG_IGN);
-    int status = dispatch(argc, argv);
-    if ((fflush(stdout) || ferror(stdout)) && status != CLI_FAILURE) {
-        cli_say("cannot write to standard output: %s", strerror(errno));
-        return CLI_FAILURE;
-    }
-    return status;
+    return cli_start_process(argc, argv, run);
 }

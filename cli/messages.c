@@ -1,7 +1,11 @@
 /* Errors and warnings, on standard error. */
 #include "cli.h"
 
+#include <errno.h>
 #include <stdarg.h>
+#include <string.h>
+
+static bool output_lost;
 
 CLI_PRINTF(2, 0) static void print_line(const char *prefix, const char *format, va_list arguments)
 {
@@ -35,4 +39,15 @@ void cli_pass_warning(void *user, const char *message)
 {
     (void)user;
     cli_warn("%s", message);
+}
+
+void cli_lose_output(void)
+{
+    output_lost = true;
+}
+
+bool cli_flush_output(void)
+{
+    return !(fflush(stdout) || ferror(stdout) || output_lost) ||
+           cli_fail("cannot write to standard output: %s", strerror(output_lost ? ENOMEM : errno));
 }

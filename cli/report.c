@@ -1,142 +1,122 @@
 #include "report.h"
 
-#include <inttypes.h>
+#include <jansson.h>
+#include <string.h>
 
-/* The bytes in the UTF-8 character at `text`, or 0 if it is not one. */
-static int character_length(const uint8_t *text)
+/* A name may come from a file, and hold any bytes. Those that are not UTF-8 become U+FFFD. */
+static json_t *string_of(const char *text)
 {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    if (text[0] < 0xC0 || text[0] > 0xF4) {
-        return text[0] < 0x80;
-    }
-    int length = text[0] >= 0xF0 ? 4 : text[0] >= 0xE0 ? 3 : 2;
-    uint32_t code = text[0] & (0x7FU >> length);
-    for (int at = 1; at < length; at++) {
-        if (text[at] >> 6 != 2) {
-            return 0;
+    json_t *string = json_string(text);
+    char *valid = string ? NULL : calloc(strlen(text) + 1, 3);
+    for (char *out = valid; valid && *text;) {
+        size_t length = 0;
+        json_t *character = NULL;
+        while (!character && length < 4 && text[length]) {
+            character = json_stringn(text, ++length);
         }
-        code = code << 6 | (text[at] & 0x3FU);
+        out += sprintf(out, "%s", character ? json_string_value(character) : "\xEF\xBF\xBD");
+        text += character ? length : 1;
+        json_decref(character);
     }
-    return code >= least[length] && code <= 0x10FFFF && code >> 11 != 0x1B ? length : 0;
+    string = valid ? json_string(valid) : string;
+    free(valid);
+    return string;
 }
 
-/* Names come from files, so control characters are spelled out in either kind of report. */
-static void print_escaped(FILE *stream, const char *text, bool json)
+static void add(cli_report *report, const char *key, json_t *value)
 {
-    for (const uint8_t *at = (const uint8_t *)text; *at;) {
-        int length = character_length(at);
-        if (!length || *at < ' ' || *at == 0x7F) {
-            fprintf(stream, "\\u%04x", length ? *at : 0xFFFDU);
-        } else {
-            fputs(json && (*at == '"' || *at == '\\') ? "\\" : "", stream);
-            fwrite(at, 1, (size_t)length, stream);
-        }
-        at += length ? length : 1;
-    }
+    json_t *parent = report->open[report->depth];
+    report->failed |=
+        (key ? json_object_set_new(parent, key, value) : json_array_append_new(parent, value)) != 0;
 }
 
-void cli_print_json_string(FILE *stream, const char *text)
+static void nest(cli_report *report, const char *key, json_t *value)
 {
-    fputc('"', stream);
-    print_escaped(stream, text, true);
-    fputc('"', stream);
-}
-
-static bool in_list(const cli_report *report)
-{
-    return report->lists >> (report->depth & 63) & 1;
-}
-
-/* Plain text puts an object that is an item of a list on one line. */
-static bool in_item(const cli_report *report)
-{
-    return report->depth && !in_list(report) && report->lists >> ((report->depth - 1) & 63) & 1;
-}
-
-static void start_value(cli_report *report, const char *key)
-{
-    if (report->json) {
-        printf("%s\n%*s", report->empty ? "" : ",", 2 * report->depth + 2, "");
-        if (key) {
-            cli_print_json_string(stdout, key);
-            fputs(": ", stdout);
-        }
-    } else {
-        if (in_item(report)) {
-            fputs(report->empty ? "" : ",", stdout);
-        } else if (report->depth || !report->empty) {
-            printf("\n%*s", 2 * report->depth, "");
-        }
-        fputs(in_item(report) ? " " : "", stdout);
-        print_escaped(stdout, key ? key : "-", false);
-        fputs(key ? ":" : "", stdout);
-    }
-    report->empty = false;
+    add(report, key, json_incref(value));
+    report->open[++report->depth] = value;
 }
 
 cli_report cli_report_begin(bool json)
 {
-    fputs(json ? "{" : "", stdout);
-    return (cli_report){.json = json, .empty = true};
+    return (cli_report){.json = json, .open = {json_object()}};
 }
 
 void cli_report_text(cli_report *report, const char *key, const char *value)
 {
-    start_value(report, key);
-    if (report->json) {
-        cli_print_json_string(stdout, value);
-    } else {
-        putchar(' ');
-        print_escaped(stdout, value, false);
-    }
+    add(report, key, string_of(value));
 }
 
 void cli_report_number(cli_report *report, const char *key, int64_t value)
 {
-    start_value(report, key);
-    printf("%s%" PRId64, report->json ? "" : " ", value);
+    add(report, key, json_integer(value));
 }
 
 void cli_report_flag(cli_report *report, const char *key, bool value)
 {
-    static const char *const words[2][2] = {{" no", " yes"}, {"false", "true"}};
-    start_value(report, key);
-    fputs(words[report->json][value], stdout);
-}
-
-static void nest(cli_report *report, const char *key, bool list)
-{
-    start_value(report, key);
-    if (report->json) {
-        putchar(list ? '[' : '{');
-    }
-    uint64_t bit = (uint64_t)1 << (++report->depth & 63);
-    report->lists = list ? report->lists | bit : report->lists & ~bit;
-    report->empty = true;
+    add(report, key, json_boolean(value));
 }
 
 void cli_report_list(cli_report *report, const char *key)
 {
-    nest(report, key, true);
+    nest(report, key, json_array());
 }
 
 void cli_report_object(cli_report *report, const char *key)
 {
-    nest(report, key, false);
+    nest(report, key, json_object());
+}
+
+static void print_plain(json_t *value, int depth, bool is_item);
+
+/* An object that is an item of a list takes one line. */
+static void print_members(json_t *object, int depth, bool is_item)
+{
+    void *first = json_object_iter(object);
+    for (void *at = first; at; at = json_object_iter_next(object, at)) {
+        if (is_item) {
+            fputs(at == first ? " " : ", ", stdout);
+        } else if (depth || at != first) {
+            printf("\n%*s", 2 * depth, "");
+        }
+        printf("%s:", json_object_iter_key(at));
+        print_plain(json_object_iter_value(at), depth + 1, false);
+    }
+}
+
+static void print_plain(json_t *value, int depth, bool is_item)
+{
+    if (json_is_object(value)) {
+        print_members(value, depth, is_item);
+    } else if (json_is_array(value)) {
+        fputs(json_array_size(value) ? "" : " none", stdout);
+        for (size_t n = 0; n < json_array_size(value); n++) {
+            printf("\n%*s-", 2 * depth, "");
+            print_plain(json_array_get(value, n), depth + 1, true);
+        }
+    } else if (json_is_string(value)) {
+        putchar(' ');
+        for (const uint8_t *at = (const uint8_t *)json_string_value(value); *at; at++) {
+            printf(*at < ' ' || *at == 0x7F ? "\\u%04x" : "%c", *at);
+        }
+    } else if (json_is_integer(value)) {
+        printf(" %lld", (long long)json_integer_value(value));
+    } else {
+        fputs(json_is_true(value) ? " yes" : " no", stdout);
+    }
 }
 
 void cli_report_end(cli_report *report)
 {
-    if (report->json) {
-        if (!report->empty) {
-            printf("\n%*s", 2 * report->depth, "");
-        }
-        putchar(in_list(report) ? ']' : '}');
-    } else if (report->empty && in_list(report)) {
-        fputs(" none", stdout);
-    }
-    report->empty = false;
+    json_t *value = report->open[report->depth];
     if (report->depth-- == 0) {
+        if (report->failed) {
+            cli_lose_output();
+        } else if (report->json) {
+            json_dumpf(value, stdout, JSON_INDENT(2));
+        } else {
+            print_plain(value, 0, false);
+        }
         putchar('\n');
     }
+    json_decref(value);
 }

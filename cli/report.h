@@ -6,9 +6,9 @@
 
 typedef struct cli_report {
     bool json;
-    bool empty;     /* nothing has been written at this depth */
-    int depth;      /* up to 63 */
-    uint64_t lists; /* bit n is set where depth n is a list */
+    bool failed; /* for lack of memory */
+    int depth;
+    struct json_t *open[64]; /* the report, then each list or object that has not been ended */
 } cli_report;
 
 cli_report cli_report_begin(bool json);
@@ -20,7 +20,7 @@ void cli_report_flag(cli_report *report, const char *key, bool value);
 void cli_report_list(cli_report *report, const char *key);
 void cli_report_object(cli_report *report, const char *key);
 
-/* Ends the innermost list or object, and at last the report. */
+/* Ends the innermost list or object, and at last the report, which is then printed. */
 void cli_report_end(cli_report *report);
 
 #endif

@@ -1,46 +1,24 @@
 #include "source.h"
 
+#include "files.h"
+
 #include <string.h>
-#include <sys/stat.h>
 
 static const cli_option options[] = {
     {"from", "FORMAT",
-     "Read IN as this format, whatever it looks like: png, gif, bmp, pcx, jpeg, aseprite, tmx, "
-     "tmj, scr, mlt, ifl, tap, chr, nes, nam, nss, or that of a palette."},
+     "Read IN as this format, whatever it looks like: {formats}, or that of a palette."},
     {"frame", "N", "One frame of an animation, from 0."},
     {0}};
 const cli_group cli_input_options = {"Input", options};
-
-const cli_reader *cli_reader_for(ink_file_format format)
-{
-    switch (format) {
-    case INK_FILE_ASEPRITE:
-        return &cli_aseprite_reader;
-    case INK_FILE_TMX:
-    case INK_FILE_TMJ:
-        return &cli_tiled_reader;
-    case INK_FILE_SCR:
-    case INK_FILE_MLT:
-    case INK_FILE_IFL:
-    case INK_FILE_TAP:
-        return &cli_zx_reader;
-    case INK_FILE_CHR:
-    case INK_FILE_NES:
-    case INK_FILE_NAM:
-    case INK_FILE_NSS:
-        return &cli_nes_reader;
-    default:
-        return &cli_picture_reader;
-    }
-}
 
 /* The file is read once, here, so that it may be a pipe. */
 static bool open_file(cli_source *source, cli_args *args, const char *path, ink_file_format format)
 {
     source->path = path;
     source->frame_count = 1;
-    source->load = *INK_LOAD(.format = format, .frame = source->load.frame,
-                             .warn = cli_pass_warning, .error = &source->error);
+    source->load =
+        *INK_LOAD(.format = format, .frame = source->load.frame, .warn = cli_pass_warning,
+                  .error = &source->error, .on_read = cli_note_input);
     if (!cli_ok(ink_file_load(&source->file, path, &source->load), &source->error)) {
         return false;
     }
@@ -113,17 +91,15 @@ bool cli_load_picture(cli_args *args, const char *path, ink_surface **picture, i
 
 bool cli_load_palette(const char *name, ink_file_format format, ink_palette **palette)
 {
-    struct stat facts;
-    bool is_file = !stat(name, &facts) && !S_ISDIR(facts.st_mode);
     ink_error error;
-    if (!is_file && !strpbrk(name, "./")) {
+    if (!cli_is_file(name) && !strpbrk(name, "./\\")) {
         return !ink_palette_builtin(palette, name, INK_LOAD(.error = &error)) ||
                cli_fail("%s: there is no such file, and %s", name, error.message);
     }
-    return cli_ok(
-        ink_palette_load(palette, name,
-                         INK_LOAD(.format = format, .warn = cli_pass_warning, .error = &error)),
-        &error);
+    return cli_ok(ink_palette_load(palette, name,
+                                   INK_LOAD(.format = format, .warn = cli_pass_warning,
+                                            .error = &error, .on_read = cli_note_input)),
+                  &error);
 }
 
 bool cli_enlarge(const ink_surface *picture, int32_t scale, ink_surface **result)

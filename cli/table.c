@@ -1,5 +1,5 @@
 /* inkblit table: writes a palette's inverse table. */
-#include "cli.h"
+#include "files.h"
 
 #include <stdlib.h>
 
@@ -10,12 +10,10 @@ static bool write_table(const ink_palette *palette, const char *name, int32_t bi
     if (!table) {
         return cli_fail("out of memory");
     }
-    ink_error error;
     bool written = ink_palette_inverse_table(palette, bits, table)
                        ? cli_fail("%s: the palette has no opaque entry to match colours to", name)
-                       : cli_ok(ink_file_save(table, INK_INVERSE_TABLE_BYTES(bits), path,
-                                              INK_SAVE(.error = &error)),
-                                &error);
+                       : cli_saved(ink_file_save(table, INK_INVERSE_TABLE_BYTES(bits), path,
+                                                 cli_saving(INK_FILE_UNKNOWN)));
     free(table);
     return written;
 }
@@ -34,7 +32,7 @@ static int run(cli_args *args)
 }
 
 static const cli_option options[] = {
-    {"output", "FILE", "Where to write: C source for .h or .c, and otherwise raw bytes."},
+    {"output", "OUT", "Where to write: C source for .h or .c, and otherwise raw bytes."},
     {"bits", "4|5|6|8",
      "Bits a channel, for 4 KiB, 32 KiB, 256 KiB or 16 MiB. 8 is exact. Default: 6."},
     {"from", "FORMAT", "Read PALETTE as this format, whatever it looks like."},
@@ -49,8 +47,7 @@ const cli_command cli_table = {
     .description =
         "Writes the inverse table of PALETTE: one index for each colour, laid out [r][g][b]. A "
         "canvas can take it instead of building its own.\n"
-        "PALETTE is a palette file, an indexed picture, or one of zx, nes, gameboy, cga, ega and "
-        "vga.\n",
+        "PALETTE is a palette file, an indexed picture, or one of {palettes}.\n",
     .groups = groups,
     .examples = "inkblit table game.gpl -o game.table\n"
                 "inkblit table vga --bits 5 -o vga_table.h\n",

@@ -1,9 +1,10 @@
 /* Numbers, colours, choices and palettes, as they are typed. */
 #include "cli.h"
 
+#include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static const char decimal_digits[] = "0123456789";
 static const char hex_digits[] = "0123456789abcdefABCDEF";
@@ -32,9 +33,18 @@ static bool consists_of(span text, const char *characters)
     return text.at < text.end && text.at + strspn(text.at, characters) >= text.end;
 }
 
+static bool starts_with(const char *text, const char *start, size_t length)
+{
+    size_t at = 0;
+    while (at < length && tolower((uint8_t)text[at]) == tolower((uint8_t)start[at])) {
+        at++;
+    }
+    return at == length;
+}
+
 static bool take_hex_prefix(span *text)
 {
-    bool found = text->end - text->at > 2 && !strncasecmp(text->at, "0x", 2);
+    bool found = text->end - text->at > 2 && starts_with(text->at, "0x", 2);
     text->at += found ? 2 : 0;
     return found;
 }
@@ -84,6 +94,24 @@ bool cli_color(cli_args *args, const char *name, ink_color *color)
            cli_fail("--%s %s: a colour is an index from 0 to 255, or six hex digits", name, text);
 }
 
+bool cli_fractions(cli_args *args, const char *name, size_t count, double *values)
+{
+    const char *text = cli_text(args, name);
+    const char *at = text;
+    for (size_t n = 0; text && n < count; n++) {
+        char *end;
+        values[n] = strtod(at, &end);
+        bool found = end > at && isfinite(values[n]);
+        at = end + strspn(end, " ");
+        if (!found || *at++ != (n + 1 < count ? ',' : '\0')) {
+            return count == 1 ? cli_fail("--%s %s: expected a number, such as 1.5", name, text)
+                              : cli_fail("--%s %s: expected %zu numbers with commas between them",
+                                         name, text, count);
+        }
+    }
+    return true;
+}
+
 bool cli_pair(cli_args *args, const char *name, char separator, int32_t low, int32_t high,
               ink_point *pair)
 {
@@ -94,7 +122,7 @@ bool cli_pair(cli_args *args, const char *name, char separator, int32_t low, int
     /* Every separator is tried, because in 0x20x0x18 the first is not the one. */
     for (const char *at = text; *at; at++) {
         ink_point found = {0};
-        if (!strncasecmp(at, &separator, 1) &&
+        if (starts_with(at, &separator, 1) &&
             parse_number(trimmed(text, at), low, high, &found.x) &&
             parse_number(whole(at + 1), low, high, &found.y)) {
             *pair = found;
@@ -124,7 +152,7 @@ bool cli_choice(cli_args *args, const char *name, const char *choices, int32_t *
     const char *choice = choices;
     for (int32_t n = 0; *choice; n++) {
         size_t length = strcspn(choice, "|");
-        if (length == strlen(text) && !strncasecmp(choice, text, length)) {
+        if (length == strlen(text) && starts_with(text, choice, length)) {
             *place = n;
             return true;
         }

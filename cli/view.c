@@ -193,7 +193,6 @@ static int run(cli_args *args)
     cli_viewer viewer = {.args = args,
                          .playing = !cli_has(args, "frame"),
                          .pointer = {-1, -1},
-
                          .grid = {8, 8},
                          .show_grid = cli_has(args, "grid")};
     int32_t zoom = 0;
@@ -219,10 +218,10 @@ const cli_command cli_view = {
     .summary = "Show a file in a window, and follow its changes",
     .description =
         "Shows any file that render reads, with the position, index and colour of the pixel under "
-        "the pointer. It is read again whenever it changes.\n"
+        "the pointer. It is read again whenever it changes, or a file that it refers to does.\n"
         "The wheel, + and - zoom, and 0 fits the window. Dragging and the arrows move the picture. "
         "G shows the grid. Space pauses an animation, and comma and full stop step through it. R "
-        "reads the file again, for when a file that it refers to has changed. Q or Escape quits.\n",
+        "reads the file again. Q or Escape quits.\n",
     .groups = groups,
     .examples = "inkblit view sheet.png --grid 16x16\n"
                 "inkblit view loading.scr --border 1\n"

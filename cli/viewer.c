@@ -1,5 +1,7 @@
 #include "viewer.h"
 
+#include "files.h"
+
 #include <stdlib.h>
 
 static const double zooms[] = {1 / 64.0, 1 / 32.0, 1 / 16.0, 1 / 8.0, 1 / 4.0, 1 / 2.0, 1,  2,  3,
@@ -34,7 +36,6 @@ bool cli_viewer_load(cli_viewer *viewer)
     if (!source) {
         return cli_fail("%s: out of memory", path);
     }
-    stat(path, &viewer->seen); /* before reading, so that a write meanwhile is noticed */
     bool loaded = cli_source_open(source, viewer->args, path, viewer->format);
     bool frame_has_gone = viewer->source && viewer->frame >= source->frame_count;
     loaded = loaded && take_frame(viewer, source, frame_has_gone ? 0 : viewer->frame);
@@ -52,12 +53,7 @@ void cli_viewer_close(cli_viewer *viewer)
 
 bool cli_viewer_refresh(cli_viewer *viewer)
 {
-    struct stat now;
-    const struct stat *seen = &viewer->seen;
-    if (stat(cli_input(viewer->args, 0), &now) != 0 || !S_ISREG(now.st_mode) ||
-        (now.st_ino == seen->st_ino && now.st_size == seen->st_size &&
-         now.st_mtim.tv_sec == seen->st_mtim.tv_sec &&
-         now.st_mtim.tv_nsec == seen->st_mtim.tv_nsec)) {
+    if (!cli_inputs_changed()) {
         return false;
     }
     cli_viewer_load(viewer);

@@ -4,15 +4,12 @@
 
 #include "source.h"
 
-#include <sys/stat.h>
-
 enum { CLI_VIEWER_BAR = 24, CLI_VIEWER_TEXT = 256, CLI_VIEWER_MOST_ZOOM = 64 };
 
 typedef struct cli_viewer {
     cli_args *args;
     ink_file_format format;
-    struct stat seen; /* the file when it was last read */
-    bool stale;       /* it could not be read then, so this is an older picture */
+    bool stale; /* it could not be read last time, so this is an older picture */
     cli_source *source;
     ink_surface *picture;
     int32_t frame;
@@ -32,7 +29,7 @@ typedef struct cli_viewer {
 bool cli_viewer_load(cli_viewer *viewer);
 void cli_viewer_close(cli_viewer *viewer);
 
-/* Reads the file again if it has changed, and says whether it had. */
+/* Reads the file again if it or one that it refers to has changed, and says whether one had. */
 bool cli_viewer_refresh(cli_viewer *viewer);
 
 /* Goes on or back by some frames, round and round. */

@@ -3,6 +3,13 @@
 
 set(inkblit_libraries "")
 
+# Which of the twin files in src/io/os and cli/os is built.
+if(WIN32)
+  set(inkblit_system windows)
+else()
+  set(inkblit_system posix)
+endif()
+
 # Every function that a public header declares starts with ink_, and nothing else may be exported.
 function(inkblit_limit_exports target)
   if(CMAKE_SYSTEM_NAME MATCHES "Linux|BSD")

@@ -1,6 +1,5 @@
 #include "io/colors.h"
-#include "io/readers.h"
-#include "io/writers.h"
+#include "io/format.h"
 
 enum { MOST_PLAYS = 65536 };
 
@@ -17,23 +16,21 @@ ink_status ink_animation_create(ink_animation **animation, const ink_animation_o
         return INK_ERROR_ARGUMENT;
     }
     *animation = NULL;
-    ink_animation_options defaults = {.size = sizeof defaults};
-    options = options ? options : &defaults;
-    ink_status status = INKI_CHECK_OPTIONS(options, "ink_animation_options");
+    ink_animation_options full;
+    ink_status status = INKI_IMPORT(ink_animation_options, error, &full, options);
     if (status) {
         return status;
     }
-    if (options->plays > MOST_PLAYS) {
-        return INKI_FAIL(options->error, INK_ERROR_ARGUMENT,
-                         "ink_animation_options.plays is %zu: the most is %d", options->plays,
+    if (full.plays > MOST_PLAYS) {
+        return INKI_FAIL(full.error, INK_ERROR_ARGUMENT,
+                         "ink_animation_options.plays is %zu: the most is %d", full.plays,
                          MOST_PLAYS);
     }
-    *animation = inki_allocate(options->allocator, 1, sizeof **animation);
+    *animation = inki_allocate(full.allocator, 1, sizeof **animation);
     if (!*animation) {
-        return inki_out_of_memory(options->error);
+        return inki_out_of_memory(full.error);
     }
-    **animation =
-        (ink_animation){.allocator = inki_allocator(options->allocator), .plays = options->plays};
+    **animation = (ink_animation){.allocator = inki_allocator(full.allocator), .plays = full.plays};
     return INK_OK;
 }
 
@@ -166,12 +163,11 @@ ink_status ink_animation_record(ink_animation *animation, ink_canvas *canvas, co
     if (!animation || !canvas) {
         return INKI_FAIL(error, INK_ERROR_ARGUMENT, "the animation or the canvas is NULL");
     }
-    ink_view plain = {.size = sizeof plain};
-    view = view ? view : &plain;
+    ink_view full;
     ink_surface *window = NULL;
     ink_surface *indexed = NULL;
-    ink_status status = inki_check_size(view, sizeof *view, "ink_view", error);
-    status = status ? status : present_to_new(&window, canvas, view, &animation->allocator, error);
+    ink_status status = INKI_IMPORT_WITH(ink_view, fade_amount, &full, view, error);
+    status = status ? status : present_to_new(&window, canvas, &full, &animation->allocator, error);
     if (!status) {
         const ink_surface *last = ink_animation_frame(animation, animation->count - 1);
         status = inki_index_exactly(&indexed, window, last ? ink_surface_palette(last) : NULL,
@@ -259,8 +255,9 @@ ink_status ink_animation_load(ink_animation **animation, const char *path,
 
 static ink_status read_length(ink_animation_length *length, inki_input *input)
 {
-    if (input->format == INK_FILE_GIF && input->length) {
-        return inki_gif_length(length, input);
+    const inki_codec *codec = inki_codec_of(input->format);
+    if (codec->measure && input->length) {
+        return codec->measure(length, input);
     }
     ink_animation *animation;
     ink_status status = read_animation(&animation, input);
@@ -291,10 +288,10 @@ static ink_status write_animation(inki_output *output, const ink_animation *anim
     if (!animation || !animation->count) {
         return inki_nothing_to_save(output, "frame");
     }
-    if (output->format != INK_FILE_GIF) {
-        return inki_cannot_save(output, "an animation", ".gif");
-    }
-    return inki_write_gif(output, animation->frames, animation->count, animation->plays);
+    const inki_codec *codec = inki_codec_of(output->format);
+    return codec->write_frames
+               ? codec->write_frames(output, animation->frames, animation->count, animation->plays)
+               : inki_cannot_save(output, "an animation", ".gif");
 }
 
 ink_status ink_animation_save(const ink_animation *animation, const char *path,

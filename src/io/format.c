@@ -1,65 +1,23 @@
+/* Telling formats apart, by name and by content. */
 #include "io/format.h"
 
 #include "io/bytes.h"
 #include "io/lines.h"
 
-static const struct {
-    const char *name, *title;
-    const char *extensions[3]; /* besides the name */
-} formats[] = {
-    [INK_FILE_UNKNOWN] = {NULL, "in no format that inkblit knows", {NULL}},
-    [INK_FILE_PNG] = {"png", "a PNG picture", {NULL}},
-    [INK_FILE_GIF] = {"gif", "a GIF picture", {NULL}},
-    [INK_FILE_BMP] = {"bmp", "a BMP picture", {"dib"}},
-    [INK_FILE_PCX] = {"pcx", "a PCX picture", {NULL}},
-    [INK_FILE_JPEG] = {"jpeg", "a JPEG picture", {"jpg", "jpe", "jfif"}},
-    [INK_FILE_ASEPRITE] = {"aseprite", "an Aseprite sprite", {"ase"}},
-    [INK_FILE_TMX] = {"tmx", "a Tiled map", {NULL}},
-    [INK_FILE_TMJ] = {"tmj", "a Tiled map", {"json"}},
-    [INK_FILE_SCR] = {"scr", "a Spectrum screen", {NULL}},
-    [INK_FILE_MLT] = {"mlt", "a Spectrum screen with 8x1 cells", {NULL}},
-    [INK_FILE_IFL] = {"ifl", "a Spectrum screen with 8x2 cells", {NULL}},
-    [INK_FILE_TAP] = {"tap", "a Spectrum tape", {NULL}},
-    [INK_FILE_CHR] = {"chr", "a set of NES tiles", {NULL}},
-    [INK_FILE_NES] = {"nes", "a NES cartridge", {NULL}},
-    [INK_FILE_NAM] = {"nam", "a NES nametable", {NULL}},
-    [INK_FILE_NSS] = {"nss", "a NES Screen Tool session", {NULL}},
-    [INK_FILE_GPL] = {"gpl", "a GIMP palette", {NULL}},
-    [INK_FILE_JASC] = {"jasc", "a JASC palette", {"pal", "psppalette"}},
-    [INK_FILE_RIFF] = {"riff", "a RIFF palette", {NULL}},
-    [INK_FILE_RGB] = {"rgb", "a raw 8-bit palette", {NULL}},
-    [INK_FILE_VGA] = {"vga", "a raw 6-bit palette", {NULL}},
-    [INK_FILE_NES_PAL] = {"nespal", "a list of NES colour numbers", {NULL}},
-    [INK_FILE_ACT] = {"act", "an Adobe colour table", {NULL}},
-    [INK_FILE_HEX] = {"hex", "a hex palette", {NULL}},
-    [INK_FILE_PAINT_NET] = {"paintnet", "a Paint.NET palette", {"txt"}},
-    [INK_FILE_C] = {"c", "C source", {"h"}},
-};
-
 const char *ink_file_format_name(ink_file_format format)
 {
-    return (size_t)format < INKI_COUNT(formats) ? formats[format].name : NULL;
+    return inki_codec_of(format)->name;
 }
 
-const char *inki_format_title(ink_file_format format)
+ink_file_kind ink_file_format_kind(ink_file_format format)
 {
-    return formats[format].title;
+    return inki_codec_of(format)->kind;
 }
 
-const char *inki_file_name(const char *path)
+bool ink_file_format_writable(ink_file_format format)
 {
-    for (const char *at = path; *at; at++) {
-        if (*at == '/' || *at == '\\') {
-            path = at + 1;
-        }
-    }
-    return path;
-}
-
-const char *inki_extension(const char *path)
-{
-    const char *dot = strrchr(inki_file_name(path), '.');
-    return dot ? dot + 1 : path + strlen(path);
+    const inki_codec *codec = inki_codec_of(format);
+    return codec->write_surface || codec->write_colors || codec->has_own_saver;
 }
 
 ink_file_format ink_file_format_named(const char *name)
@@ -68,14 +26,14 @@ ink_file_format ink_file_format_named(const char *name)
         return INK_FILE_UNKNOWN;
     }
     const char *word = strchr(name, '.') ? inki_extension(name) : name;
-    for (size_t format = 1; format < INKI_COUNT(formats); format++) {
-        bool found = inki_same_word(word, formats[format].name);
-        for (size_t n = 0; n < INKI_COUNT(formats[format].extensions); n++) {
-            const char *extension = formats[format].extensions[n];
-            found = found || (extension && inki_same_word(word, extension));
+    for (ink_file_format format = INK_FILE_PNG; ink_file_format_name(format); format++) {
+        const inki_codec *codec = inki_codec_of(format);
+        bool found = inki_same_word(word, codec->name);
+        for (size_t n = 0; n < INKI_COUNT(codec->extensions) && codec->extensions[n]; n++) {
+            found = found || inki_same_word(word, codec->extensions[n]);
         }
         if (found) {
-            return (ink_file_format)format;
+            return format;
         }
     }
     return INK_FILE_UNKNOWN;
@@ -102,44 +60,25 @@ static bool mentions(inki_text text, const char *words)
     return false;
 }
 
-/* Signatures too long to turn up by chance. */
+static bool bears(sample file, const inki_signature *signature)
+{
+    if (signature->heading) {
+        inki_text text = inki_trim(inki_text_of(file.data, file.length));
+        return inki_take_prefix(&text, signature->heading);
+    }
+    return signature->bytes && has_at(file, signature->at, signature->bytes) &&
+           (!signature->more || has_at(file, signature->more_at, signature->more));
+}
+
 static ink_file_format by_sure_signature(sample file)
 {
-    static const struct {
-        const char *start, *later;
-        size_t later_offset;
-        ink_file_format format;
-    } binary[] = {
-        {"\x89PNG", "", 0, INK_FILE_PNG},
-        {"GIF87a", "", 0, INK_FILE_GIF},
-        {"GIF89a", "", 0, INK_FILE_GIF},
-        {"NES\x1A", "", 0, INK_FILE_NES},
-        {"RIFF", "PAL ", 8, INK_FILE_RIFF},
-        {"\xFF\xD8\xFF", "JFIF", 6, INK_FILE_JPEG},
-        {"\xFF\xD8\xFF", "Exif", 6, INK_FILE_JPEG},
-    };
-    static const struct {
-        const char *start;
-        ink_file_format format;
-    } textual[] = {{"GIMP Palette", INK_FILE_GPL},
-                   {"JASC-PAL", INK_FILE_JASC},
-                   {"NSTssTXT", INK_FILE_NSS},
-                   {";paint.net", INK_FILE_PAINT_NET},
-                   {"; paint.net", INK_FILE_PAINT_NET}};
-    for (size_t n = 0; n < INKI_COUNT(binary); n++) {
-        if (has_at(file, 0, binary[n].start) &&
-            has_at(file, binary[n].later_offset, binary[n].later)) {
-            return binary[n].format;
+    for (ink_file_format format = INK_FILE_PNG; ink_file_format_name(format); format++) {
+        const inki_signature *signatures = inki_codec_of(format)->signatures;
+        if (bears(file, &signatures[0]) || bears(file, &signatures[1])) {
+            return format;
         }
     }
-    inki_text text = inki_trim(inki_text_of(file.data, file.length));
-    for (size_t n = 0; n < INKI_COUNT(textual); n++) {
-        if (inki_take_prefix(&text, textual[n].start)) {
-            return textual[n].format;
-        }
-    }
-    bool aseprite = has_at(file, 4, "\xE0\xA5") && has_at(file, 132, "\xFA\xF1");
-    return aseprite ? INK_FILE_ASEPRITE : INK_FILE_UNKNOWN;
+    return INK_FILE_UNKNOWN;
 }
 
 /* Signatures that a raw bitmap might also start with. */
@@ -163,32 +102,6 @@ static ink_file_format by_short_signature(sample file)
     text.length = INKI_MIN(text.length, 4096);
     return text.length && text.at[0] == '<' && mentions(text, "<map") ? INK_FILE_TMX
                                                                       : INK_FILE_UNKNOWN;
-}
-
-static bool is_screen_size(size_t length)
-{
-    return length == 6144 || length == 6912 || length == 6976 || length == 7040 || length == 9216 ||
-           length == 12288 || length == 12352;
-}
-
-/* Whether a format with no signature is believable at this size. */
-static bool fits(ink_file_format format, size_t length)
-{
-    switch (format) {
-    case INK_FILE_SCR:
-    case INK_FILE_MLT:
-    case INK_FILE_IFL:
-        return is_screen_size(length);
-    case INK_FILE_CHR:
-    case INK_FILE_NAM:
-        return length % 16 == 0;
-    case INK_FILE_ACT:
-    case INK_FILE_RGB:
-    case INK_FILE_VGA:
-        return length == 192 || length == 768 || length == 772;
-    default:
-        return false;
-    }
 }
 
 static bool is_at_most(sample file, uint8_t most)
@@ -257,7 +170,8 @@ ink_file_format inki_detect_format(const char *path, const uint8_t *data, size_t
     if (named_as == INK_FILE_JASC) {
         named_as = kind_of_pal(file);
     }
-    signed_as = fits(named_as, length) ? INK_FILE_UNKNOWN : by_short_signature(file);
+    const inki_codec *codec = inki_codec_of(named_as);
+    signed_as = codec->fits && codec->fits(length) ? INK_FILE_UNKNOWN : by_short_signature(file);
     if (signed_as || named_as) {
         return signed_as ? signed_as : named_as;
     }

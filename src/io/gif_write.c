@@ -277,3 +277,8 @@ ink_status inki_write_gif(inki_output *output, const inki_frame *frames, size_t 
     }
     return status;
 }
+
+ink_status inki_write_gif_still(inki_output *output, const ink_surface *surface)
+{
+    return inki_write_gif(output, &(inki_frame){surface, 0}, 1, 1);
+}

@@ -1,20 +1,17 @@
 /* Getting a file's bytes: from memory, from the caller's `fetch`, or from the file system. */
-#include "io/system.h"
-
-#include "io/format.h"
 #include "io/input.h"
 
-#include <errno.h>
-#include <sys/stat.h>
+#include "io/format.h"
+#include "io/os/files.h"
 
 static ink_status too_long(const inki_input *input)
 {
     return INKI_REFUSE(input, INK_ERROR_LIMIT, "the file is larger than the limit of 1.25 GiB");
 }
 
-static ink_status unreadable(const inki_input *input)
+static ink_status unreadable(const inki_input *input, int code)
 {
-    return INKI_REFUSE(input, INK_ERROR_FILE, "cannot read it: %s", inki_reason(errno).text);
+    return INKI_REFUSE(input, INK_ERROR_FILE, "cannot read it: %s", inki_os_reason(code).text);
 }
 
 /* Moves the bytes so far, wherever they are, to a block of the input's own. */
@@ -33,7 +30,7 @@ static ink_status own_data(inki_input *input, size_t capacity)
 }
 
 /* A pipe has no size, so the block grows until a read falls short. */
-static ink_status read_stream(inki_input *input, FILE *stream, size_t expected)
+static ink_status read_stream(inki_input *input, inki_os_file file, size_t expected)
 {
     size_t capacity = expected + 1;
     for (;;) {
@@ -41,10 +38,9 @@ static ink_status read_stream(inki_input *input, FILE *stream, size_t expected)
         if (status) {
             return status;
         }
-        input->length +=
-            fread(input->owned_data + input->length, 1, capacity - input->length, stream);
+        int code = inki_os_fill(file, input->owned_data, capacity, &input->length);
         if (input->length < capacity) {
-            return ferror(stream) ? unreadable(input) : INK_OK;
+            return code ? unreadable(input, code) : INK_OK;
         }
         if (capacity > INK_MAX_FILE_BYTES) {
             return too_long(input);
@@ -56,23 +52,25 @@ static ink_status read_stream(inki_input *input, FILE *stream, size_t expected)
 /* A device might never end, and a pipe that a file refers to might never start. */
 static ink_status read_file(inki_input *input, bool may_be_pipe)
 {
-    struct stat facts;
-    if (stat(input->path, &facts)) {
-        return unreadable(input);
+    inki_os_facts facts;
+    int code = inki_os_examine(input->path, &facts);
+    if (code) {
+        return unreadable(input, code);
     }
-    if (!S_ISREG(facts.st_mode) && !(may_be_pipe && S_ISFIFO(facts.st_mode))) {
+    if (facts.kind != INKI_OS_FILE && !(may_be_pipe && facts.kind == INKI_OS_STREAM)) {
         return INKI_REFUSE(input, INK_ERROR_FILE, "cannot read it: it is %s",
-                           S_ISDIR(facts.st_mode) ? "a folder" : "not a regular file");
+                           facts.kind == INKI_OS_FOLDER ? "a folder" : "not a regular file");
     }
-    if (facts.st_size > INK_MAX_FILE_BYTES) {
+    if (facts.size > INK_MAX_FILE_BYTES) {
         return too_long(input);
     }
-    FILE *stream = fopen(input->path, "rb");
-    if (!stream) {
-        return unreadable(input);
+    inki_os_file file;
+    code = inki_os_open(input->path, &file);
+    if (code) {
+        return unreadable(input, code);
     }
-    ink_status status = read_stream(input, stream, (size_t)facts.st_size);
-    fclose(stream);
+    ink_status status = read_stream(input, file, (size_t)facts.size);
+    inki_os_close(file);
     return status;
 }
 
@@ -101,6 +99,9 @@ static ink_status get_bytes(inki_input *input, bool may_be_pipe)
         status = options->fetch ? fetch_file(input) : read_file(input, may_be_pipe);
     }
     if (!status) {
+        if (options->on_read && !options->data) {
+            options->on_read(options->user, input->path);
+        }
         input->format = options->format
                             ? options->format
                             : inki_detect_format(input->path, input->data, input->length);
@@ -110,14 +111,10 @@ static ink_status get_bytes(inki_input *input, bool may_be_pipe)
 
 ink_status inki_input_open(inki_input *input, const char *path, const ink_load_options *options)
 {
-    *input = (inki_input){.path = path ? path : "(memory)", .options = {.size = sizeof *options}};
-    if (options) {
-        ink_status status = INKI_CHECK_OPTIONS(options, "ink_load_options");
-        if (status) {
-            return status;
-        }
-        input->options = *options;
-        input->options.size = sizeof *options;
+    *input = (inki_input){.path = path ? path : "(memory)"};
+    ink_status status = INKI_IMPORT(ink_load_options, error, &input->options, options);
+    if (status) {
+        return status;
     }
     options = &input->options;
     if (!options->data && (!path || options->length)) {
@@ -129,35 +126,6 @@ ink_status inki_input_open(inki_input *input, const char *path, const ink_load_o
                          "ink_load_options.format is %d, which is no format", (int)options->format);
     }
     return get_bytes(input, true);
-}
-
-static bool is_absolute(const char *path)
-{
-    return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
-}
-
-/* Drops "./", and with `lexical` also "folder/../", which on a disk might be a symbolic link. */
-static void tidy(char *path, bool lexical)
-{
-    char *out = path;
-    size_t depth = 0;
-    for (const char *in = path; *in;) {
-        size_t length = strcspn(in, "/");
-        length += in[length] == '/';
-        bool up = !strncmp(in, "../", 3);
-        if (up && lexical && depth) {
-            do {
-                out--;
-            } while (out > path && out[-1] != '/');
-            depth--;
-        } else if (strncmp(in, "./", 2) != 0) {
-            depth += !up && length > 1;
-            memmove(out, in, length);
-            out += length;
-        }
-        in += length;
-    }
-    *out = '\0';
 }
 
 /* The first `kept` characters of the parent's path, then `middle` and `end`. */
@@ -173,14 +141,13 @@ static char *splice(const inki_input *parent, size_t kept, const char *middle, c
 
 static char *resolve(const inki_input *parent, const char *reference, bool lexical)
 {
-    size_t kept =
-        is_absolute(reference) ? 0 : (size_t)(inki_file_name(parent->path) - parent->path);
+    size_t kept = inki_is_absolute(reference) ? 0 : inki_folder_length(parent->path);
     char *path = splice(parent, kept, "", reference);
     if (path) {
         for (char *at = strchr(path + kept, '\\'); at; at = strchr(at, '\\')) {
             *at = '/';
         }
-        tidy(path, lexical);
+        inki_tidy_path(path, lexical);
     }
     return path;
 }
@@ -210,9 +177,8 @@ ink_status inki_input_open_reference(inki_input *input, const inki_input *parent
 static ink_status open_with_extension(inki_input *input, const inki_input *parent,
                                       const char *extension, bool capitals)
 {
-    const char *old = inki_extension(parent->path);
-    size_t kept = (size_t)(old - parent->path);
-    char *path = splice(parent, kept, *old ? "" : ".", extension);
+    size_t kept = inki_stem_length(parent->path);
+    char *path = splice(parent, kept, ".", extension);
     for (size_t at = kept; path && capitals && path[at]; at++) {
         if (path[at] >= 'a' && path[at] <= 'z') {
             path[at] = (char)(path[at] - 'a' + 'A');

@@ -15,6 +15,7 @@ typedef struct inki_input {
     size_t length;
     ink_file_format format;   /* INK_FILE_UNKNOWN if nothing gives it away */
     ink_load_options options; /* the caller's, or the defaults */
+    bool as_stored;           /* leave a JPEG unturned by its EXIF orientation, as Tiled does */
     uint8_t *owned_data;
     char *owned_path;
 } inki_input;

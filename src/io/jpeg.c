@@ -152,7 +152,7 @@ static ink_status decode(decoder *state, ink_surface **surface)
     jpeg_mem_src(jpeg, state->input->data, (unsigned long)state->input->length);
     jpeg_save_markers(jpeg, JPEG_APP0 + 1, 0xFFFF);
     jpeg_read_header(jpeg, TRUE);
-    uint32_t flip = upright_flip(jpeg);
+    uint32_t flip = state->input->as_stored ? 0 : upright_flip(jpeg);
     bool turned = flip & INK_FLIP_DIAGONAL;
     bool grey = jpeg->num_components == 1;
     jpeg->out_color_space = grey ? JCS_GRAYSCALE : jpeg->num_components == 4 ? JCS_CMYK : JCS_RGB;

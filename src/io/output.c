@@ -1,17 +1,14 @@
 #include "io/output.h"
 
 #include "io/format.h"
+#include "io/os/files.h"
 
 ink_status inki_output_open(inki_output *output, const char *path, const ink_save_options *options)
 {
-    *output = (inki_output){.path = path ? path : "(memory)", .options = {.size = sizeof *options}};
-    if (options) {
-        ink_status status = INKI_CHECK_OPTIONS(options, "ink_save_options");
-        if (status) {
-            return status;
-        }
-        output->options = *options;
-        output->options.size = sizeof *options;
+    *output = (inki_output){.path = path ? path : "(memory)"};
+    ink_status status = INKI_IMPORT(ink_save_options, error, &output->options, options);
+    if (status) {
+        return status;
     }
     options = &output->options;
     if (!options->store && (!path || !*path)) {
@@ -27,41 +24,73 @@ ink_status inki_output_open(inki_output *output, const char *path, const ink_sav
     return INK_OK;
 }
 
-static ink_status deliver(const inki_output *output, const void *data, size_t length)
+/* Unless the caller has a transaction, the file and its companions share one of the output's. */
+static ink_status deliver(inki_output *output, const char *path, const void *data, size_t length)
 {
     const ink_save_options *options = &output->options;
+    data = data ? data : "";
     if (options->store) {
-        return options->store(options->user, output->path, data, length)
+        return options->store(options->user, path, data, length)
                    ? INK_OK
                    : INKI_FAIL(options->error, INK_ERROR_FILE,
-                               "%s: cannot write it: the store function refused", output->path);
+                               "%s: cannot write it: the store function refused", path);
     }
-    if (options->transaction) {
-        return inki_transaction_stage(options->transaction, output->path, data, length,
-                                      options->error);
+    if (!options->transaction && !output->transaction &&
+        ink_transaction_create(&output->transaction, options)) {
+        return INK_ERROR_MEMORY;
     }
-    ink_transaction *alone;
-    ink_status status = ink_transaction_create(&alone, options);
-    if (!status) {
-        status = inki_transaction_stage(alone, output->path, data, length, options->error);
+    return inki_transaction_stage(options->transaction ? options->transaction : output->transaction,
+                                  path, data, length, options->error);
+}
+
+ink_status inki_output_companion(inki_output *output, const char *extension, const void *data,
+                                 size_t length)
+{
+    ink_error *error = output->options.error;
+    inki_os_facts facts;
+    if (inki_descriptor_named(output->path) >= 0 ||
+        (!inki_os_examine(output->path, &facts) && facts.kind > INKI_OS_FOLDER)) {
+        return INKI_FAIL(error, INK_ERROR_ARGUMENT,
+                         "%s: a stream holds one file, and this needs a .%s beside it",
+                         output->path, extension);
     }
-    status = status ? status : ink_transaction_commit(alone, options->error);
-    ink_transaction_destroy(alone);
+    if (inki_same_word(inki_extension(output->path), extension)) {
+        return INKI_FAIL(error, INK_ERROR_ARGUMENT,
+                         "%s: that name is needed for the .%s that goes beside it", output->path,
+                         extension);
+    }
+    size_t stem = inki_stem_length(output->path);
+    size_t size = stem + strlen(extension) + sizeof ".";
+    char *path = inki_allocate(output->options.allocator, size, 1);
+    if (!path) {
+        return INK_ERROR_MEMORY;
+    }
+    (void)snprintf(path, size, "%.*s.%s", (int)stem, output->path, extension);
+    ink_status status = deliver(output, path, data, length);
+    inki_release(output->options.allocator, path);
+    return status;
+}
+
+static ink_status finish(inki_output *output, ink_status status, const void *data, size_t length)
+{
+    status = output->out_of_memory ? INK_ERROR_MEMORY : status;
+    status = status ? status : deliver(output, output->path, data, length);
+    if (!status && output->transaction) {
+        status = ink_transaction_commit(output->transaction, output->options.error);
+    }
+    if (status == INK_ERROR_MEMORY) {
+        inki_explain(output->options.error, status, "%s: out of memory", output->path);
+    }
+    ink_transaction_destroy(output->transaction);
+    inki_release(output->options.allocator, output->data);
+    output->transaction = NULL;
+    output->data = NULL;
     return status;
 }
 
 ink_status inki_output_close(inki_output *output, ink_status status)
 {
-    if (output->out_of_memory || status == INK_ERROR_MEMORY) {
-        status =
-            INKI_FAIL(output->options.error, INK_ERROR_MEMORY, "%s: out of memory", output->path);
-    }
-    if (!status) {
-        status = deliver(output, output->data ? output->data : (const void *)"", output->length);
-    }
-    inki_release(output->options.allocator, output->data);
-    output->data = NULL;
-    return status;
+    return finish(output, status, output->data, output->length);
 }
 
 uint8_t *inki_output_extend(inki_output *output, size_t count)
@@ -127,8 +156,7 @@ static bool is_letter(char character)
 void inki_print_identifier(inki_output *output)
 {
     const char *name = inki_file_name(output->path);
-    const char *extension = inki_extension(name);
-    const char *end = *extension ? extension - 1 : extension;
+    const char *end = name + inki_stem_length(name);
     if (!is_letter(*name)) {
         inki_print(output, "file_");
     }
@@ -194,7 +222,7 @@ ink_status ink_file_save(const void *data, size_t length, const char *path,
         return inki_nothing_to_save(&output, "data");
     }
     if (output.format != INK_FILE_C) {
-        return deliver(&output, data ? data : "", length);
+        return finish(&output, INK_OK, data, length);
     }
     write_c_array(&output, data, length);
     return inki_output_close(&output, INK_OK);

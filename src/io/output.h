@@ -4,8 +4,7 @@
  *     ink_status status = inki_output_open(&output, path, options);
  *     status = status ? status : write_screen(&output, screen);
  *     return inki_output_close(&output, status);
- *
- * For several files, make an ink_transaction unless the options have one, and save each to it. */
+ */
 #ifndef INKI_IO_OUTPUT_H
 #define INKI_IO_OUTPUT_H
 
@@ -21,10 +20,16 @@ typedef struct inki_output {
     ink_save_options options; /* the caller's, or the defaults */
     uint8_t *data;
     size_t length, capacity;
-    bool out_of_memory; /* writes need no checks: closing reports this */
+    bool out_of_memory;           /* writes need no checks: closing reports this */
+    ink_transaction *transaction; /* its own, where the options have none */
 } inki_output;
 
 ink_status inki_output_open(inki_output *output, const char *path, const ink_save_options *options);
+
+/* Adds a file of the same name with another extension, such as "chr". Closing then replaces all of
+ * them or none. A stream can have no companion. */
+ink_status inki_output_companion(inki_output *output, const char *extension, const void *data,
+                                 size_t length);
 
 /* Delivers the file if `status` is INK_OK, frees it in any case, and gives the outcome. */
 ink_status inki_output_close(inki_output *output, ink_status status);

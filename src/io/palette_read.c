@@ -1,7 +1,7 @@
 /* Loading a palette: from the binary formats, from the text ones, or from a picture. */
 #include "io/bytes.h"
+#include "io/format.h"
 #include "io/palette.h"
-#include "io/readers.h"
 
 #include <inkblit/io/picture.h>
 #include <inkblit/nes.h>
@@ -9,7 +9,7 @@
 enum { TRIPLE_BYTES = 3 * INK_MAX_COLORS, NES_MASTER_BYTES = 192, NES_EMPHASES = 8 };
 
 /* A NES master with its emphasis sets gives the plain set, which comes first. */
-static ink_status read_rgb(inki_colors *colors, const inki_input *input)
+ink_status inki_read_rgb(inki_colors *colors, const inki_input *input)
 {
     bool emphases = input->length == NES_EMPHASES * NES_MASTER_BYTES;
     size_t length = emphases ? NES_MASTER_BYTES : input->length;
@@ -21,9 +21,9 @@ static ink_status read_rgb(inki_colors *colors, const inki_input *input)
     return INK_OK;
 }
 
-static ink_status read_vga(inki_colors *colors, const inki_input *input)
+ink_status inki_read_vga(inki_colors *colors, const inki_input *input)
 {
-    ink_status status = read_rgb(colors, input);
+    ink_status status = inki_read_rgb(colors, input);
     for (size_t n = 0; !status && n < colors->count; n++) {
         uint32_t rgb = inki_rgb_of(colors->entries[n]);
         if (rgb & 0xC0C0C0U) {
@@ -35,7 +35,7 @@ static ink_status read_vga(inki_colors *colors, const inki_input *input)
 }
 
 /* The triples may be followed by their number and the transparent one, both big-endian. */
-static ink_status read_act(inki_colors *colors, const inki_input *input)
+ink_status inki_read_act(inki_colors *colors, const inki_input *input)
 {
     if (input->length != TRIPLE_BYTES && input->length != TRIPLE_BYTES + 4) {
         return INKI_BAD(input, "an Adobe colour table has 768 or 772 bytes, not %zu",
@@ -58,7 +58,7 @@ static ink_status read_act(inki_colors *colors, const inki_input *input)
     return INK_OK;
 }
 
-static ink_status read_riff(inki_colors *colors, const inki_input *input)
+ink_status inki_read_riff(inki_colors *colors, const inki_input *input)
 {
     inki_reader file = inki_reader_of(input);
     const uint8_t *header = inki_read_bytes(&file, 12);
@@ -90,7 +90,7 @@ static void copy_entries(inki_colors *colors, const ink_palette *palette)
     memcpy(colors->entries, ink_palette_colors(palette), sizeof colors->entries);
 }
 
-static ink_status read_nes_numbers(inki_colors *colors, const inki_input *input)
+ink_status inki_read_nes_numbers(inki_colors *colors, const inki_input *input)
 {
     for (size_t at = 0; at < input->length; at++) {
         if (input->data[at] > 63 || at == INK_MAX_COLORS) {
@@ -109,7 +109,7 @@ static ink_status read_nes_numbers(inki_colors *colors, const inki_input *input)
 }
 
 /* Detection leaves any .pal that it cannot place as JASC, though it may not even be text. */
-static ink_status read_pal(inki_colors *colors, const inki_input *input)
+ink_status inki_read_pal(inki_colors *colors, const inki_input *input)
 {
     bool binary = false;
     for (size_t at = 0; at < input->length; at++) {
@@ -143,48 +143,17 @@ static ink_status read_picture(inki_colors *colors, const inki_input *input)
     return status;
 }
 
-typedef ink_status color_reader(inki_colors *colors, const inki_input *input);
-
-static color_reader *reader_for(ink_file_format format)
-{
-    switch (format) {
-    case INK_FILE_GPL:
-        return inki_read_gpl;
-    case INK_FILE_JASC:
-        return read_pal;
-    case INK_FILE_RIFF:
-        return read_riff;
-    case INK_FILE_RGB:
-        return read_rgb;
-    case INK_FILE_VGA:
-        return read_vga;
-    case INK_FILE_NES_PAL:
-        return read_nes_numbers;
-    case INK_FILE_ACT:
-        return read_act;
-    case INK_FILE_HEX:
-    case INK_FILE_PAINT_NET:
-        return inki_read_hex;
-    default:
-        return read_picture;
-    }
-}
-
-bool inki_is_palette_file(ink_file_format format)
-{
-    return reader_for(format) != read_picture;
-}
-
 static ink_status read_any(ink_palette **palette, const inki_input *input)
 {
-    if (!input->length || !input->format || input->format == INK_FILE_C) {
+    const inki_codec *codec = inki_codec_of(input->format);
+    if (!input->length || !(codec->read_surface || codec->read_colors)) {
         return inki_wrong_format(input, "a palette");
     }
-    if (input->format == INK_FILE_ASEPRITE) {
-        return inki_aseprite_palette(palette, input);
+    if (codec->read_palette) {
+        return codec->read_palette(palette, input);
     }
     inki_colors colors = {.count = 0};
-    ink_status status = reader_for(input->format)(&colors, input);
+    ink_status status = (codec->read_colors ? codec->read_colors : read_picture)(&colors, input);
     if (status || !colors.count) {
         return status ? status : INKI_BAD(input, "it has no colours");
     }

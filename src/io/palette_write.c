@@ -1,15 +1,8 @@
 /* Saving a palette. */
 #include "io/format.h"
 #include "io/palette.h"
-#include "io/writers.h"
 
 #include <inkblit/io/picture.h>
-
-typedef struct entries {
-    const ink_rgba *colors; /* 256, opaque black past the count */
-    size_t count;
-    size_t see_through; /* how many are not opaque */
-} entries;
 
 static void warn_of_alpha(const inki_output *output, size_t lost)
 {
@@ -19,7 +12,7 @@ static void warn_of_alpha(const inki_output *output, size_t lost)
     }
 }
 
-static void write_gpl(inki_output *output, entries list)
+void inki_write_gpl(inki_output *output, inki_entries list)
 {
     inki_print(output, "GIMP Palette\n");
     if (list.see_through) {
@@ -39,7 +32,7 @@ static void write_gpl(inki_output *output, entries list)
     }
 }
 
-static void write_jasc(inki_output *output, entries list)
+void inki_write_jasc(inki_output *output, inki_entries list)
 {
     inki_print(output, "JASC-PAL\r\n0100\r\n%zu\r\n", list.count);
     for (size_t n = 0; n < list.count; n++) {
@@ -48,7 +41,7 @@ static void write_jasc(inki_output *output, entries list)
     warn_of_alpha(output, list.see_through);
 }
 
-static void write_hex(inki_output *output, entries list)
+void inki_write_hex(inki_output *output, inki_entries list)
 {
     for (size_t n = 0; n < list.count; n++) {
         inki_print(output, "%06x", (unsigned)inki_rgb_of(list.colors[n]));
@@ -59,7 +52,7 @@ static void write_hex(inki_output *output, entries list)
     }
 }
 
-static void write_paint_net(inki_output *output, entries list)
+void inki_write_paint_net(inki_output *output, inki_entries list)
 {
     inki_print(output, "; paint.net Palette File\r\n");
     for (size_t n = 0; n < list.count; n++) {
@@ -67,7 +60,7 @@ static void write_paint_net(inki_output *output, entries list)
     }
 }
 
-static void write_c(inki_output *output, entries list)
+void inki_write_c(inki_output *output, inki_entries list)
 {
     inki_print(output, "/* Written by inkblit. Red, green, blue and alpha, as in ink_rgba. */\n"
                        "static const unsigned char ");
@@ -80,7 +73,7 @@ static void write_c(inki_output *output, entries list)
     inki_print(output, "};\n");
 }
 
-static void write_riff(inki_output *output, entries list)
+void inki_write_riff(inki_output *output, inki_entries list)
 {
     enum { VERSION = 0x300 };
     uint32_t data_bytes = 4 + 4 * (uint32_t)list.count;
@@ -97,7 +90,7 @@ static void write_riff(inki_output *output, entries list)
 }
 
 /* Always 256 triples. */
-static void write_triples(inki_output *output, entries list, int dropped_bits)
+static void write_triples(inki_output *output, inki_entries list, int dropped_bits)
 {
     for (const ink_rgba *color = list.colors; color < list.colors + INK_MAX_COLORS; color++) {
         inki_write_number(output, (uint32_t)color->r >> dropped_bits, 1);
@@ -106,7 +99,7 @@ static void write_triples(inki_output *output, entries list, int dropped_bits)
     }
 }
 
-static void write_raw(inki_output *output, entries list)
+void inki_write_raw(inki_output *output, inki_entries list)
 {
     write_triples(output, list, output->format == INK_FILE_VGA ? 2 : 0);
     if (list.count < INK_MAX_COLORS) {
@@ -119,7 +112,7 @@ static void write_raw(inki_output *output, entries list)
     }
 }
 
-static void write_act(inki_output *output, entries list)
+void inki_write_act(inki_output *output, inki_entries list)
 {
     size_t transparent = 0;
     while (transparent < list.count && list.colors[transparent].a) {
@@ -172,27 +165,21 @@ static ink_status write_swatch(inki_output *output, const ink_palette *palette)
 
 static ink_status write_palette(inki_output *output, const ink_palette *palette)
 {
-    static void (*const writers[])(inki_output *, entries) = {
-        [INK_FILE_GPL] = write_gpl,   [INK_FILE_JASC] = write_jasc,
-        [INK_FILE_RIFF] = write_riff, [INK_FILE_RGB] = write_raw,
-        [INK_FILE_VGA] = write_raw,   [INK_FILE_ACT] = write_act,
-        [INK_FILE_HEX] = write_hex,   [INK_FILE_PAINT_NET] = write_paint_net,
-        [INK_FILE_C] = write_c};
-    ink_file_format format = output->format;
+    const inki_codec *codec = inki_codec_of(output->format);
     if (!palette) {
         return inki_nothing_to_save(output, "palette");
     }
-    if (format == INK_FILE_PNG || format == INK_FILE_GIF || format == INK_FILE_BMP) {
+    if (codec->write_surface) {
         return write_swatch(output, palette);
     }
-    if ((size_t)format >= INKI_COUNT(writers) || !writers[format]) {
+    if (!codec->write_colors) {
         return inki_cannot_save(output, "a palette", ".gpl, .pal, .act, .hex, .txt, .png or .h");
     }
-    entries list = {ink_palette_colors(palette), ink_palette_count(palette), 0};
+    inki_entries list = {ink_palette_colors(palette), ink_palette_count(palette), 0};
     for (size_t n = 0; n < list.count; n++) {
         list.see_through += list.colors[n].a < 255;
     }
-    writers[format](output, list);
+    codec->write_colors(output, list);
     return INK_OK;
 }
 

@@ -11,6 +11,7 @@ ink_status inki_write_surface(inki_output *output, const ink_surface *surface);
 
 ink_status inki_write_png(inki_output *output, const ink_surface *surface);
 ink_status inki_write_bmp(inki_output *output, const ink_surface *surface);
+ink_status inki_write_gif_still(inki_output *output, const ink_surface *surface);
 
 typedef struct inki_frame {
     const ink_surface *picture;

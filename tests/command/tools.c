@@ -1,7 +1,7 @@
 /* palette, table and info. */
 #include "suite.h"
 
-#include <cJSON.h>
+#include <jansson.h>
 
 static void a_palette_passes_through_formats_unchanged(void **state)
 {
@@ -67,14 +67,14 @@ static void any_name_stays_text_in_json(void **state)
 {
     (void)state;
     save_hero();
-    assert_int_equal(rename("hero.png", "\"\\\n\xC3\xA9.png"), 0);
+    assert_int_equal(rename("hero.png", "\"\\\n\xC3\xA9\xFF.png"), 0);
     outcome result;
-    run("info --json \"\\\n\xC3\xA9.png", &result);
-    cJSON *json = cJSON_Parse(result.out.text);
-    assert_string_equal(cJSON_GetStringValue(cJSON_GetObjectItem(json, "file")),
-                        "\"\\\n\xC3\xA9.png");
-    assert_int_equal(cJSON_GetObjectItem(json, "width")->valueint, 3);
-    cJSON_Delete(json);
+    run("info --json \"\\\n\xC3\xA9\xFF.png", &result);
+    json_t *json = json_loads(result.out.text, 0, NULL);
+    assert_string_equal(json_string_value(json_object_get(json, "file")),
+                        "\"\\\n\xC3\xA9\xEF\xBF\xBD.png");
+    assert_int_equal(json_integer_value(json_object_get(json, "width")), 3);
+    json_decref(json);
 }
 
 int test_tools(void)

@@ -4,6 +4,9 @@
  *     ink_surface_load(&hero, "hero.png", INK_LOAD(.data = bytes, .length = length));
  *     ink_surface_save(hero, "copy.bmp", NULL);
  *
+ * Paths are UTF-8. /dev/stdin, /dev/stdout, /dev/stderr and /dev/fd/N mean the descriptors that are
+ * already open, on Windows too.
+ *
  * A loaded object is the caller's to destroy, and keeps no pointer into the file's bytes. A failed
  * save leaves an existing file as it was. Any thread may load or save at any time. */
 #ifndef INKBLIT_IO_FILE_H
@@ -47,6 +50,18 @@ typedef enum ink_file_format {
     INK_FILE_C          /* c: C source, which is only written */
 } ink_file_format;
 
+/* The family of a format, which says what loads all that a file holds. Later releases may add
+ * values. */
+typedef enum ink_file_kind {
+    INK_FILE_KIND_OTHER,
+    INK_FILE_KIND_PICTURE,  /* ink_surface_load, or ink_animation_load */
+    INK_FILE_KIND_PALETTE,  /* ink_palette_load */
+    INK_FILE_KIND_ASEPRITE, /* ink_aseprite_load */
+    INK_FILE_KIND_TILED,    /* ink_tiled_load */
+    INK_FILE_KIND_ZX,       /* ink_zx_load */
+    INK_FILE_KIND_NES       /* ink_nes_load */
+} ink_file_kind;
+
 typedef struct ink_load_options {
     size_t size;
     const void *data; /* The file's bytes, to load from memory. The path may then be NULL: it only
@@ -65,6 +80,10 @@ typedef struct ink_load_options {
 
     const ink_allocator *allocator; /* libjpeg and some other codecs use malloc as well */
     ink_error *error;
+
+    /* Hears of each file that is read, those that the first refers to included: the ones to watch
+     * for changes, or to list as a build's inputs. The path lasts for the call. */
+    void (*on_read)(void *user, const char *path);
 } ink_load_options;
 #define INK_LOAD(...) INK_OPTIONS(ink_load_options, __VA_ARGS__)
 
@@ -96,6 +115,11 @@ INK_API const char *ink_file_format_name(ink_file_format format);
  * case: "jasc", "pal" and "art/DB16.PAL" all give INK_FILE_JASC. */
 INK_API ink_file_format ink_file_format_named(const char *name);
 
+INK_API ink_file_kind ink_file_format_kind(ink_file_format format);
+
+/* Whether inkblit saves this format, as well as loading it. */
+INK_API bool ink_file_format_writable(ink_file_format format);
+
 /* A file's bytes and its format, for choosing a loader, or for data that has no format. */
 typedef struct ink_file ink_file;
 
@@ -116,8 +140,8 @@ INK_API ink_status ink_file_save(const void *data, size_t length, const char *pa
 INK_API ink_status ink_transaction_create(ink_transaction **transaction,
                                           const ink_save_options *options);
 
-/* Puts every file that was saved to the transaction in its place. They are already on the disk
- * under other names, so only renaming is left to fail. `error` may be NULL. */
+/* Puts every file that was saved to the transaction in its place or, on failure, none. Pipes and
+ * devices are written first, since that cannot be undone. `error` may be NULL. */
 INK_API ink_status ink_transaction_commit(ink_transaction *transaction, ink_error *error);
 
 /* Discards whatever was not committed. */

@@ -27,8 +27,8 @@ INK_API ink_status ink_palette_load(ink_palette **palette, const char *path,
 INK_API ink_status ink_palette_save(const ink_palette *palette, const char *path,
                                     const ink_save_options *options);
 
-/* Makes the caller a copy of a built-in palette: "zx", "nes", "gameboy", "cga", "ega" or "vga", in
- * any letter case. Only the options' `allocator` and `error` are used. */
+/* Makes the caller a copy of a built-in palette, such as "zx", "gameboy" or "vga", in any letter
+ * case. Only the options' `allocator` and `error` are used. */
 INK_API ink_status ink_palette_builtin(ink_palette **palette, const char *name,
                                        const ink_load_options *options);
 
