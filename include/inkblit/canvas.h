@@ -57,6 +57,9 @@ INK_API ink_rect ink_canvas_clip(const ink_canvas *canvas);
 /* Returns the first error since the last call, and forgets it. `error` may be NULL. */
 INK_API ink_status ink_canvas_take_error(ink_canvas *canvas, ink_error *error);
 
+/* Keeps an error on the canvas as a failed draw would, for verbs of your own. */
+INK_API void ink_canvas_report(ink_canvas *canvas, const ink_error *error);
+
 /* Sets every pixel of the clip, with no blending. INK_UNSET gives transparent black, or index 0.
  * With cells, the mask becomes paper, and each cell returns to how it started, but with `color`
  * as its paper, or the nearest of the Spectrum's 16 where cells share BRIGHT. */

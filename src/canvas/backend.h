@@ -7,39 +7,43 @@
 #define INKI_BACKEND_H
 
 #include <inkblit/present.h>
-#include <inkblit/text.h>
 
 #include "raster/placement.h"
+
+/* Small enough to travel in a register. */
+typedef struct inki_copy_paint {
+    ink_color key;
+    uint8_t bank, flip;
+} inki_copy_paint;
 
 /* Every argument has been checked. A back end reports a failure with INKI_CANVAS_FAIL. */
 typedef struct inki_backend {
     /* Sets the clip to `index` on an indexed target, else to `color`, and its mask to paper. */
     void (*clear)(ink_canvas *canvas, uint8_t index, ink_rgba color);
 
-    /* Entries of `paints` may be NULL: read them with inki_paint_of. The source may be the target,
-     * or overlap it. */
+    /* The source may be the target, or overlap it. */
     void (*sprites)(ink_canvas *canvas, const ink_surface *source, const ink_sprite *sprites,
-                    size_t count, const ink_paint *const *paints, size_t paint_count);
+                    size_t count, inki_paints *paints);
 
     /* A short cut for the commonest ink_draw, which may be NULL. The source has indices and no
-     * palette, the target has indices and no cells, and the paint has only an index key, a bank and
-     * a flip. */
+     * palette, the target has indices and no cells, and all that is asked for is an
+     * index key, a bank and mirrors. The two share no memory. */
     void (*copy)(ink_canvas *canvas, const ink_surface *source, const ink_rect *frame, int32_t x,
-                 int32_t y, const ink_paint *paint);
+                 int32_t y, inki_copy_paint paint);
 
     /* `map` may live on the caller's stack. */
     void (*tilemap)(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int32_t y,
-                    const ink_paint *paint);
+                    const inki_paint *paint);
 
     /* The rectangles are inside the clip, are not empty and do not overlap. */
     void (*fill)(ink_canvas *canvas, const ink_rect *rects, size_t count, ink_color color,
-                 const ink_paint *paint);
+                 const inki_paint *paint);
 
     /* `window` may be NULL. `view` has its scale_x, scale_y and fade filled in, `clash` is on only
      * with cells, and `palette` is the target's unless replaced. */
     ink_status (*present)(ink_canvas *canvas, ink_surface *window, const ink_view *view);
 
-    /* Frees `state`. May be NULL. */
+    /* Frees what the back end holds, and sets `backend` to the one before it, or to NULL. */
     void (*destroy)(ink_canvas *canvas);
 } inki_backend;
 
@@ -55,7 +59,6 @@ struct ink_canvas {
     const uint8_t *given_table; /* use it only while inki_given_table_fits */
     uint64_t given_table_hash;
 
-    ink_font *builtin_font; /* made on first use */
     bool owns_target, owns_cells;
     ink_allocator allocator;
     ink_error error;
@@ -70,17 +73,9 @@ static inline ink_error *inki_canvas_error(ink_canvas *canvas)
 #define INKI_CANVAS_FAIL(canvas, status, ...)                                                      \
     inki_explain(inki_canvas_error(canvas), status, __VA_ARGS__)
 
-static inline const ink_paint *inki_paint_or_plain(const ink_paint *paint)
-{
-    static const ink_paint plain = {.size = sizeof plain};
-    return paint ? paint : &plain;
-}
-
-static inline const ink_paint *inki_paint_of(const ink_sprite *sprite,
-                                             const ink_paint *const *paints)
-{
-    return inki_paint_or_plain(paints[sprite->paint]);
-}
+/* ink_canvas_create, with the first back end left to `attach`. False from that is out of memory. */
+ink_status inki_canvas_create(ink_canvas **canvas, const ink_canvas_options *options,
+                              bool (*attach)(ink_canvas *canvas, ink_cpu cap));
 
 /* A hash of what an inverse table depends on: the matchable entries and their places. */
 static inline uint64_t inki_matchable_hash(const ink_palette *palette)

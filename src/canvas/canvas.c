@@ -1,5 +1,4 @@
 /* Making a canvas, and its clip and errors. */
-#include "backends/cpu/backend.h"
 #include "canvas/verbs.h"
 
 static const char *wrong_canvas_option(const ink_canvas_options *options)
@@ -31,7 +30,8 @@ static const char *wrong_canvas_option(const ink_canvas_options *options)
     return (unsigned)options->cpu > INK_CPU_NEON ? "cpu is not an INK_CPU_ value" : NULL;
 }
 
-static ink_status set_up_canvas(ink_canvas *canvas, const ink_canvas_options *options)
+static ink_status set_up_canvas(ink_canvas *canvas, const ink_canvas_options *options,
+                                bool (*attach)(ink_canvas *canvas, ink_cpu cap))
 {
     if (!options->target) {
         ink_status status = ink_surface_create(
@@ -47,7 +47,7 @@ static ink_status set_up_canvas(ink_canvas *canvas, const ink_canvas_options *op
         canvas->given_table = options->table;
         canvas->given_table_hash = inki_matchable_hash(canvas->target->palette);
     }
-    if (!inki_cpu_attach(canvas, options->cpu)) {
+    if (!attach(canvas, options->cpu)) {
         return inki_out_of_memory(options->error);
     }
     ink_canvas_set_clip(canvas, NULL);
@@ -57,13 +57,16 @@ static ink_status set_up_canvas(ink_canvas *canvas, const ink_canvas_options *op
     return ink_canvas_take_error(canvas, options->error);
 }
 
-ink_status ink_canvas_create(ink_canvas **canvas, const ink_canvas_options *options)
+ink_status inki_canvas_create(ink_canvas **canvas, const ink_canvas_options *options,
+                              bool (*attach)(ink_canvas *canvas, ink_cpu cap))
 {
     if (!canvas) {
         return INK_ERROR_ARGUMENT;
     }
     *canvas = NULL;
-    ink_status status = INKI_CHECK_OPTIONS(options, "canvas options");
+    ink_canvas_options full;
+    ink_status status = INKI_IMPORT(ink_canvas_options, fill, &full, options);
+    options = &full;
     if (status != INK_OK) {
         return status;
     }
@@ -79,7 +82,7 @@ ink_status ink_canvas_create(ink_canvas **canvas, const ink_canvas_options *opti
     made->target = options->target;
     made->cells = options->cells;
     made->table_bits = options->table_bits ? options->table_bits : 6;
-    status = set_up_canvas(made, options);
+    status = set_up_canvas(made, options, attach);
     if (status != INK_OK) {
         ink_canvas_destroy(made);
         return status;
@@ -93,11 +96,9 @@ void ink_canvas_destroy(ink_canvas *canvas)
     if (!canvas) {
         return;
     }
-    if (canvas->backend && canvas->backend->destroy) {
+    while (canvas->backend) {
         canvas->backend->destroy(canvas);
     }
-    inki_cpu_detach(canvas);
-    ink_font_destroy(canvas->builtin_font);
     ink_surface_destroy(canvas->owns_target ? canvas->target : NULL);
     ink_cells_destroy(canvas->owns_cells ? canvas->cells : NULL);
     inki_release(&canvas->allocator, canvas);
@@ -137,4 +138,12 @@ ink_status ink_canvas_take_error(ink_canvas *canvas, ink_error *error)
     }
     canvas->error.status = INK_OK;
     return status;
+}
+
+void ink_canvas_report(ink_canvas *canvas, const ink_error *error)
+{
+    if (canvas && error) {
+        INKI_CANVAS_FAIL(canvas, error->status, "%.*s", (int)sizeof error->message - 1,
+                         error->message);
+    }
 }

@@ -22,12 +22,12 @@ static bool accept_clear_color(ink_canvas *canvas, ink_color color, int32_t *ind
 /* An entry past the Spectrum's 16 has no number that a cell can hold, so it goes by its colour. */
 static ink_color paper_for(const ink_canvas *canvas, ink_color color)
 {
-    ink_color paper = inki_cell_color(canvas, color);
+    ink_color paper = inki_cell_color(canvas->cells, canvas->target->palette, color);
     if (paper || !color) {
         return paper;
     }
     ink_rgba entry = inki_resolve(color, canvas->target->palette, INKI_BLACK);
-    return inki_cell_color(canvas, INK_RGB(inki_rgb_of(entry)));
+    return inki_cell_color(canvas->cells, canvas->target->palette, INK_RGB(inki_rgb_of(entry)));
 }
 
 void ink_clear(ink_canvas *canvas, ink_color color)
@@ -52,19 +52,6 @@ void ink_clear(ink_canvas *canvas, ink_color color)
     }
 }
 
-static void stamp_sprites(ink_canvas *canvas, const ink_surface *source, const ink_sprite *sprites,
-                          size_t count, const ink_paint *const *paints)
-{
-    for (size_t n = 0; n < count; n++) {
-        const ink_paint *paint = inki_paint_of(&sprites[n], paints);
-        inki_placement place;
-        if (inki_stamps(canvas, paint) &&
-            inki_place_sprite(&place, source, &sprites[n], paint, canvas->clip)) {
-            inki_stamp_area(canvas->cells, place.visible, inki_stamp_of(canvas, paint));
-        }
-    }
-}
-
 static bool accept_sprites(ink_canvas *canvas, const ink_sprite *sprites, size_t count,
                            size_t paint_count)
 {
@@ -85,72 +72,79 @@ static bool accept_sprites(ink_canvas *canvas, const ink_sprite *sprites, size_t
     return last_paint < paint_count && flips <= 7;
 }
 
-INKI_INLINE void draw_accepted_sprites(ink_canvas *canvas, const ink_surface *source,
-                                       const ink_sprite *sprites, size_t count,
-                                       const ink_paint *const *paints, size_t paint_count)
+INKI_INLINE void draw_accepted_sprites(ink_canvas *canvas, const ink_sprite *sprites, size_t count,
+                                       inki_paints *paints)
 {
+    const ink_surface *source = paints->use.source;
     if (canvas->clip.width == 0) {
         return;
     }
-    canvas->backend->sprites(canvas, source, sprites, count, paints, paint_count);
-    if (canvas->cells) {
-        stamp_sprites(canvas, source, sprites, count, paints);
+    canvas->backend->sprites(canvas, source, sprites, count, paints);
+    for (size_t n = 0; canvas->cells && n < count; n++) {
+        const inki_paint *paint = inki_paint_of(&sprites[n], paints);
+        inki_placement place;
+        if (inki_stamps(paint->stamp) &&
+            inki_place_sprite(&place, source, &sprites[n], paint, canvas->clip)) {
+            inki_stamp_area(canvas->cells, place.visible, paint->stamp);
+        }
     }
-}
-
-static bool accept_source(ink_canvas *canvas, const ink_surface *source)
-{
-    if (canvas && !source) {
-        INKI_CANVAS_FAIL(canvas, INK_ERROR_ARGUMENT, "the source surface is NULL");
-    }
-    return canvas && source;
 }
 
 INKI_APART static void draw_as_batch(ink_canvas *canvas, const ink_surface *source,
                                      const ink_rect *frame, int32_t x, int32_t y,
                                      const ink_paint *paint)
 {
-    if (accept_source(canvas, source) && inki_accept_paint(canvas, paint, source)) {
-        ink_sprite sprite = {.x = x,
-                             .y = y,
-                             .frame =
-                                 frame ? *frame : (ink_rect){0, 0, source->width, source->height}};
-        draw_accepted_sprites(canvas, source, &sprite, 1, &paint, 1);
+    inki_paints paints;
+    if (inki_accept_object(canvas, source, "source surface") &&
+        inki_accept_paint(canvas, &paints.current, paint, source)) {
+        ink_sprite sprite = {
+            x, y, .frame = frame ? *frame : (ink_rect){0, 0, source->width, source->height}};
+        paints.use = inki_use_on(canvas, source);
+        paints.number = 0;
+        draw_accepted_sprites(canvas, &sprite, 1, &paints);
     }
 }
 
 void ink_draw(ink_canvas *canvas, const ink_surface *source, const ink_rect *frame, int32_t x,
               int32_t y, const ink_paint *paint)
 {
-    paint = inki_paint_or_plain(paint);
-    bool copies = canvas && source && source->format == INK_FORMAT_INDEX8 && !source->palette &&
-                  canvas->target->format == INK_FORMAT_INDEX8 && !canvas->cells &&
-                  canvas->backend->copy && inki_is_simple(paint) && !paint->palette &&
-                  (!paint->key || INK_IS_INDEX(paint->key));
-    (copies ? canvas->backend->copy : draw_as_batch)(canvas, source, frame, x, y, paint);
+    bool may_copy = canvas && source && source->format == INK_FORMAT_INDEX8 && !source->palette &&
+                    canvas->target->format == INK_FORMAT_INDEX8 && !canvas->cells &&
+                    canvas->backend->copy && !inki_surfaces_overlap(source, canvas->target);
+    if (may_copy && !paint) {
+        canvas->backend->copy(canvas, source, frame, x, y, (inki_copy_paint){0});
+    } else if (may_copy && inki_is_simple(paint) && !paint->palette &&
+               !(paint->flip & INK_FLIP_DIAGONAL) && (!paint->key || INK_IS_INDEX(paint->key))) {
+        canvas->backend->copy(
+            canvas, source, frame, x, y,
+            (inki_copy_paint){paint->key, (uint8_t)paint->bank, (uint8_t)paint->flip});
+    } else {
+        draw_as_batch(canvas, source, frame, x, y, paint);
+    }
 }
 
 void ink_draw_sprites(ink_canvas *canvas, const ink_surface *source, const ink_sprite *sprites,
                       size_t sprite_count, const ink_paint *const *paints, size_t paint_count)
 {
     static const ink_paint *const no_paints[] = {NULL};
-    if (!accept_source(canvas, source)) {
+    if (!inki_accept_object(canvas, source, "source surface")) {
         return;
     }
     if ((sprite_count && !sprites) || (paint_count && !paints)) {
         INKI_CANVAS_FAIL(canvas, INK_ERROR_ARGUMENT, "the sprites or the paints are NULL");
         return;
     }
-    if (paint_count == 0) {
-        paints = no_paints;
-        paint_count = 1;
-    }
+    inki_paints batch = {inki_load_paint, paint_count ? paints : no_paints,
+                         .use = inki_use_on(canvas, source)};
+    paint_count = INKI_MAX(paint_count, 1);
     for (size_t n = 0; n < paint_count; n++) {
-        if (!inki_accept_paint(canvas, inki_paint_or_plain(paints[n]), source)) {
+        ink_paint spare;
+        if (!inki_import_paint(&spare, batch.given[n], batch.use, inki_canvas_error(canvas))) {
             return;
         }
     }
     if (sprite_count && accept_sprites(canvas, sprites, sprite_count, paint_count)) {
-        draw_accepted_sprites(canvas, source, sprites, sprite_count, paints, paint_count);
+        inki_load_paint(&batch, sprites->paint);
+        draw_accepted_sprites(canvas, sprites, sprite_count, &batch);
     }
 }

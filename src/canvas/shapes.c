@@ -6,7 +6,7 @@
 /* A shape on its way to the back end. */
 typedef struct shape_pen {
     ink_canvas *canvas;
-    const ink_paint *paint;
+    inki_paint paint;
     ink_color color;
     size_t count;
     ink_rect rects[64];
@@ -14,11 +14,18 @@ typedef struct shape_pen {
 
 static bool pen_down(shape_pen *pen, ink_canvas *canvas, ink_color color, const ink_paint *paint)
 {
+    static const ink_surface index = {.format = INK_FORMAT_INDEX8};
+    static const ink_surface rgb = {.format = INK_FORMAT_RGBX32};
     pen->canvas = canvas;
-    pen->paint = inki_paint_or_plain(paint);
     pen->color = color;
     pen->count = 0;
-    return canvas && inki_accept_color(canvas, color, pen->paint);
+    if (canvas && color == INK_UNSET) {
+        INKI_CANVAS_FAIL(canvas, INK_ERROR_ARGUMENT,
+                         "the colour is unset: black is INK_RGB(0), and index 0 is INK_INDEX(0)");
+    }
+    return canvas && color &&
+           inki_check_color(color, "the colour", inki_canvas_error(canvas)) == INK_OK &&
+           inki_accept_paint(canvas, &pen->paint, paint, INK_IS_INDEX(color) ? &index : &rgb);
 }
 
 static void pen_flush(shape_pen *pen)
@@ -27,12 +34,9 @@ static void pen_flush(shape_pen *pen)
     if (pen->count == 0) {
         return;
     }
-    canvas->backend->fill(canvas, pen->rects, pen->count, pen->color, pen->paint);
-    if (inki_stamps(canvas, pen->paint)) {
-        inki_stamp stamp = inki_stamp_of(canvas, pen->paint);
-        for (size_t n = 0; n < pen->count; n++) {
-            inki_stamp_area(canvas->cells, pen->rects[n], stamp);
-        }
+    canvas->backend->fill(canvas, pen->rects, pen->count, pen->color, &pen->paint);
+    for (size_t n = 0; inki_stamps(pen->paint.stamp) && n < pen->count; n++) {
+        inki_stamp_area(canvas->cells, pen->rects[n], pen->paint.stamp);
     }
     pen->count = 0;
 }

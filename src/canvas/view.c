@@ -63,11 +63,11 @@ ink_status ink_present(ink_canvas *canvas, ink_surface *window, const ink_view *
         return INK_ERROR_ARGUMENT;
     }
     ink_error *error = inki_canvas_error(canvas);
-    ink_status status = view ? inki_check_size(view, sizeof *view, "view", error) : INK_OK;
+    ink_view full;
+    ink_status status = INKI_IMPORT_WITH(ink_view, fade_amount, &full, view, error);
     if (status != INK_OK) {
         return status;
     }
-    ink_view full = view ? *view : (ink_view){.size = sizeof full};
     const char *wrong = wrong_view_field(&full);
     wrong = wrong ? wrong : wrong_window(canvas, window);
     if (wrong) {

@@ -1,4 +1,4 @@
-#include "canvas/verbs.h"
+#include "objects/objects.h"
 
 enum { SHARED_BRIGHT_BIT = 8, SHARED_BRIGHT_COLORS = 16 };
 
@@ -26,10 +26,6 @@ static void stamp_cell(ink_cell *cell, inki_stamp stamp, bool shared_bright)
 
 static ink_status check_cells_options(const ink_cells_options *options)
 {
-    ink_status status = INKI_CHECK_OPTIONS(options, "cells options");
-    if (status != INK_OK) {
-        return status;
-    }
     if (options->cell_width < 0 || options->cell_height < 0 || options->cell_width > INK_MAX_SIDE ||
         options->cell_height > INK_MAX_SIDE) {
         return INKI_FAIL(options->error, INK_ERROR_ARGUMENT,
@@ -61,7 +57,10 @@ ink_status ink_cells_create(ink_cells **cells, const ink_cells_options *options)
         return INK_ERROR_ARGUMENT;
     }
     *cells = NULL;
-    ink_status status = check_cells_options(options);
+    ink_cells_options full;
+    ink_status status = INKI_IMPORT(ink_cells_options, error, &full, options);
+    options = &full;
+    status = status ? status : check_cells_options(options);
     if (status != INK_OK) {
         return status;
     }
@@ -147,12 +146,11 @@ ink_surface *ink_cells_mask(const ink_cells *cells)
     return cells ? cells->mask : NULL;
 }
 
-ink_color inki_cell_color(const ink_canvas *canvas, ink_color color)
+ink_color inki_cell_color(const ink_cells *cells, const ink_palette *palette, ink_color color)
 {
-    if (cells_can_hold(canvas->cells->shared_bright, color)) {
+    if (cells_can_hold(cells->shared_bright, color)) {
         return color;
     }
-    const ink_palette *palette = canvas->target->palette;
     size_t count = INK_IS_RGB(color) ? ink_palette_count(palette) : 0;
     ink_color nearest = INK_UNSET;
     int32_t least = INT32_MAX;
@@ -164,12 +162,6 @@ ink_color inki_cell_color(const ink_canvas *canvas, ink_color color)
         }
     }
     return nearest;
-}
-
-inki_stamp inki_stamp_of(const ink_canvas *canvas, const ink_paint *paint)
-{
-    return (inki_stamp){inki_cell_color(canvas, paint->ink), inki_cell_color(canvas, paint->paper),
-                        paint->blink};
 }
 
 void inki_stamp_area(ink_cells *cells, ink_rect area, inki_stamp stamp)

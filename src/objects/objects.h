@@ -62,6 +62,23 @@ struct ink_tilemap {
     ink_allocator allocator;
 };
 
+/* The colours that a draw leaves on the cells that it touches. */
+typedef struct inki_stamp {
+    ink_color ink, paper;
+    ink_blink blink;
+} inki_stamp;
+
+static inline bool inki_stamps(inki_stamp stamp)
+{
+    return stamp.ink || stamp.paper || stamp.blink;
+}
+
+/* A colour as the cells can hold it, or unset if they cannot. `palette` is the target's. */
+ink_color inki_cell_color(const ink_cells *cells, const ink_palette *palette, ink_color color);
+
+/* Stamps each cell that `area` touches. It is empty, or inside the picture. */
+void inki_stamp_area(ink_cells *cells, ink_rect area, inki_stamp stamp);
+
 /* Takes one more share of a palette, which may be NULL. Core library only. */
 ink_palette *inki_palette_share(ink_palette *palette);
 

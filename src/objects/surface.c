@@ -89,7 +89,9 @@ ink_status ink_surface_create(ink_surface **surface, const ink_surface_options *
     }
     *surface = NULL;
     ink_surface described;
-    ink_status status = INKI_CHECK_OPTIONS(options, "surface options");
+    ink_surface_options full;
+    ink_status status = INKI_IMPORT(ink_surface_options, error, &full, options);
+    options = &full;
     if (status == INK_OK) {
         status = options->parent ? describe_part(&described, options)
                                  : describe_whole(&described, options);

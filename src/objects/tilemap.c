@@ -1,5 +1,4 @@
-#include "canvas/verbs.h"
-#include "raster/strips.h"
+#include "objects/objects.h"
 
 #define EMPTY_MAP_CELL ((ink_map_cell){.tile = INK_NO_TILE})
 
@@ -13,14 +12,11 @@ static void store_map_cell(ink_tilemap *map, size_t at, ink_map_cell cell)
 
 static ink_status check_tilemap_options(const ink_tilemap_options *options)
 {
-    ink_status status = INKI_CHECK_OPTIONS(options, "tilemap options");
-    if (status != INK_OK) {
-        return status;
-    }
     if (!options->tileset) {
         return INKI_FAIL(options->error, INK_ERROR_ARGUMENT, "a tilemap needs a tileset");
     }
-    status = inki_check_extent(options->columns, options->rows, "the tilemap", options->error);
+    ink_status status =
+        inki_check_extent(options->columns, options->rows, "the tilemap", options->error);
     if (status != INK_OK || !options->cells) {
         return status;
     }
@@ -39,7 +35,10 @@ ink_status ink_tilemap_create(ink_tilemap **map, const ink_tilemap_options *opti
         return INK_ERROR_ARGUMENT;
     }
     *map = NULL;
-    ink_status status = check_tilemap_options(options);
+    ink_tilemap_options full;
+    ink_status status = INKI_IMPORT(ink_tilemap_options, error, &full, options);
+    options = &full;
+    status = status ? status : check_tilemap_options(options);
     if (status != INK_OK) {
         return status;
     }
@@ -114,49 +113,4 @@ void ink_tilemap_set_line_scroll(ink_tilemap *map, const ink_point *offsets, siz
         map->line_scroll = offsets;
         map->line_scroll_count = offsets ? count : 0;
     }
-}
-
-static void stamp_tiles(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int32_t y,
-                        const ink_paint *paint)
-{
-    inki_stamp stamp = inki_stamp_of(canvas, paint);
-    inki_strip strip = inki_start_strips(map, x, y, paint, canvas->clip);
-    while (inki_next_strip(&strip)) {
-        inki_strip_tile tile = {0};
-        while (inki_next_tile(&strip, &tile)) {
-            inki_stamp_area(canvas->cells, tile.area, stamp);
-        }
-    }
-}
-
-void ink_draw_tilemap(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int32_t y,
-                      const ink_paint *paint)
-{
-    if (canvas && !map) {
-        INKI_CANVAS_FAIL(canvas, INK_ERROR_ARGUMENT, "the tilemap is NULL");
-    }
-    paint = inki_paint_or_plain(paint);
-    if (!canvas || !map || !inki_accept_paint(canvas, paint, &map->tileset->tiles) ||
-        canvas->clip.width == 0) {
-        return;
-    }
-    canvas->backend->tilemap(canvas, map, x, y, paint);
-    if (inki_stamps(canvas, paint)) {
-        stamp_tiles(canvas, map, x, y, paint);
-    }
-}
-
-void ink_draw_tile(ink_canvas *canvas, const ink_tileset *tileset, size_t tile, int32_t x,
-                   int32_t y, const ink_paint *paint)
-{
-    if (!tileset) {
-        if (canvas) {
-            INKI_CANVAS_FAIL(canvas, INK_ERROR_ARGUMENT, "the tileset is NULL");
-        }
-        return;
-    }
-    ink_map_cell cell;
-    ink_tilemap map = {.tileset = tileset, .cells = &cell, .columns = 1, .rows = 1};
-    store_map_cell(&map, 0, (ink_map_cell){.tile = (uint16_t)INKI_MIN(tile, INK_NO_TILE)});
-    ink_draw_tilemap(canvas, &map, x, y, paint);
 }

@@ -4,7 +4,7 @@ enum { CHR_TILE_BYTES = 16, CHR_TILE_SIDE = 8 };
 
 /* The tiles that a set of options describes. */
 typedef struct tile_supply {
-    const ink_tileset_options *options;
+    ink_tileset_options options;
     int32_t width, height, columns;
     ink_format format;
     size_t count;
@@ -12,7 +12,7 @@ typedef struct tile_supply {
 
 static ink_status count_chr_tiles(tile_supply *supply)
 {
-    const ink_tileset_options *options = supply->options;
+    const ink_tileset_options *options = &supply->options;
     if (supply->width != CHR_TILE_SIDE || supply->height != CHR_TILE_SIDE) {
         return INKI_FAIL(options->error, INK_ERROR_ARGUMENT, "CHR tiles are 8x8");
     }
@@ -28,7 +28,7 @@ static ink_status count_chr_tiles(tile_supply *supply)
 
 static ink_status count_sheet_tiles(tile_supply *supply)
 {
-    const ink_tileset_options *options = supply->options;
+    const ink_tileset_options *options = &supply->options;
     const ink_surface *sheet = options->sheet;
     int64_t slack = (int64_t)options->spacing - options->margin;
     int64_t columns = (sheet->width + slack) / ((int64_t)supply->width + options->spacing);
@@ -45,10 +45,11 @@ static ink_status count_sheet_tiles(tile_supply *supply)
 }
 
 /* `tileset` gives the default tile size, and may be NULL. */
-static ink_status find_tiles(tile_supply *supply, const ink_tileset_options *options,
+static ink_status find_tiles(tile_supply *supply, const ink_tileset_options *given,
                              const ink_tileset *tileset)
 {
-    ink_status status = INKI_CHECK_OPTIONS(options, "tileset options");
+    const ink_tileset_options *options = &supply->options;
+    ink_status status = INKI_IMPORT(ink_tileset_options, error, &supply->options, given);
     if (status != INK_OK) {
         return status;
     }
@@ -61,7 +62,7 @@ static ink_status find_tiles(tile_supply *supply, const ink_tileset_options *opt
         return INKI_FAIL(options->error, INK_ERROR_ARGUMENT,
                          "a tileset's tile size, margin and spacing cannot be negative");
     }
-    *supply = (tile_supply){options, .width = options->tile_width, .height = options->tile_height};
+    *supply = (tile_supply){*options, .width = options->tile_width, .height = options->tile_height};
     if (supply->width == 0) {
         supply->width = tileset ? tileset->tiles.width : 8;
     }
@@ -73,7 +74,7 @@ static ink_status find_tiles(tile_supply *supply, const ink_tileset_options *opt
 
 static void fetch_tile(uint8_t *pixels, const tile_supply *supply, size_t n)
 {
-    const ink_tileset_options *options = supply->options;
+    const ink_tileset_options *options = &supply->options;
     if (options->sheet) {
         int64_t column = (int64_t)n % supply->columns;
         int64_t row = (int64_t)n / supply->columns;
@@ -139,6 +140,7 @@ ink_status ink_tileset_create(ink_tileset **tileset, const ink_tileset_options *
     *tileset = NULL;
     tile_supply supply;
     ink_status status = find_tiles(&supply, options, NULL);
+    options = &supply.options;
     if (status != INK_OK) {
         return status;
     }
@@ -205,11 +207,11 @@ ink_status ink_tileset_replace(ink_tileset *tileset, size_t first, const ink_til
     }
     if (supply.format != tileset->tiles.format || supply.width != tileset->tiles.width ||
         supply.height != tileset->tile_height) {
-        return INKI_FAIL(tiles->error, INK_ERROR_ARGUMENT,
+        return INKI_FAIL(supply.options.error, INK_ERROR_ARGUMENT,
                          "new tiles must have the size and the format of the tileset's");
     }
     if (first > tileset->count || supply.count > tileset->count - first) {
-        return INKI_FAIL(tiles->error, INK_ERROR_ARGUMENT,
+        return INKI_FAIL(supply.options.error, INK_ERROR_ARGUMENT,
                          "%zu tiles from tile %zu do not fit in a tileset of %zu", supply.count,
                          first, tileset->count);
     }

@@ -2,22 +2,7 @@
 #ifndef INKI_SHADE_H
 #define INKI_SHADE_H
 
-#include "objects/objects.h"
-
-#define INKI_NO_INDEX (-1)
-
-/* A paint, resolved against the source and the target of one draw. */
-typedef struct inki_shader {
-    const ink_paint *paint;
-    const ink_palette *own;    /* the source's palette, or NULL */
-    const ink_palette *lookup; /* step 4's, or NULL where nothing has a palette */
-    ink_rgba dark, bright, light;
-    int32_t flash_index; /* what an opaque texel stores on an indexed target, or INKI_NO_INDEX */
-    uint8_t bank, opacity;
-    bool ramps, lights;
-    bool replaces; /* an opaque texel replaces the target, whatever that holds */
-    bool raw;      /* an indexed texel is stored as it is, with no look-up */
-} inki_shader;
+#include "paint/paint.h"
 
 /* A texel after step 7. */
 typedef struct inki_texel {
@@ -39,114 +24,110 @@ static inline ink_rgba inki_resolve(ink_color color, const ink_palette *palette,
     return INK_IS_INDEX(color) ? inki_entry(palette, color) : inki_opaque(color);
 }
 
-/* Whether an indexed source is stored as it is, but for an index key and a bank. */
-static inline bool inki_is_raw(const ink_paint *paint, const ink_palette *own,
-                               const ink_surface *target)
-{
-    return target->format == INK_FORMAT_INDEX8 && !own && !paint->palette &&
-           !INK_IS_RGB(paint->key) &&
-           !(paint->swap_count | paint->ramp.dark | paint->ramp.light | paint->flash |
-             paint->light) &&
-           (!paint->opacity || paint->opacity == INK_OPACITY(255)) &&
-           paint->blend == INK_BLEND_OVER;
-}
-
-/* `own` is the source's palette, and `bank` is the sprite's or the map cell's. */
-INKI_INLINE inki_shader inki_make_shader(const ink_paint *paint, const ink_palette *own,
-                                         const ink_surface *target, int32_t bank)
-{
-    const ink_palette *inherited = own ? own : target->palette;
-    const ink_palette *lookup = paint->palette ? paint->palette : inherited;
-    const ink_palette *named = target->palette ? target->palette : lookup;
-    ink_ramp ramp = paint->flash ? (ink_ramp){paint->flash, paint->flash} : paint->ramp;
-    bool flashes_index = INK_IS_INDEX(ramp.dark) && ramp.dark == ramp.light && !paint->light;
-    return (inki_shader){.paint = paint,
-                         .own = own,
-                         .lookup = lookup,
-                         .dark = inki_resolve(ramp.dark, named, INKI_BLACK),
-                         .bright = inki_resolve(ramp.light, named, INKI_WHITE),
-                         .light = inki_resolve(paint->light, named, INKI_WHITE),
-                         .flash_index =
-                             flashes_index ? (int32_t)INK_COLOR_VALUE(ramp.dark) : INKI_NO_INDEX,
-                         .bank = (uint8_t)((uint32_t)paint->bank + (uint32_t)bank),
-                         .opacity = paint->opacity ? (uint8_t)paint->opacity : 255,
-                         .ramps = ramp.dark || ramp.light,
-                         .lights = paint->light != INK_UNSET,
-                         .replaces = paint->blend == INK_BLEND_OVER && !paint->blend_table,
-                         .raw = inki_is_raw(paint, own, target)};
-}
-
 static inline bool inki_matches(ink_color wanted, int32_t index, ink_rgba color)
 {
     return wanted == INK_RGB(inki_rgb_of(color)) || (index >= 0 && wanted == INK_INDEX(index));
 }
 
-/* Steps 1 to 7 for a texel with this raw index, or none, and this colour of its own. */
-INKI_INLINE inki_texel inki_shade(const inki_shader *shader, int32_t index, ink_rgba color)
+/* Step 1, for a texel with this raw index, or none, and this colour of its own. */
+INKI_INLINE bool inki_is_dropped(const inki_paint *paint, int32_t index, ink_rgba color)
 {
-    const ink_paint *paint = shader->paint;
-    bool has_own_alpha = index == INKI_NO_INDEX || shader->own;
-    if ((has_own_alpha && color.a == 0) || inki_matches(paint->key, index, color)) {
-        return (inki_texel){.index = INKI_NO_INDEX};
-    }
+    bool has_own_alpha = index == INKI_NO_INDEX || paint->own;
+    return (has_own_alpha && color.a == 0) || inki_matches(paint->key, index, color);
+}
+
+/* Step 2's choice for such a texel: what replaces it, or unset. */
+INKI_INLINE ink_color inki_swap_for(const inki_paint *paint, int32_t index, ink_rgba color)
+{
     for (uint32_t n = 0; n < paint->swap_count; n++) {
-        ink_swap swap = paint->swaps[n];
-        if (inki_matches(swap.from, index, color)) {
-            index = INK_IS_INDEX(swap.to) ? (int32_t)INK_COLOR_VALUE(swap.to) : INKI_NO_INDEX;
-            color = (ink_rgba){(uint8_t)(swap.to >> 16), (uint8_t)(swap.to >> 8), (uint8_t)swap.to,
-                               color.a};
-            break;
+        if (inki_matches(paint->swaps[n].from, index, color)) {
+            return paint->swaps[n].to;
         }
     }
+    return INK_UNSET;
+}
+
+/* Steps 1 to 4, given that choice. `bank` is the sprite's or the map cell's. */
+INKI_INLINE inki_texel inki_look_up(const inki_paint *paint, uint8_t bank, int32_t index,
+                                    ink_rgba color, ink_color swap)
+{
+    if (inki_is_dropped(paint, index, color)) {
+        return (inki_texel){.index = INKI_NO_INDEX};
+    }
+    if (swap) {
+        index = INK_IS_INDEX(swap) ? (int32_t)INK_COLOR_VALUE(swap) : INKI_NO_INDEX;
+        color = (ink_rgba){(uint8_t)(swap >> 16), (uint8_t)(swap >> 8), (uint8_t)swap, color.a};
+    }
     if (index != INKI_NO_INDEX) {
-        index = (index + shader->bank) & 255;
-        color = inki_entry(shader->lookup, (uint32_t)index);
+        index = (index + paint->bank + bank) & 255;
+        color = inki_entry(paint->lookup, (uint32_t)index);
+        color.a = paint->raw ? 255 : color.a;
     }
-    inki_texel texel = {.color = color, .index = (int16_t)index, .tone = inki_luma(color)};
-    if (shader->ramps) {
-        texel.color = inki_mix_rgb(shader->dark, shader->bright, texel.tone);
+    return (inki_texel){.color = color, .index = (int16_t)index};
+}
+
+/* Steps 5 to 7. */
+INKI_INLINE inki_texel inki_finish_texel(const inki_paint *paint, inki_texel texel)
+{
+    uint8_t alpha = texel.color.a;
+    texel.tone = inki_luma(texel.color);
+    if (paint->ramps) {
+        texel.color = inki_mix_rgb(paint->dark, paint->bright, texel.tone);
     }
-    if (shader->lights) {
-        texel.color.r = inki_mul(texel.color.r, shader->light.r);
-        texel.color.g = inki_mul(texel.color.g, shader->light.g);
-        texel.color.b = inki_mul(texel.color.b, shader->light.b);
+    if (paint->lights) {
+        texel.color.r = inki_mul(texel.color.r, paint->light.r);
+        texel.color.g = inki_mul(texel.color.g, paint->light.g);
+        texel.color.b = inki_mul(texel.color.b, paint->light.b);
     }
-    texel.color.a = shader->opacity == 255 ? color.a : inki_mul(color.a, shader->opacity);
+    texel.color.a = paint->opacity == 255 ? alpha : inki_mul(alpha, paint->opacity);
     return texel;
 }
 
-/* The same for a texel of an indexed source. With no palette of its own, it borrows step 4's. */
-INKI_INLINE inki_texel inki_shade_index(const inki_shader *shader, uint8_t index)
+/* Steps 1 to 7. */
+INKI_INLINE inki_texel inki_shade(const inki_paint *paint, uint8_t bank, int32_t index,
+                                  ink_rgba color)
 {
-    inki_texel texel =
-        inki_shade(shader, index, inki_entry(shader->own ? shader->own : shader->lookup, index));
-    if (shader->raw && texel.index != INKI_NO_INDEX) {
-        texel.color.a = 255;
-    }
-    return texel;
+    return inki_finish_texel(
+        paint, inki_look_up(paint, bank, index, color, inki_swap_for(paint, index, color)));
+}
+
+/* An indexed texel's own colour. With no palette of its own, it borrows step 4's. */
+INKI_INLINE ink_rgba inki_own_color(const inki_paint *paint, uint8_t index)
+{
+    return inki_entry(paint->own ? paint->own : paint->lookup, index);
+}
+
+/* Steps 1 to 7 for the texel stored at `pixel`. */
+INKI_INLINE inki_texel inki_shade_pixel(const inki_paint *paint, uint8_t bank, const uint8_t *pixel,
+                                        ink_format format)
+{
+    return format == INK_FORMAT_INDEX8
+               ? inki_shade(paint, bank, *pixel, inki_own_color(paint, *pixel))
+               : inki_shade(paint, bank, INKI_NO_INDEX, inki_load_pixel(pixel, format));
 }
 
 /* The same for a shape's colour: an index is a texel of an indexed source with no palette. */
-static inline inki_texel inki_shade_color(const inki_shader *shader, ink_color color)
+static inline inki_texel inki_shade_color(const inki_paint *paint, ink_color color)
 {
-    return INK_IS_INDEX(color) ? inki_shade_index(shader, (uint8_t)color)
-                               : inki_shade(shader, INKI_NO_INDEX, inki_opaque(color));
+    return INK_IS_INDEX(color)
+               ? inki_shade_pixel(paint, 0, &(uint8_t){(uint8_t)color}, INK_FORMAT_INDEX8)
+               : inki_shade(paint, 0, INKI_NO_INDEX, inki_opaque(color));
 }
 
 /* The index that an opaque texel stores on an indexed target without any search, or
  * INKI_NO_INDEX. Otherwise an indexed source takes the nearest entry, and any other the inverse
  * table's. */
-static inline int32_t inki_kept_index(const inki_shader *shader, inki_texel texel, bool indexed,
+static inline int32_t inki_kept_index(const inki_paint *paint, inki_texel texel,
                                       const ink_palette *target)
 {
-    if (shader->flash_index != INKI_NO_INDEX) {
-        return shader->flash_index;
+    if (paint->flash_index != INKI_NO_INDEX) {
+        return paint->flash_index;
     }
-    if (!indexed || texel.index == INKI_NO_INDEX) {
+    if (!(paint->features & INKI_FROM_INDICES) || texel.index == INKI_NO_INDEX) {
         return INKI_NO_INDEX;
     }
-    if (shader->raw || !target) {
-        return shader->ramps || shader->lights ? INKI_NO_INDEX : texel.index;
+    if (paint->raw || !target) {
+        return paint->ramps || paint->lights ? INKI_NO_INDEX : texel.index;
     }
     ink_rgba entry = target->colors[texel.index];
     bool same = (size_t)texel.index < target->count && entry.a == 255 &&

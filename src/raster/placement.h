@@ -3,7 +3,7 @@
 #define INKI_PLACEMENT_H
 
 #include "base/rect.h"
-#include "objects/objects.h"
+#include "paint/paint.h"
 
 /* A frame of a source, oriented, then stretched over a box on the target. */
 typedef struct inki_placement {
@@ -64,7 +64,7 @@ static inline bool inki_clip_placement(inki_placement *place, const ink_surface 
 
 /* Places a sprite, and says whether any of it shows. */
 static inline bool inki_place_sprite(inki_placement *place, const ink_surface *source,
-                                     const ink_sprite *sprite, const ink_paint *paint,
+                                     const ink_sprite *sprite, const inki_paint *paint,
                                      ink_rect clip)
 {
     unsigned flip = inki_compose_flips(sprite->flip, paint->flip);
@@ -94,7 +94,7 @@ static inline ink_point inki_texel_under(const inki_placement *place, int32_t x,
 }
 
 /* The size of a map's cells on the target. */
-static inline ink_point inki_map_pitch(const ink_tilemap *map, const ink_paint *paint)
+static inline ink_point inki_map_pitch(const ink_tilemap *map, const inki_paint *paint)
 {
     return (ink_point){paint->width ? paint->width : map->tileset->tiles.width,
                        paint->height ? paint->height : map->tileset->tile_height};

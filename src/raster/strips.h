@@ -19,7 +19,7 @@ typedef struct inki_strip {
 
 /* Start with this, then call inki_next_strip until it says no. */
 static inline inki_strip inki_start_strips(const ink_tilemap *map, int32_t x, int32_t y,
-                                           const ink_paint *paint, ink_rect clip)
+                                           const inki_paint *paint, ink_rect clip)
 {
     return (inki_strip){.map = map,
                         .clip = clip,
@@ -122,7 +122,7 @@ static inline bool inki_next_tile(const inki_strip *strip, inki_strip_tile *tile
 
 /* A tile as a sprite whose source is the tileset's column. */
 static inline inki_placement inki_place_tile(const inki_strip *strip, const inki_strip_tile *tile,
-                                             const ink_paint *paint)
+                                             const inki_paint *paint)
 {
     const ink_tileset *tileset = strip->map->tileset;
     return (inki_placement){.visible = tile->area,

@@ -13,13 +13,28 @@ typedef struct inki_blitter {
     const ink_surface *source;
     int32_t last_index; /* for the whole of an indexed source, or INKI_SCAN_EACH */
 
-    const ink_paint *paint;
-    uint32_t paint_number;  /* stands for the paint's content during this draw */
-    bool raw;               /* indices are copied, and nothing else is to be done */
-    bool as_it_is;          /* true colours are blended onto 32 bits, and nothing else */
-    int16_t key;            /* where raw */
-    inki_blending blending; /* where as it is */
+    const inki_paint *paint;
+    uint32_t paint_number; /* stands for the paint's content during this draw */
+    const struct inki_path *path;
 } inki_blitter;
+
+/* Shades texels and stores the results. `bank` is the sprite's or the map cell's. */
+typedef void inki_region_drawer(const inki_blitter *blitter, const inki_region *region,
+                                uint8_t bank);
+
+typedef struct inki_path {
+    inki_region_drawer *draw;
+    uint32_t serves; /* the features of a paint */
+    bool mirrors;    /* it can read a region from right to left */
+} inki_path;
+
+/* The quickest first. The last serves everything. */
+enum { INKI_PATH_COPY, INKI_PATH_LUT };
+extern const inki_path inki_paths[];
+
+inki_region_drawer inki_draw_by_lut;                   /* indices.c */
+inki_region_drawer inki_draw_ramped, inki_draw_shaded; /* colors.c */
+inki_region_drawer inki_draw_plainly;                  /* paths.c */
 
 /* A paint must be chosen next. */
 INKI_INLINE void inki_start_blits(inki_blitter *blitter, ink_canvas *canvas,
@@ -39,34 +54,24 @@ INKI_INLINE inki_blending inki_blending_of(ink_blend blend, ink_format source, i
                            target == INK_FORMAT_INDEX8 || inki_ignores_alpha(target)};
 }
 
-/* Whether steps 1 to 7 leave true colours as they are. */
-INKI_INLINE bool inki_keeps_colors(const ink_paint *paint)
+INKI_INLINE int16_t inki_raw_key(ink_color key)
 {
-    return !INK_IS_RGB(paint->key) && (!paint->opacity || paint->opacity == INK_OPACITY(255)) &&
-           !(paint->swap_count | paint->ramp.dark | paint->ramp.light | paint->flash |
-             paint->light);
+    return (int16_t)(key ? (int32_t)(key & 255) : INKI_NO_KEY);
 }
 
-INKI_INLINE int16_t inki_raw_key(const ink_paint *paint)
+INKI_INLINE void inki_use_paint(inki_blitter *blitter, const inki_paint *paint, uint32_t number)
 {
-    return (int16_t)(paint->key ? (int32_t)(paint->key & 255) : INKI_NO_KEY);
-}
-
-INKI_INLINE void inki_use_paint(inki_blitter *blitter, const ink_paint *paint, uint32_t number,
-                                bool indexed)
-{
-    const ink_canvas *canvas = blitter->canvas;
-    const ink_surface *source = blitter->source;
     blitter->paint = paint;
     blitter->paint_number = number;
-    blitter->key = inki_raw_key(paint);
-    blitter->raw = indexed && !canvas->cells && !paint->blend_table &&
-                   inki_is_raw(paint, source->palette, canvas->target);
-    blitter->as_it_is = !indexed && !canvas->cells && source->format != INK_FORMAT_GREY_ALPHA &&
-                        canvas->target->format != INK_FORMAT_INDEX8 && inki_keeps_colors(paint);
-    if (blitter->as_it_is) {
-        blitter->blending = inki_blending_of(paint->blend, source->format, canvas->target->format);
+    /* Resizing is over before a path starts. */
+    for (blitter->path = inki_paths; !inki_serves(blitter->path->serves | INKI_RESIZES, paint);) {
+        blitter->path++;
     }
+}
+
+INKI_INLINE bool inki_takes_path(const inki_blitter *blitter, size_t path)
+{
+    return blitter->path == &inki_paths[path];
 }
 
 INKI_INLINE inki_lut *inki_lut_for(const inki_blitter *blitter, uint8_t bank, uint8_t last_index)
@@ -75,8 +80,7 @@ INKI_INLINE inki_lut *inki_lut_for(const inki_blitter *blitter, uint8_t bank, ui
     inki_lut_slot *slot = &cpu->lut_slots[inki_slot_of(blitter->paint_number, bank)];
     if (slot->serial != cpu->luts.serial || slot->paint != blitter->paint_number ||
         slot->last_index != last_index) {
-        slot->lut = inki_find_lut(blitter->canvas, blitter->paint, blitter->source->palette, bank,
-                                  last_index);
+        slot->lut = inki_find_lut(blitter->canvas, blitter->paint, bank, last_index);
         slot->serial = cpu->luts.serial;
         slot->paint = blitter->paint_number;
         slot->last_index = last_index;
@@ -98,13 +102,6 @@ INKI_INLINE inki_blit inki_blit_of(const inki_region *region, const ink_surface 
                        .mirror = region->mirror};
 }
 
-/* Draws an indexed region whose LUT has no kernel of its own. */
-void inki_blit_staged(const inki_blitter *blitter, const inki_region *region, inki_lut *lut,
-                      uint8_t bank);
-
-/* Draws a true-colour or grey region in several passes. */
-void inki_blit_shaded(const inki_blitter *blitter, const inki_region *region, uint8_t bank);
-
 /* Draws `area` of an unscaled, transposed, indexed picture, given as for inki_region_of.
  * Its sides are at least 8, and it fits in cpu->gathered. */
 void inki_blit_transposed(const inki_blitter *blitter, const uint8_t *pixels, ink_rect box,
@@ -113,73 +110,10 @@ void inki_blit_transposed(const inki_blitter *blitter, const uint8_t *pixels, in
 /* Draws any placement, by gathering its texels into regions. */
 void inki_blit_gathered(const inki_blitter *blitter, const inki_placement *place, uint8_t bank);
 
-/* Draws a region by the plain path. */
-void inki_blit_plainly(const inki_blitter *blitter, const inki_region *region, uint8_t bank);
-
-INKI_INLINE void inki_blit_by_lut(const inki_blitter *blitter, const inki_region *region,
-                                  inki_lut *lut, uint8_t bank)
-{
-    const ink_canvas *canvas = blitter->canvas;
-    if (canvas->cells && !lut->needs_plain_path) {
-        inki_blit blit = inki_blit_of(region, canvas->cells->mask, 1);
-        blit.table = &lut->mask;
-        blit.last_index = lut->last_index;
-        blitter->cpu->kernels.edit(&blit);
-    }
-    if (lut->kernel) {
-        inki_blit blit = inki_blit_of(region, canvas->target, lut->target_bytes);
-        blit.table = lut->table;
-        blit.key = lut->key;
-        blit.bank = lut->bank;
-        blit.last_index = lut->last_index;
-        lut->kernel(&blit);
-    } else {
-        inki_region copy = *region; /* so that the caller's can stay in registers */
-        inki_blit_staged(blitter, &copy, lut, bank);
-    }
-}
-
-INKI_INLINE void inki_blit_indices(const inki_blitter *blitter, const inki_region *region,
-                                   uint8_t bank)
-{
-    inki_cpu *cpu = blitter->cpu;
-    if (blitter->raw) {
-        inki_blit blit = inki_blit_of(region, blitter->canvas->target, 1);
-        blit.key = blitter->key;
-        blit.bank = (uint8_t)((uint32_t)blitter->paint->bank + bank);
-        cpu->kernels.copy(&blit);
-        return;
-    }
-    uint8_t last_index = (uint8_t)blitter->last_index;
-    if (blitter->last_index == INKI_SCAN_EACH) {
-        last_index =
-            inki_round_last_index(cpu->kernels.highest(region->src, region->stride,
-                                                       region->area.width, region->area.height),
-                                  blitter->source->palette);
-    }
-    inki_lut *lut = inki_lut_for(blitter, bank, last_index);
-    if (lut) {
-        inki_blit_by_lut(blitter, region, lut, bank);
-    }
-}
-
-INKI_INLINE void inki_blit_colors(const inki_blitter *blitter, const inki_region *region,
-                                  uint8_t bank)
-{
-    if (blitter->as_it_is) {
-        inki_blit blit = inki_blit_of(region, blitter->canvas->target, 4);
-        blit.table = &blitter->blending;
-        blitter->cpu->kernels.blend(&blit);
-    } else {
-        inki_region copy = *region;
-        inki_blit_shaded(blitter, &copy, bank);
-    }
-}
-
 /* The flips that a source needs its texels gathered for. */
-INKI_INLINE unsigned inki_awkward_flips(const inki_blitter *blitter, bool indexed)
+INKI_INLINE unsigned inki_awkward_flips(const inki_blitter *blitter)
 {
-    return indexed || blitter->as_it_is ? INK_FLIP_DIAGONAL : INK_FLIP_DIAGONAL | INK_FLIP_X;
+    return blitter->path->mirrors ? INK_FLIP_DIAGONAL : INK_FLIP_DIAGONAL | INK_FLIP_X;
 }
 
 /* Cuts a region into parts of at most INKI_CHUNK pixels. Start `part` as all zero. */

@@ -7,15 +7,16 @@ static uint32_t word_in_order(ink_rgba color, bool blue_first)
 }
 
 /* An index matches no true colour, so only pairs from an RGB value are listed. */
-static uint32_t list_word_swaps(inki_word_swap *swaps, const inki_shader *shader, bool blue_first)
+static uint32_t list_word_swaps(inki_word_swap *swaps, const inki_paint *paint, uint8_t bank,
+                                bool blue_first)
 {
     uint32_t count = 0;
-    for (uint32_t n = 0; n < shader->paint->swap_count; n++) {
-        ink_swap swap = shader->paint->swaps[n];
+    for (uint32_t n = 0; n < paint->swap_count; n++) {
+        ink_swap swap = paint->swaps[n];
         if (INK_IS_RGB(swap.from)) {
             uint32_t keep = INK_IS_RGB(swap.to) ? INKI_ALPHA : 0;
             ink_rgba to =
-                keep ? inki_opaque(swap.to) : inki_entry(shader->lookup, swap.to + shader->bank);
+                inki_look_up(paint, bank, INKI_NO_INDEX, inki_opaque(swap.from), swap.to).color;
             swaps[count++] =
                 (inki_word_swap){word_in_order(inki_opaque(swap.from), blue_first) & ~INKI_ALPHA,
                                  keep, word_in_order(to, blue_first) & ~keep};
@@ -24,20 +25,20 @@ static uint32_t list_word_swaps(inki_word_swap *swaps, const inki_shader *shader
     return count;
 }
 
-static inki_shading shading_of(const inki_shader *shader, ink_format format, bool blue_first,
-                               inki_word_swap *swaps)
+static inki_shading shading_of(const inki_paint *paint, uint8_t bank, ink_format format,
+                               bool blue_first, inki_word_swap *swaps)
 {
-    uint32_t key = word_in_order(inki_opaque(shader->paint->key), blue_first);
+    uint32_t key = word_in_order(inki_opaque(paint->key), blue_first);
     return (inki_shading){.format = format,
                           .blue_first = blue_first,
-                          .ramps = shader->ramps,
-                          .lights = shader->lights,
-                          .opacity = shader->opacity,
-                          .key = INK_IS_RGB(shader->paint->key) ? key & ~INKI_ALPHA : key,
-                          .dark = word_in_order(shader->dark, blue_first),
-                          .bright = word_in_order(shader->bright, blue_first),
-                          .light = word_in_order(shader->light, blue_first),
-                          .swap_count = list_word_swaps(swaps, shader, blue_first),
+                          .ramps = paint->ramps,
+                          .lights = paint->lights,
+                          .opacity = paint->opacity,
+                          .key = INK_IS_RGB(paint->key) ? key & ~INKI_ALPHA : key,
+                          .dark = word_in_order(paint->dark, blue_first),
+                          .bright = word_in_order(paint->bright, blue_first),
+                          .light = word_in_order(paint->light, blue_first),
+                          .swap_count = list_word_swaps(swaps, paint, bank, blue_first),
                           .swaps = swaps};
 }
 
@@ -78,14 +79,14 @@ INKI_INLINE void mask_row(uint8_t *restrict mask, const uint32_t *restrict words
 }
 
 /* The mask goes by the colours of step 4, before any ramp or light. */
-static void mask_colors(const inki_blitter *blitter, const inki_region *region,
-                        const inki_shader *shader)
+static void mask_colors(const inki_blitter *blitter, const inki_region *region, uint8_t bank)
 {
+    const inki_paint *paint = blitter->paint;
     inki_cpu *cpu = blitter->cpu;
     inki_word_swap swaps[INK_MAX_SWAPS];
-    inki_shading shading = shading_of(shader, blitter->source->format, false, swaps);
+    inki_shading shading = shading_of(paint, bank, blitter->source->format, false, swaps);
     shading.ramps = shading.lights = false;
-    ink_role role = shader->paint->role;
+    ink_role role = paint->role;
     for (ink_rect area = {0}; inki_next_chunk(region->area, &area);) {
         inki_region part = inki_part_of(region, area, inki_pixel_bytes(shading.format));
         shade_chunk(cpu, &part, &shading);
@@ -113,37 +114,38 @@ static bool store_flash_index(uint8_t *restrict dst, const uint8_t *restrict wor
 
 /* Step 8 for a chunk of finished colours. */
 static void put_words(ink_canvas *canvas, inki_blit blit, ink_format format,
-                      const inki_shader *shader)
+                      const inki_paint *paint)
 {
     inki_cpu *cpu = canvas->cpu;
-    inki_blending how = inki_blending_of(shader->paint->blend, format, canvas->target->format);
+    inki_blending how = inki_blending_of(paint->blend, format, canvas->target->format);
     if (canvas->target->format != INK_FORMAT_INDEX8) {
         blit.table = &how;
         cpu->kernels.blend(&blit);
         return;
     }
-    bool blends = !shader->replaces || shader->opacity < 255;
-    for (ptrdiff_t y = 0; shader->replaces && shader->opacity == 255 && y < blit.height; y++) {
+    bool blends = !paint->replaces || paint->opacity < 255;
+    for (ptrdiff_t y = 0; paint->replaces && paint->opacity == 255 && y < blit.height; y++) {
         uint8_t *dst = blit.dst + y * blit.dst_stride;
         const uint8_t *src = blit.src + y * blit.src_stride;
         blends |=
-            shader->flash_index == INKI_NO_INDEX
+            paint->flash_index == INKI_NO_INDEX
                 ? cpu->kernels.match(dst, src, blit.width, format, &cpu->inverse.matching)
-                : store_flash_index(dst, src, (size_t)blit.width, (uint8_t)shader->flash_index);
+                : store_flash_index(dst, src, (size_t)blit.width, (uint8_t)paint->flash_index);
     }
     if (blends) {
         inki_blend_indexed(canvas, &blit, how);
     }
 }
 
-static void shade_and_put(const inki_blitter *blitter, const inki_region *region,
-                          const inki_shader *shader, bool as_it_is)
+static void shade_and_put(const inki_blitter *blitter, const inki_region *region, uint8_t bank)
 {
+    const inki_paint *paint = blitter->paint;
+    bool as_it_is = !(paint->features & (INKI_FROM_GREY | INKI_RECOLORS));
     const ink_surface *target = blitter->canvas->target;
     ink_format format = blitter->source->format;
     bool blue_first = inki_is_blue_first(target->format);
     inki_word_swap swaps[INK_MAX_SWAPS];
-    inki_shading shading = shading_of(shader, format, blue_first, swaps);
+    inki_shading shading = shading_of(paint, bank, format, blue_first, swaps);
     for (ink_rect area = {0}; inki_next_chunk(region->area, &area);) {
         inki_region part = inki_part_of(region, area, inki_pixel_bytes(shading.format));
         if (!as_it_is) {
@@ -153,43 +155,39 @@ static void shade_and_put(const inki_blitter *blitter, const inki_region *region
             format = blue_first ? INK_FORMAT_BGRA32 : INK_FORMAT_RGBA32;
         }
         put_words(blitter->canvas, inki_blit_of(&part, target, inki_pixel_bytes(target->format)),
-                  format, shader);
+                  format, paint);
     }
 }
 
-static void ramp_region(const inki_blitter *blitter, const inki_region *region,
-                        const inki_shader *shader)
+void inki_draw_ramped(const inki_blitter *blitter, const inki_region *region, uint8_t bank)
 {
+    const inki_paint *paint = blitter->paint;
     const ink_surface *target = blitter->canvas->target;
-    inki_ramping how = {inki_word_of(shader->dark, target->format),
-                        inki_word_of(shader->bright, target->format), shader->opacity,
+    inki_ramping how = {inki_word_of(paint->dark, target->format),
+                        inki_word_of(paint->bright, target->format), paint->opacity,
                         inki_ignores_alpha(target->format)};
     inki_blit blit = inki_blit_of(region, target, 4);
     blit.table = &how;
     blitter->cpu->kernels.ramp(&blit);
+    if (blitter->canvas->cells) {
+        mask_colors(blitter, region, bank);
+    }
 }
 
-void inki_blit_shaded(const inki_blitter *blitter, const inki_region *region, uint8_t bank)
+void inki_draw_shaded(const inki_blitter *blitter, const inki_region *region, uint8_t bank)
 {
     ink_canvas *canvas = blitter->canvas;
-    const ink_paint *paint = blitter->paint;
+    const inki_paint *paint = blitter->paint;
     bool indexed = canvas->target->format == INK_FORMAT_INDEX8;
     if (indexed && (paint->blend_table || !inki_can_match(canvas))) {
-        inki_blit_plainly(blitter, region, bank);
+        inki_draw_plainly(blitter, region, bank);
         return;
     }
     if (indexed && !inki_inverse_table(canvas)) {
         return;
     }
-    inki_shader shader = inki_make_shader(paint, blitter->source->palette, canvas->target, bank);
-    bool grey = blitter->source->format == INK_FORMAT_GREY_ALPHA;
-    bool only_ramps = !INK_IS_RGB(paint->key) && !paint->swap_count && !shader.lights;
-    if (grey && only_ramps && shader.replaces && !indexed) {
-        ramp_region(blitter, region, &shader);
-    } else {
-        shade_and_put(blitter, region, &shader, !grey && inki_keeps_colors(paint));
-    }
+    shade_and_put(blitter, region, bank);
     if (canvas->cells) {
-        mask_colors(blitter, region, &shader);
+        mask_colors(blitter, region, bank);
     }
 }

@@ -2,7 +2,6 @@
 #ifndef INKI_CPU_H
 #define INKI_CPU_H
 
-#include "backends/cpu/backend.h"
 #include "backends/cpu/inverse.h"
 #include "backends/cpu/lut.h"
 #include "kernels/loops.h"
@@ -25,20 +24,21 @@ typedef struct inki_cpu {
     inki_op_slot slots[INKI_SLOT_COUNT];
     inki_lut_slot lut_slots[INKI_SLOT_COUNT];
     inki_inverse inverse;
+    inki_backend backend;
     bool plain_only;
     void *memory;
 } inki_cpu;
 
 /* The verbs, each in the file of its name. */
 void inki_cpu_sprites(ink_canvas *canvas, const ink_surface *source, const ink_sprite *sprites,
-                      size_t count, const ink_paint *const *paints, size_t paint_count);
+                      size_t count, inki_paints *paints);
 void inki_cpu_copy(ink_canvas *canvas, const ink_surface *source, const ink_rect *frame, int32_t x,
-                   int32_t y, const ink_paint *paint);
+                   int32_t y, inki_copy_paint paint);
 void inki_cpu_tilemap(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int32_t y,
-                      const ink_paint *paint);
+                      const inki_paint *paint);
 void inki_cpu_clear(ink_canvas *canvas, uint8_t index, ink_rgba color); /* fill.c */
 void inki_cpu_fill(ink_canvas *canvas, const ink_rect *rects, size_t count, ink_color color,
-                   const ink_paint *paint);
+                   const inki_paint *paint);
 ink_status inki_cpu_present(ink_canvas *canvas, ink_surface *window, const ink_view *view);
 
 /* blend.c: step 8 on an indexed target, whose inverse table must be ready. */
@@ -51,14 +51,16 @@ void inki_blend_row(ink_canvas *canvas, uint8_t *row, uint32_t word, ink_blend b
 
 /* plain.c */
 void inki_plain_blit(ink_canvas *canvas, const ink_surface *source, const inki_placement *place,
-                     const ink_paint *paint, int32_t bank);
-void inki_plain_fill(ink_canvas *canvas, ink_rect area, ink_color color, const ink_paint *paint);
+                     const inki_paint *paint, uint8_t bank);
+void inki_plain_fill(ink_canvas *canvas, ink_rect area, ink_color color, const inki_paint *paint);
 void inki_plain_present(const ink_canvas *canvas, ink_surface *window, const ink_view *view);
 
 /* What a texel stores on an indexed target when drawn over and opaque, or -1 with an error on the
  * canvas. */
-int32_t inki_opaque_index(ink_canvas *canvas, const inki_shader *shader, inki_texel texel,
-                          bool indexed);
+int32_t inki_opaque_index(ink_canvas *canvas, const inki_paint *paint, inki_texel texel);
+
+/* For tests: makes the canvas draw everything by the plain path, which defines each result. */
+void inki_cpu_use_plain_path(ink_canvas *canvas);
 
 /* The colour of a view's border or fade. */
 ink_rgba inki_view_color(const ink_view *view, ink_color color);

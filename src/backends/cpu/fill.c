@@ -57,13 +57,13 @@ static void blend_words(ink_canvas *canvas, ink_rect whole, ink_rgba color, ink_
 }
 
 static void fill_words(ink_canvas *canvas, const ink_rect *rects, size_t count,
-                       const inki_shader *shader, ink_rgba color)
+                       const inki_paint *paint, ink_rgba color)
 {
     for (size_t n = 0; n < count; n++) {
-        if (shader->replaces && color.a == 255) {
+        if (paint->replaces && color.a == 255) {
             set_words(canvas, rects[n], color);
         } else {
-            blend_words(canvas, rects[n], color, shader->paint->blend);
+            blend_words(canvas, rects[n], color, paint->blend);
         }
     }
 }
@@ -85,12 +85,12 @@ static void remap_bytes(ink_canvas *canvas, const ink_rect *rects, size_t count,
 
 /* False means that the plain path should do it. */
 static bool fill_bytes(ink_canvas *canvas, const ink_rect *rects, size_t count,
-                       const inki_shader *shader, inki_texel texel, bool indexed)
+                       const inki_paint *paint, inki_texel texel)
 {
-    const uint8_t *blend_table = shader->paint->blend_table;
+    const uint8_t *blend_table = paint->blend_table;
     inki_edits edits;
-    if (blend_table || (shader->replaces && texel.color.a == 255)) {
-        int32_t index = inki_opaque_index(canvas, shader, texel, indexed);
+    if (blend_table || (paint->replaces && texel.color.a == 255)) {
+        int32_t index = inki_opaque_index(canvas, paint, texel);
         for (size_t n = 0; n < count && index >= 0 && !blend_table; n++) {
             set_bytes(canvas->target, rects[n], (uint8_t)index);
         }
@@ -102,7 +102,7 @@ static bool fill_bytes(ink_canvas *canvas, const ink_rect *rects, size_t count,
                !inki_inverse_table(canvas)) {
         return false;
     } else {
-        inki_blend_row(canvas, edits.put, inki_load_word(&texel.color), shader->paint->blend);
+        inki_blend_row(canvas, edits.put, inki_load_word(&texel.color), paint->blend);
     }
     memset(edits.keep, 0, sizeof edits.keep);
     remap_bytes(canvas, rects, count, &edits);
@@ -110,18 +110,17 @@ static bool fill_bytes(ink_canvas *canvas, const ink_rect *rects, size_t count,
 }
 
 void inki_cpu_fill(ink_canvas *canvas, const ink_rect *rects, size_t count, ink_color color,
-                   const ink_paint *paint)
+                   const inki_paint *paint)
 {
-    inki_shader shader = inki_make_shader(paint, NULL, canvas->target, 0);
-    inki_texel texel = inki_shade_color(&shader, color);
+    inki_texel texel = inki_shade_color(paint, color);
     if (texel.color.a == 0) {
         return;
     }
     bool done = !canvas->cpu->plain_only;
     if (done && canvas->target->format == INK_FORMAT_INDEX8) {
-        done = fill_bytes(canvas, rects, count, &shader, texel, INK_IS_INDEX(color));
+        done = fill_bytes(canvas, rects, count, paint, texel);
     } else if (done) {
-        fill_words(canvas, rects, count, &shader, texel.color);
+        fill_words(canvas, rects, count, paint, texel.color);
     }
     for (size_t n = 0; n < count; n++) {
         if (!done) {

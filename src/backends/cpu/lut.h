@@ -8,7 +8,7 @@
 enum {
     INKI_LUT_SETS = 32,
     INKI_LUT_WAYS = 8,
-    INKI_BLEND_ROWS = 2048 /* of 256 bytes each, shared by all translucent luts */
+    INKI_BLEND_ROWS = 2048 /* of 256 bytes each, shared by all translucent LUTs */
 };
 
 typedef struct inki_lut {
@@ -33,11 +33,11 @@ typedef struct inki_lut {
 typedef struct inki_lut_cache {
     uint64_t hashes[INKI_LUT_SETS][INKI_LUT_WAYS]; /* 0 for an empty place */
     uint8_t next_way[INKI_LUT_SETS];
-    uint32_t seen[1024]; /* the hashes of recent luts that were not kept */
+    uint32_t seen[1024]; /* the hashes of recent LUTs that were not kept */
     void *luts;
     uint8_t *rows;
     size_t rows_used;
-    uint64_t serial; /* changes whenever a lut is replaced or rewritten */
+    uint64_t serial; /* changes whenever a LUT is replaced or rewritten */
 } inki_lut_cache;
 
 /* The LUT that one draw has already found for a paint and a bank. */
@@ -57,10 +57,10 @@ static inline uint8_t inki_round_last_index(unsigned highest, const ink_palette 
     return (uint8_t)(own && highest < own->count ? INKI_MIN(last, own->count - 1) : last);
 }
 
-/* The LUT for indices up to `last_index` of a source with the palette `own`. It lasts until the
- * cache's serial changes. NULL means out of memory, which the canvas has been told. */
-inki_lut *inki_find_lut(ink_canvas *canvas, const ink_paint *paint, const ink_palette *own,
-                        uint8_t bank, uint8_t last_index);
+/* The LUT for indices up to `last_index` of the source. It lasts until the cache's serial changes.
+ * NULL means out of memory, which the canvas has been told. */
+inki_lut *inki_find_lut(ink_canvas *canvas, const inki_paint *paint, uint8_t bank,
+                        uint8_t last_index);
 
 /* Counts pixels that a translucent LUT is about to draw on an indexed target. Once they would
  * have paid for it, the LUT gets a row of results for each of its colours, and a kernel. */

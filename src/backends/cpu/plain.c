@@ -9,31 +9,30 @@ static int32_t index_by_table(ink_canvas *canvas, ink_rgba color)
     return matching ? inki_match_word(matching, inki_load_word(&color)) : -1;
 }
 
-int32_t inki_opaque_index(ink_canvas *canvas, const inki_shader *shader, inki_texel texel,
-                          bool indexed)
+int32_t inki_opaque_index(ink_canvas *canvas, const inki_paint *paint, inki_texel texel)
 {
-    int32_t index = inki_kept_index(shader, texel, indexed, canvas->target->palette);
-    if (index < 0 && indexed) {
+    int32_t index = inki_kept_index(paint, texel, canvas->target->palette);
+    if (index < 0 && paint->features & INKI_FROM_INDICES) {
         index = inki_nearest_entry(canvas, texel.color);
     }
     return index < 0 ? index_by_table(canvas, texel.color) : index;
 }
 
-static int32_t index_after_draw(ink_canvas *canvas, const inki_shader *shader, inki_texel texel,
-                                bool indexed, uint8_t under)
+static int32_t index_after_draw(ink_canvas *canvas, const inki_paint *paint, inki_texel texel,
+                                uint8_t under)
 {
-    const uint8_t *blend_table = shader->paint->blend_table;
-    if (blend_table || (shader->replaces && texel.color.a == 255)) {
-        int32_t index = inki_opaque_index(canvas, shader, texel, indexed);
+    const uint8_t *blend_table = paint->blend_table;
+    if (blend_table || (paint->replaces && texel.color.a == 255)) {
+        int32_t index = inki_opaque_index(canvas, paint, texel);
         return blend_table && index >= 0 ? blend_table[index * 256 + under] : index;
     }
     ink_rgba d = inki_entry(canvas->target->palette, under);
     d.a = 255;
-    return index_by_table(canvas, inki_blend(d, texel.color, shader->paint->blend));
+    return index_by_table(canvas, inki_blend(d, texel.color, paint->blend));
 }
 
-static void put_texel(ink_canvas *canvas, const inki_shader *shader, inki_texel texel, bool indexed,
-                      int32_t x, int32_t y)
+static void put_texel(ink_canvas *canvas, const inki_paint *paint, inki_texel texel, int32_t x,
+                      int32_t y)
 {
     ink_format format = canvas->target->format;
     uint8_t *pixel = inki_pixel_at(canvas->target, x, y);
@@ -41,44 +40,39 @@ static void put_texel(ink_canvas *canvas, const inki_shader *shader, inki_texel 
         return;
     }
     if (format == INK_FORMAT_INDEX8) {
-        int32_t index = index_after_draw(canvas, shader, texel, indexed, *pixel);
+        int32_t index = index_after_draw(canvas, paint, texel, *pixel);
         *pixel = index < 0 ? *pixel : (uint8_t)index;
     } else {
         ink_rgba d = inki_load_pixel(pixel, format);
-        inki_store_pixel(pixel, format, inki_blend(d, texel.color, shader->paint->blend));
+        inki_store_pixel(pixel, format, inki_blend(d, texel.color, paint->blend));
     }
     if (canvas->cells) {
         uint8_t *mask = inki_pixel_at(canvas->cells->mask, x, y);
-        inki_edit edit = inki_mask_edit(shader->paint->role, texel);
+        inki_edit edit = inki_mask_edit(paint->role, texel);
         *mask = (*mask & edit.keep) ^ edit.put;
     }
 }
 
 void inki_plain_blit(ink_canvas *canvas, const ink_surface *source, const inki_placement *place,
-                     const ink_paint *paint, int32_t bank)
+                     const inki_paint *paint, uint8_t bank)
 {
-    inki_shader shader = inki_make_shader(paint, source->palette, canvas->target, bank);
-    bool indexed = source->format == INK_FORMAT_INDEX8;
     ink_rect area = place->visible;
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         for (int32_t x = area.x; x < area.x + area.width; x++) {
             ink_point at = inki_texel_under(place, x, y);
             const uint8_t *pixel = inki_pixel_at(source, at.x, at.y);
-            inki_texel texel = indexed ? inki_shade_index(&shader, *pixel)
-                                       : inki_shade(&shader, INKI_NO_INDEX,
-                                                    inki_load_pixel(pixel, source->format));
-            put_texel(canvas, &shader, texel, indexed, x, y);
+            inki_texel texel = inki_shade_pixel(paint, bank, pixel, source->format);
+            put_texel(canvas, paint, texel, x, y);
         }
     }
 }
 
-void inki_plain_fill(ink_canvas *canvas, ink_rect area, ink_color color, const ink_paint *paint)
+void inki_plain_fill(ink_canvas *canvas, ink_rect area, ink_color color, const inki_paint *paint)
 {
-    inki_shader shader = inki_make_shader(paint, NULL, canvas->target, 0);
-    inki_texel texel = inki_shade_color(&shader, color);
+    inki_texel texel = inki_shade_color(paint, color);
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         for (int32_t x = area.x; x < area.x + area.width; x++) {
-            put_texel(canvas, &shader, texel, INK_IS_INDEX(color), x, y);
+            put_texel(canvas, paint, texel, x, y);
         }
     }
 }

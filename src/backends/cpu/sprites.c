@@ -24,7 +24,7 @@ static void draw_awkward_sprite(const inki_blitter *blitter, const ink_sprite *s
         return;
     }
     if (blitter->cpu->plain_only) {
-        inki_plain_blit(blitter->canvas, source, &place, blitter->paint, sprite->bank);
+        inki_plain_blit(blitter->canvas, source, &place, blitter->paint, (uint8_t)sprite->bank);
     } else if (place.flip & INK_FLIP_DIAGONAL && source->format == INK_FORMAT_INDEX8 &&
                inki_holds_frame(source->width, source->height, frame) &&
                place.width == frame.height && place.height == frame.width && frame.width >= 8 &&
@@ -38,41 +38,26 @@ static void draw_awkward_sprite(const inki_blitter *blitter, const ink_sprite *s
     }
 }
 
-INKI_INLINE void draw_area(const inki_blitter *blitter, const ink_sprite *sprite, ink_rect area,
-                           bool indexed)
-{
-    const ink_surface *source = blitter->source;
-    ink_rect frame = sprite->frame;
-    ptrdiff_t bytes = indexed ? 1 : inki_pixel_bytes(source->format);
-    inki_region region =
-        inki_region_of(source->pixels + frame.y * source->stride + frame.x * bytes, source->stride,
-                       bytes, (ink_rect){sprite->x, sprite->y, frame.width, frame.height}, area,
-                       sprite->flip ^ blitter->paint->flip);
-    if (indexed) {
-        inki_blit_indices(blitter, &region, (uint8_t)sprite->bank);
-    } else {
-        inki_blit_colors(blitter, &region, (uint8_t)sprite->bank);
-    }
-}
-
 /* Any sprite: read straight from the sheet where it can be. */
 INKI_APART static void draw_any_sprite(const inki_blitter *blitter, const ink_sprite *sprite)
 {
-    const ink_paint *paint = blitter->paint;
-    bool indexed = blitter->source->format == INK_FORMAT_INDEX8;
+    const inki_paint *paint = blitter->paint;
+    const ink_surface *source = blitter->source;
     ink_rect frame = sprite->frame;
-    if ((sprite->flip | paint->flip) & inki_awkward_flips(blitter, indexed) ||
+    if ((sprite->flip | paint->flip) & inki_awkward_flips(blitter) ||
         (paint->width && paint->width != frame.width) ||
         (paint->height && paint->height != frame.height) ||
-        !inki_holds_frame(blitter->source->width, blitter->source->height, frame) ||
-        blitter->cpu->plain_only) {
+        !inki_holds_frame(source->width, source->height, frame) || blitter->cpu->plain_only) {
         draw_awkward_sprite(blitter, sprite);
         return;
     }
-    ink_rect area = inki_intersect(blitter->canvas->clip,
-                                   (ink_rect){sprite->x, sprite->y, frame.width, frame.height});
+    ink_rect box = {sprite->x, sprite->y, frame.width, frame.height};
+    ink_rect area = inki_intersect(blitter->canvas->clip, box);
     if (area.width > 0) {
-        indexed ? draw_area(blitter, sprite, area, true) : draw_area(blitter, sprite, area, false);
+        inki_region region =
+            inki_region_of(inki_pixel_at(source, frame.x, frame.y), source->stride,
+                           inki_pixel_bytes(source->format), box, area, sprite->flip ^ paint->flip);
+        blitter->path->draw(blitter, &region, (uint8_t)sprite->bank);
     }
 }
 
@@ -94,16 +79,17 @@ static inki_op_kind kind_of(const inki_kernels *kernels, const inki_op *op)
 static bool note_op(const inki_blitter *blitter, const ink_sprite *sprite)
 {
     inki_cpu *cpu = blitter->cpu;
-    const ink_paint *paint = blitter->paint;
+    const inki_paint *paint = blitter->paint;
     uint8_t bank = (uint8_t)sprite->bank;
     inki_op_slot *slot = &cpu->slots[inki_slot_of(sprite->paint, bank)];
-    if (paint->width || paint->height || (sprite->flip | paint->flip) & INK_FLIP_DIAGONAL) {
+    if (!inki_serves(INKI_FROM_INDICES | INKI_TO_INDICES | INKI_TO_COLORS | INKI_SHADES, paint) ||
+        (sprite->flip | paint->flip) & INK_FLIP_DIAGONAL) {
         return false;
     }
-    if (blitter->raw) {
+    if (inki_takes_path(blitter, INKI_PATH_COPY)) {
         *slot = (inki_op_slot){cpu->luts.serial, sprite->paint,
-                               .op = {cpu->kernels.copy, .key = blitter->key,
-                                      .bank = (uint8_t)((uint32_t)paint->bank + bank)}};
+                               .op = {cpu->kernels.copy, .key = inki_raw_key(paint->key),
+                                      .bank = (uint8_t)(paint->bank + bank)}};
     } else {
         /* A sprite that does not show is not worth a LUT. */
         ink_rect box = {sprite->x, sprite->y, sprite->frame.width, sprite->frame.height};
@@ -119,7 +105,7 @@ static bool note_op(const inki_blitter *blitter, const ink_sprite *sprite)
             cpu->luts.serial, sprite->paint,
             .op = {lut->kernel, lut->table, lut->key, lut->bank, .last_index = lut->last_index}};
     }
-    slot->op.flip = (uint8_t)paint->flip;
+    slot->op.flip = paint->flip;
     slot->op.kind = (uint8_t)kind_of(&cpu->kernels, &slot->op);
     return true;
 }
@@ -142,11 +128,11 @@ static int32_t last_index_of_batch(const ink_canvas *canvas, const ink_surface *
  * one. */
 INKI_APART static void draw_separate_source(ink_canvas *canvas, const ink_surface *source,
                                             const ink_sprite *sprites, size_t count,
-                                            const ink_paint *const *paints)
+                                            inki_paints *paints)
 {
     const inki_cpu *cpu = canvas->cpu;
     bool indexed = source->format == INK_FORMAT_INDEX8;
-    bool walks = indexed && count > 1 && !canvas->cells && !cpu->plain_only;
+    bool walks = indexed && count > 1 && !cpu->plain_only;
     inki_sprite_kernel *walk = canvas->target->format == INK_FORMAT_INDEX8
                                    ? cpu->kernels.byte_sprites
                                    : cpu->kernels.word_sprites;
@@ -157,7 +143,7 @@ INKI_APART static void draw_separate_source(ink_canvas *canvas, const ink_surfac
                      indexed ? last_index_of_batch(canvas, source, sprites, count) : 0);
     for (const ink_sprite *sprite = sprites, *end = sprites + count; sprite < end;) {
         if (sprite == sprites || sprite->paint != blitter.paint_number) {
-            inki_use_paint(&blitter, inki_paint_of(sprite, paints), sprite->paint, indexed);
+            inki_use_paint(&blitter, inki_paint_of(sprite, paints), sprite->paint);
         }
         const ink_sprite *next = sprite;
         if (walks && note_op(&blitter, sprite)) {
@@ -192,7 +178,7 @@ static ink_rect bounds_of_frames(ink_rect whole, const ink_sprite *sprites, size
 /* Draws from a copy of as much of the source as the sprites show. */
 INKI_APART static void draw_overlapping_source(ink_canvas *canvas, const ink_surface *source,
                                                const ink_sprite *sprites, size_t count,
-                                               const ink_paint *const *paints)
+                                               inki_paints *paints)
 {
     ink_rect whole = {0, 0, source->width, source->height};
     ink_rect bounds = bounds_of_frames(whole, sprites, count);
@@ -218,9 +204,8 @@ INKI_APART static void draw_overlapping_source(ink_canvas *canvas, const ink_sur
 }
 
 void inki_cpu_sprites(ink_canvas *canvas, const ink_surface *source, const ink_sprite *sprites,
-                      size_t count, const ink_paint *const *paints, size_t paint_count)
+                      size_t count, inki_paints *paints)
 {
-    (void)paint_count;
     if (inki_surfaces_overlap(source, canvas->target) ||
         (canvas->cells && inki_surfaces_overlap(source, canvas->cells->mask))) {
         draw_overlapping_source(canvas, source, sprites, count, paints);

@@ -1,15 +1,16 @@
+/* Tilemaps. */
 #include "backends/cpu/blit.h"
 #include "raster/strips.h"
 
 /* Whether drawing the map only copies indices and adds banks, dropping the same key in each. */
 static bool only_copies(const inki_blitter *blitter, const ink_tilemap *map, int16_t *key)
 {
-    if (blitter->raw) {
-        *key = blitter->key;
+    if (inki_takes_path(blitter, INKI_PATH_COPY)) {
+        *key = inki_raw_key(blitter->paint->key);
         return true;
     }
-    const ink_canvas *canvas = blitter->canvas;
-    if (canvas->cells || canvas->target->format != INK_FORMAT_INDEX8) {
+    if (!inki_serves(INKI_FROM_INDICES | INKI_TO_INDICES | INKI_SHADES | INKI_RESIZES,
+                     blitter->paint)) {
         return false;
     }
     bool first = true;
@@ -21,7 +22,7 @@ static bool only_copies(const inki_blitter *blitter, const ink_tilemap *map, int
         }
         const inki_lut *lut = inki_lut_for(blitter, (uint8_t)bank, (uint8_t)blitter->last_index);
         if (!lut || lut->kernel != blitter->cpu->kernels.copy || (!first && lut->key != *key) ||
-            lut->bank != (uint8_t)((uint32_t)blitter->paint->bank + bank)) {
+            lut->bank != (uint8_t)(blitter->paint->bank + bank)) {
             return false;
         }
         *key = lut->key;
@@ -54,7 +55,7 @@ static void copy_strip(const inki_blitter *blitter, inki_strip *strip, int16_t k
                          .rows = rows,
                          .columns = strip->map->columns,
                          .key = key,
-                         .bank = (uint8_t)blitter->paint->bank};
+                         .bank = blitter->paint->bank};
     int32_t to_edge = (strip->map->columns - strip->column) * strip->pitch.x - strip->skipped.x;
     for (int32_t left = strip->area.width; left > 0; left -= run.width) {
         run.width = INKI_MIN(left, to_edge);
@@ -133,16 +134,16 @@ INKI_APART static bool draw_whole_tiles(const inki_blitter *blitter, const inki_
 }
 
 /* Tile by tile, each read straight from the tileset unless its flip is awkward. */
-INKI_INLINE void draw_strip(const inki_blitter *blitter, const inki_strip *given, bool indexed)
+static void draw_strip(const inki_blitter *blitter, const inki_strip *given)
 {
     const inki_strip strip = *given;
     const ink_tileset *tileset = strip.map->tileset;
     const uint8_t *const columns[2] = {tileset->tiles.pixels, tileset->transposed};
-    unsigned awkward = tileset->transposed ? 0 : inki_awkward_flips(blitter, indexed);
+    unsigned awkward = tileset->transposed ? 0 : inki_awkward_flips(blitter);
     unsigned paint_flip = blitter->paint->flip;
-    bool in_runs = indexed && tileset->transposed && !paint_flip && !blitter->raw;
+    bool in_runs = tileset->transposed && !paint_flip && inki_takes_path(blitter, INKI_PATH_LUT);
     ptrdiff_t stride = tileset->tiles.stride;
-    ptrdiff_t bytes = indexed ? 1 : inki_pixel_bytes(tileset->tiles.format);
+    ptrdiff_t bytes = inki_pixel_bytes(tileset->tiles.format);
     for (inki_strip_tile tile = {0}; inki_next_tile(&strip, &tile);) {
         if (in_runs && tile.area.width == strip.pitch.x &&
             draw_whole_tiles(blitter, given, &tile)) {
@@ -159,24 +160,19 @@ INKI_INLINE void draw_strip(const inki_blitter *blitter, const inki_strip *given
         inki_region region =
             inki_region_of(columns[flip / INK_FLIP_DIAGONAL] + tile.cell.tile * stride * box.height,
                            stride, bytes, box, tile.area, flip);
-        if (indexed) {
-            inki_blit_indices(blitter, &region, tile.cell.bank);
-        } else {
-            inki_blit_colors(blitter, &region, tile.cell.bank);
-        }
+        blitter->path->draw(blitter, &region, tile.cell.bank);
     }
 }
 
 void inki_cpu_tilemap(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int32_t y,
-                      const ink_paint *paint)
+                      const inki_paint *paint)
 {
     const ink_tileset *tileset = map->tileset;
     const ink_surface *tiles = &tileset->tiles;
-    bool indexed = tiles->format == INK_FORMAT_INDEX8;
     inki_blitter blitter;
     inki_start_blits(&blitter, canvas, tiles,
                      inki_round_last_index(tileset->last_index, tiles->palette));
-    inki_use_paint(&blitter, paint, 0, indexed);
+    inki_use_paint(&blitter, paint, 0);
     inki_strip strip = inki_start_strips(map, x, y, paint, canvas->clip);
 
     bool direct = strip.pitch.x == tiles->width && strip.pitch.y == tileset->tile_height &&
@@ -188,7 +184,7 @@ void inki_cpu_tilemap(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int
         if (copies) {
             copy_strip(&blitter, &strip, key);
         } else if (direct) {
-            indexed ? draw_strip(&blitter, &strip, true) : draw_strip(&blitter, &strip, false);
+            draw_strip(&blitter, &strip);
         } else {
             for (inki_strip_tile tile = {0}; inki_next_tile(&strip, &tile);) {
                 draw_awkward_tile(&blitter, &strip, tile);

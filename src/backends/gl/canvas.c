@@ -22,20 +22,19 @@ static void clear(ink_canvas *canvas, uint8_t index, ink_rgba color)
 }
 
 static void sprites(ink_canvas *canvas, const ink_surface *source, const ink_sprite *list,
-                    size_t count, const ink_paint *const *paints, size_t paint_count)
+                    size_t count, inki_paints *paints)
 {
-    (void)paint_count;
     (void)end_verb(canvas, inki_gl_sprites(start_verb(canvas), source, list, count, paints));
 }
 
 static void tilemap(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int32_t y,
-                    const ink_paint *paint)
+                    const inki_paint *paint)
 {
     (void)end_verb(canvas, inki_gl_tilemap(start_verb(canvas), map, x, y, paint));
 }
 
 static void fill(ink_canvas *canvas, const ink_rect *rects, size_t count, ink_color color,
-                 const ink_paint *paint)
+                 const inki_paint *paint)
 {
     (void)end_verb(canvas, inki_gl_fill(start_verb(canvas), rects, count, color, paint));
 }

@@ -16,24 +16,23 @@ static bool has_room(const inki_gl_renderer *gl, size_t words)
            gl->words.count + words + 2 * INK_MAX_SWAPS + 4 <= INKI_GL_MAX_WORDS;
 }
 
-static inki_gl_paint plain_values(const inki_shader *shader, const inki_gl_source *source)
+static inki_gl_paint plain_values(const inki_paint *paint, const inki_gl_source *source)
 {
-    const ink_paint *paint = shader->paint;
-    bool flashes = shader->flash_index != INKI_NO_INDEX;
+    bool flashes = paint->flash_index != INKI_NO_INDEX;
     return (inki_gl_paint){
         .key = paint->key,
         .swap_count = paint->swap_count,
-        .flags = (source->texture ? 0U : INKI_GL_FILLS) | (shader->own ? INKI_GL_HAS_OWN : 0U) |
-                 (shader->ramps ? INKI_GL_RAMPS : 0U) |
+        .flags = (source->texture ? 0U : INKI_GL_FILLS) | (paint->own ? INKI_GL_HAS_OWN : 0U) |
+                 (paint->ramps ? INKI_GL_RAMPS : 0U) |
                  (paint->blend_table ? INKI_GL_HAS_TABLE : 0U) |
-                 (shader->raw && is_indexed(source->surface) ? INKI_GL_RAW : 0U),
-        .dark = shader->dark,
-        .bright = shader->bright,
-        .light = {shader->light.r, shader->light.g, shader->light.b, shader->opacity},
-        .bank = shader->bank,
+                 (paint->raw && is_indexed(source->surface) ? INKI_GL_RAW : 0U),
+        .dark = paint->dark,
+        .bright = paint->bright,
+        .light = {paint->light.r, paint->light.g, paint->light.b, paint->opacity},
+        .bank = paint->bank,
         .blend = (uint8_t)paint->blend,
         .role = (uint8_t)paint->role,
-        .flash_index = flashes ? (uint16_t)shader->flash_index : INKI_GL_NO_FLASH};
+        .flash_index = flashes ? (uint16_t)paint->flash_index : INKI_GL_NO_FLASH};
 }
 
 static bool palette_is_soft(inki_gl_renderer *gl, const ink_palette *palette)
@@ -42,17 +41,16 @@ static bool palette_is_soft(inki_gl_renderer *gl, const ink_palette *palette)
 }
 
 /* Whether a texel may cover its pixel only in part. */
-static bool may_be_soft(inki_gl_renderer *gl, const inki_shader *shader,
-                        const inki_gl_source *source)
+static bool may_be_soft(inki_gl_renderer *gl, const inki_paint *paint, const inki_gl_source *source)
 {
     if (is_indexed(source->surface)) {
-        bool swaps = shader->paint->swap_count > 0;
-        return !shader->raw &&
-               (palette_is_soft(gl, shader->lookup) || (swaps && palette_is_soft(gl, shader->own)));
+        bool swaps = paint->swap_count > 0;
+        return !paint->raw &&
+               (palette_is_soft(gl, paint->lookup) || (swaps && palette_is_soft(gl, paint->own)));
     }
     return (source->texture && source->texture->soft_texels > 0 &&
             !inki_ignores_alpha(source->surface->format)) ||
-           (shader->paint->swap_count > 0 && palette_is_soft(gl, shader->lookup));
+           (paint->swap_count > 0 && palette_is_soft(gl, paint->lookup));
 }
 
 static bool role_reads_mask(const inki_gl_renderer *gl, ink_role role)
@@ -61,20 +59,20 @@ static bool role_reads_mask(const inki_gl_renderer *gl, ink_role role)
 }
 
 /* Rows for an indexed target: each spares the shader a search where it can. */
-static void add_matching(inki_gl_renderer *gl, inki_gl_material *material,
-                         const inki_shader *shader, bool indexed_source)
+static void add_matching(inki_gl_renderer *gl, inki_gl_material *material, const inki_paint *paint,
+                         bool indexed_source)
 {
     const ink_palette *target = gl->canvas->target->palette;
-    bool keeps_color = indexed_source && !shader->ramps && !shader->lights;
+    bool keeps_color = indexed_source && !paint->ramps && !paint->lights;
     material->key.palette_row = inki_gl_palette_row(gl, target).row;
     material->key.matchable_row = inki_gl_matchable_row(gl);
     material->key.color_count = (uint16_t)ink_palette_count(target);
     material->key.table_bits = inki_gl_can_match(gl) ? (uint16_t)gl->canvas->table_bits : 0;
-    if (keeps_color && (shader->raw || !target)) {
+    if (keeps_color && (paint->raw || !target)) {
         material->paint.flags |= INKI_GL_KEEPS_INDEX;
-    } else if (keeps_color && shader->lookup->hash != target->hash && inki_gl_can_match(gl)) {
+    } else if (keeps_color && paint->lookup->hash != target->hash && inki_gl_can_match(gl)) {
         material->paint.flags |= INKI_GL_HAS_NEAREST;
-        material->paint.nearest_row = inki_gl_nearest_row(gl, shader->lookup);
+        material->paint.nearest_row = inki_gl_nearest_row(gl, paint->lookup);
     }
 }
 
@@ -93,7 +91,7 @@ static ink_status add_blend_table(inki_gl_renderer *gl, inki_gl_material *materi
 }
 
 static ink_status add_swaps(inki_gl_renderer *gl, inki_gl_material *material,
-                            const ink_paint *paint)
+                            const inki_paint *paint)
 {
     uint32_t first = 0;
     uint32_t *words = inki_gl_append_words(gl, 2 * (size_t)paint->swap_count, &first);
@@ -107,19 +105,18 @@ static ink_status add_swaps(inki_gl_renderer *gl, inki_gl_material *material,
 
 /* Whatever may flush comes before the swaps are added, because a flush would lose them. */
 static ink_status resolve(inki_gl_renderer *gl, inki_gl_material *material,
-                          const inki_gl_source *source, const ink_paint *paint)
+                          const inki_gl_source *source, const inki_paint *paint)
 {
     const ink_surface *target = gl->canvas->target;
-    inki_shader shader = inki_make_shader(paint, source->surface->palette, target, 0);
-    *material = (inki_gl_material){.paint = plain_values(&shader, source),
+    *material = (inki_gl_material){.paint = plain_values(paint, source),
                                    .key = {.source = source->texture,
                                            .format = source->surface->format,
                                            .is_map = source->is_map}};
-    material->paint.lookup_row = inki_gl_palette_row(gl, shader.lookup).row;
+    material->paint.lookup_row = inki_gl_palette_row(gl, paint->lookup).row;
     material->paint.own_row =
-        shader.own ? inki_gl_palette_row(gl, shader.own).row : material->paint.lookup_row;
+        paint->own ? inki_gl_palette_row(gl, paint->own).row : material->paint.lookup_row;
 
-    bool blends = !shader.replaces || shader.opacity < 255 || may_be_soft(gl, &shader, source);
+    bool blends = !paint->replaces || paint->opacity < 255 || may_be_soft(gl, paint, source);
     if (gl->features & INKI_GL_FIXED) {
         material->key.fixed_blend = paint->blend == INK_BLEND_ADD ? INK_BLEND_OVER : paint->blend;
     } else if (blends || role_reads_mask(gl, paint->role)) {
@@ -127,9 +124,9 @@ static ink_status resolve(inki_gl_renderer *gl, inki_gl_material *material,
     }
     ink_status status = INK_OK;
     if (is_indexed(target)) {
-        add_matching(gl, material, &shader, is_indexed(source->surface));
+        add_matching(gl, material, paint, is_indexed(source->surface));
         bool needs_table = (blends && !paint->blend_table) ||
-                           (!is_indexed(source->surface) && shader.flash_index == INKI_NO_INDEX);
+                           (!is_indexed(source->surface) && paint->flash_index == INKI_NO_INDEX);
         bool keeps_all = material->paint.flags & INKI_GL_KEEPS_INDEX && paint->swap_count == 0;
         material->may_fail = !inki_gl_can_match(gl) && (needs_table || !keeps_all);
         status = needs_table && !material->may_fail ? inki_gl_update_inverse_table(gl) : INK_OK;
@@ -141,13 +138,14 @@ static ink_status resolve(inki_gl_renderer *gl, inki_gl_material *material,
 }
 
 ink_status inki_gl_find_material(inki_gl_renderer *gl, const inki_gl_material **material,
-                                 const inki_gl_source *source, const ink_paint *paint, size_t slot,
+                                 const inki_gl_source *source, const inki_paint *paint, size_t slot,
                                  size_t words)
 {
     inki_gl_material *kept = &gl->materials[slot % INKI_GL_REMEMBERED_PAINTS];
     ink_status status = has_room(gl, words) ? INK_OK : inki_gl_flush_queue(gl);
     *material = kept;
-    if (status || (kept->from == paint && kept->generation == gl->generation)) {
+    if (status ||
+        (kept->is_resolved && kept->number == slot && kept->generation == gl->generation)) {
         return status;
     }
     if (!inki_gl_rows_fit(gl, MOST_ROWS)) {
@@ -155,17 +153,17 @@ ink_status inki_gl_find_material(inki_gl_renderer *gl, const inki_gl_material **
         inki_gl_forget_rows(gl);
     }
     status = status ? status : resolve(gl, kept, source, paint);
-    kept->from = status ? NULL : paint;
+    kept->is_resolved = !status;
+    kept->number = slot;
     kept->generation = gl->generation;
     return status;
 }
 
-static void check_texel(ink_canvas *canvas, const inki_shader *shader, inki_texel texel,
-                        bool indexed)
+static void check_texel(ink_canvas *canvas, const inki_paint *paint, inki_texel texel)
 {
     const ink_palette *palette = canvas->target->palette;
-    bool is_stored = shader->paint->blend_table || (shader->replaces && texel.color.a == 255);
-    if (texel.color.a > 0 && (!is_stored || inki_kept_index(shader, texel, indexed, palette) < 0)) {
+    bool is_stored = paint->blend_table || (paint->replaces && texel.color.a == 255);
+    if (texel.color.a > 0 && (!is_stored || inki_kept_index(paint, texel, palette) < 0)) {
         INKI_CANVAS_FAIL(canvas, INK_ERROR_PALETTE, "cannot match a colour: %s",
                          palette
                              ? "the target's palette has no entry that is opaque and not reserved"
@@ -174,25 +172,20 @@ static void check_texel(ink_canvas *canvas, const inki_shader *shader, inki_texe
 }
 
 void inki_gl_check_texels(inki_gl_renderer *gl, const ink_surface *source,
-                          const inki_placement *place, const ink_paint *paint, int32_t bank)
+                          const inki_placement *place, const inki_paint *paint, int32_t bank)
 {
-    inki_shader shader = inki_make_shader(paint, source->palette, gl->canvas->target, bank);
     ink_rect area = place->visible;
     for (int32_t y = area.y; y < area.y + area.height && inki_canvas_error(gl->canvas); y++) {
         for (int32_t x = area.x; x < area.x + area.width; x++) {
             ink_point at = inki_texel_under(place, x, y);
             const uint8_t *pixel = inki_pixel_at(source, at.x, at.y);
-            inki_texel texel =
-                is_indexed(source)
-                    ? inki_shade_index(&shader, *pixel)
-                    : inki_shade(&shader, INKI_NO_INDEX, inki_load_pixel(pixel, source->format));
-            check_texel(gl->canvas, &shader, texel, is_indexed(source));
+            inki_texel texel = inki_shade_pixel(paint, (uint8_t)bank, pixel, source->format);
+            check_texel(gl->canvas, paint, texel);
         }
     }
 }
 
-void inki_gl_check_color(inki_gl_renderer *gl, ink_color color, const ink_paint *paint)
+void inki_gl_check_color(inki_gl_renderer *gl, ink_color color, const inki_paint *paint)
 {
-    inki_shader shader = inki_make_shader(paint, NULL, gl->canvas->target, 0);
-    check_texel(gl->canvas, &shader, inki_shade_color(&shader, color), INK_IS_INDEX(color));
+    check_texel(gl->canvas, paint, inki_shade_color(paint, color));
 }

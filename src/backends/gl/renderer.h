@@ -102,7 +102,8 @@ typedef struct inki_gl_pass {
 
 /* A paint, resolved against a source. It holds for as long as the renderer's generation lasts. */
 typedef struct inki_gl_material {
-    const ink_paint *from;
+    bool is_resolved;
+    size_t number; /* of its paint, in the batch */
     uint64_t generation;
     inki_gl_paint paint;
     inki_gl_batch_key key;
@@ -223,14 +224,14 @@ typedef struct inki_gl_source {
 /* Gives the material for a paint, and makes room in the queue for a quad and `words` more words.
  * `slot` is any number that helps to tell one verb's paints apart. */
 ink_status inki_gl_find_material(inki_gl_renderer *gl, const inki_gl_material **material,
-                                 const inki_gl_source *source, const ink_paint *paint, size_t slot,
+                                 const inki_gl_source *source, const inki_paint *paint, size_t slot,
                                  size_t words);
 
 /* For a material that may fail, these tell the canvas if a texel of this draw does. The shader
  * leaves such texels out. */
 void inki_gl_check_texels(inki_gl_renderer *gl, const ink_surface *source,
-                          const inki_placement *place, const ink_paint *paint, int32_t bank);
-void inki_gl_check_color(inki_gl_renderer *gl, ink_color color, const ink_paint *paint);
+                          const inki_placement *place, const inki_paint *paint, int32_t bank);
+void inki_gl_check_color(inki_gl_renderer *gl, ink_color color, const inki_paint *paint);
 
 /* queue.c */
 
@@ -267,11 +268,11 @@ ink_status inki_gl_upload_target(inki_gl_renderer *gl);
 /* verbs.c */
 
 ink_status inki_gl_sprites(inki_gl_renderer *gl, const ink_surface *surface,
-                           const ink_sprite *sprites, size_t count, const ink_paint *const *paints);
+                           const ink_sprite *sprites, size_t count, inki_paints *paints);
 ink_status inki_gl_fill(inki_gl_renderer *gl, const ink_rect *rects, size_t count, ink_color color,
-                        const ink_paint *paint);
+                        const inki_paint *paint);
 ink_status inki_gl_tilemap(inki_gl_renderer *gl, const ink_tilemap *map, int32_t x, int32_t y,
-                           const ink_paint *paint);
+                           const inki_paint *paint);
 
 /* present.c */
 

@@ -76,13 +76,13 @@ static ink_status open_surface(inki_gl_renderer *gl, inki_gl_source *source)
 }
 
 ink_status inki_gl_sprites(inki_gl_renderer *gl, const ink_surface *surface,
-                           const ink_sprite *sprites, size_t count, const ink_paint *const *paints)
+                           const ink_sprite *sprites, size_t count, inki_paints *paints)
 {
     inki_gl_source source = {.surface = surface};
     source_check check = start_check(surface, count);
     ink_status status = INK_OK;
     for (const ink_sprite *sprite = sprites; sprite < sprites + count && !status; sprite++) {
-        const ink_paint *paint = inki_paint_of(sprite, paints);
+        const inki_paint *paint = inki_paint_of(sprite, paints);
         const inki_gl_material *material = NULL;
         inki_placement place;
         if (!inki_place_sprite(&place, surface, sprite, paint, gl->canvas->clip)) {
@@ -105,7 +105,7 @@ ink_status inki_gl_sprites(inki_gl_renderer *gl, const ink_surface *surface,
 }
 
 ink_status inki_gl_fill(inki_gl_renderer *gl, const ink_rect *rects, size_t count, ink_color color,
-                        const ink_paint *paint)
+                        const inki_paint *paint)
 {
     const ink_surface surface = {.format =
                                      INK_IS_INDEX(color) ? INK_FORMAT_INDEX8 : INK_FORMAT_RGBX32};
@@ -142,7 +142,7 @@ static void write_cells(uint32_t *words, size_t count, const inki_strip *strip, 
 }
 
 static ink_status queue_strip(inki_gl_renderer *gl, const inki_gl_source *source,
-                              const inki_strip *strip, const ink_paint *paint)
+                              const inki_strip *strip, const inki_paint *paint)
 {
     const ink_tileset *tileset = strip->map->tileset;
     size_t count =
@@ -171,7 +171,7 @@ static ink_status queue_strip(inki_gl_renderer *gl, const inki_gl_source *source
 }
 
 ink_status inki_gl_tilemap(inki_gl_renderer *gl, const ink_tilemap *map, int32_t x, int32_t y,
-                           const ink_paint *paint)
+                           const inki_paint *paint)
 {
     inki_gl_source source = {.surface = &map->tileset->tiles, .is_map = true};
     inki_gl_image image = inki_gl_image_of(source.surface);

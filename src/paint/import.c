@@ -1,5 +1,5 @@
-/* Checking a paint, so that back ends can trust it. */
-#include "canvas/verbs.h"
+/* Checking a caller's paint, so that all that follows can trust it. */
+#include "paint/paint.h"
 
 static ink_status check_paint_colors(const ink_paint *paint, ink_error *error)
 {
@@ -67,10 +67,10 @@ static bool paint_names_an_entry(const ink_paint *paint)
     return names;
 }
 
-static ink_status check_paint_fits(const ink_canvas *canvas, const ink_paint *paint,
-                                   const ink_surface *source, ink_error *error)
+static ink_status check_paint_fits(const ink_paint *paint, inki_paint_use use, ink_error *error)
 {
-    const ink_surface *target = canvas->target;
+    const ink_surface *source = use.source;
+    const ink_surface *target = use.target;
     if (target->format != INK_FORMAT_INDEX8) {
         if (paint->blend_table) {
             return INKI_FAIL(error, INK_ERROR_ARGUMENT,
@@ -83,8 +83,8 @@ static ink_status check_paint_fits(const ink_canvas *canvas, const ink_paint *pa
                              "source or the target a palette");
         }
     }
-    if ((paint->ink && canvas->cells && !inki_cell_color(canvas, paint->ink)) ||
-        (paint->paper && canvas->cells && !inki_cell_color(canvas, paint->paper))) {
+    if ((paint->ink && use.cells && !inki_cell_color(use.cells, target->palette, paint->ink)) ||
+        (paint->paper && use.cells && !inki_cell_color(use.cells, target->palette, paint->paper))) {
         return INKI_FAIL(error, INK_ERROR_ARGUMENT,
                          "paint.ink and paint.paper must be among the target's first 16 colours "
                          "where cells share BRIGHT");
@@ -92,30 +92,24 @@ static ink_status check_paint_fits(const ink_canvas *canvas, const ink_paint *pa
     return INK_OK;
 }
 
-bool inki_accept_any_paint(ink_canvas *canvas, const ink_paint *paint, const ink_surface *source)
+const ink_paint *inki_import_paint(ink_paint *spare, const ink_paint *given, inki_paint_use use,
+                                   ink_error *error)
 {
-    ink_error *error = inki_canvas_error(canvas);
-    if (inki_check_size(paint, sizeof *paint, "paint", error) != INK_OK) {
-        return false;
+    static const ink_paint plain = {.size = sizeof plain};
+    const ink_paint *paint = given ? given : &plain;
+    if (paint->size != sizeof *paint) {
+        if (INKI_IMPORT_WITH(ink_paint, blink, spare, given, error) != INK_OK) {
+            return NULL;
+        }
+        paint = spare;
     }
     const char *wrong = wrong_paint_number(paint);
     if (wrong) {
         inki_explain(error, INK_ERROR_ARGUMENT, "%s", wrong);
-        return false;
+        return NULL;
     }
-    return check_paint_colors(paint, error) == INK_OK &&
-           check_paint_swaps(paint, error) == INK_OK &&
-           check_paint_fits(canvas, paint, source, error) == INK_OK;
-}
-
-bool inki_accept_color(ink_canvas *canvas, ink_color color, const ink_paint *paint)
-{
-    if (color == INK_UNSET) {
-        INKI_CANVAS_FAIL(canvas, INK_ERROR_ARGUMENT,
-                         "the colour is unset: black is INK_RGB(0), and index 0 is INK_INDEX(0)");
-        return false;
-    }
-    ink_surface source = {.format = INK_IS_INDEX(color) ? INK_FORMAT_INDEX8 : INK_FORMAT_RGBX32};
-    return inki_check_color(color, "the colour", inki_canvas_error(canvas)) == INK_OK &&
-           inki_accept_paint(canvas, paint, &source);
+    bool good = check_paint_colors(paint, error) == INK_OK &&
+                check_paint_swaps(paint, error) == INK_OK &&
+                check_paint_fits(paint, use, error) == INK_OK;
+    return good ? paint : NULL;
 }

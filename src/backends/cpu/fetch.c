@@ -1,68 +1,5 @@
-/* Draws that take more than one pass: gathering texels, and blending indexed ones. */
+/* Fetching: gathering texels that do not lie in rows into regions that do. */
 #include "backends/cpu/blit.h"
-
-void inki_blit_plainly(const inki_blitter *blitter, const inki_region *region, uint8_t bank)
-{
-    ink_rect area = region->area;
-    ink_surface texels = *blitter->source;
-    memcpy(&texels.pixels, &region->src, sizeof texels.pixels); /* only read */
-    texels.stride = region->stride;
-    inki_placement place = {
-        area,        {0, 0, area.width, area.height}, area.x, area.y, area.width,
-        area.height, region->mirror ? INK_FLIP_X : 0};
-    inki_plain_blit(blitter->canvas, &texels, &place, blitter->paint, bank);
-}
-
-static void blend_chunk_by_lut(ink_canvas *canvas, inki_blit blit, const inki_lut *lut)
-{
-    inki_cpu *cpu = canvas->cpu;
-    inki_blit colors = blit;
-    colors.dst = (uint8_t *)cpu->shaded;
-    colors.dst_stride = 4 * blit.width;
-    colors.table = &lut->colors;
-    cpu->kernels.lookup(&colors);
-    if (lut->stores) {
-        blit.table = &lut->edits;
-        cpu->kernels.edit(&blit);
-    }
-    blit.src = colors.dst;
-    blit.src_stride = colors.dst_stride;
-    blit.table = &lut->blending;
-    blit.mirror = false;
-    if (canvas->target->format == INK_FORMAT_INDEX8) {
-        inki_blend_indexed(canvas, &blit, lut->blending);
-    } else {
-        cpu->kernels.blend(&blit);
-    }
-}
-
-void inki_blit_staged(const inki_blitter *blitter, const inki_region *region, inki_lut *lut,
-                      uint8_t bank)
-{
-    ink_canvas *canvas = blitter->canvas;
-    const ink_surface *target = canvas->target;
-    if (lut->needs_plain_path) {
-        inki_blit_plainly(blitter, region, bank);
-        return;
-    }
-    if (target->format == INK_FORMAT_INDEX8) {
-        if (!inki_inverse_table(canvas)) {
-            return;
-        }
-        inki_consider_rows(canvas, lut, (int64_t)region->area.width * region->area.height);
-    }
-    for (ink_rect area = {0}; inki_next_chunk(region->area, &area);) {
-        inki_region part = inki_part_of(region, area, 1);
-        inki_blit blit = inki_blit_of(&part, target, inki_pixel_bytes(target->format));
-        blit.table = lut->table;
-        blit.last_index = lut->last_index;
-        if (lut->kernel) {
-            lut->kernel(&blit);
-        } else {
-            blend_chunk_by_lut(canvas, blit, lut);
-        }
-    }
-}
 
 /* A texel's address is one offset for its column on the target, plus one for its line. */
 INKI_INLINE void gather_texels(uint8_t *dst, const ink_surface *source, const inki_placement *place,
@@ -116,12 +53,11 @@ static void gather_band(const inki_blitter *blitter, const inki_placement *place
         inki_region region = {texels, area.width * bytes, area, false};
         if (bytes == 1) {
             gather_texels(texels, source, place, area, offsets, 1);
-            inki_blit_indices(blitter, &region, bank);
         } else {
             bytes == 2 ? gather_texels(texels, source, place, area, offsets, 2)
                        : gather_texels(texels, source, place, area, offsets, 4);
-            inki_blit_colors(blitter, &region, bank);
         }
+        blitter->path->draw(blitter, &region, bank);
     }
 }
 
@@ -136,7 +72,7 @@ void inki_blit_transposed(const inki_blitter *blitter, const uint8_t *pixels, in
                       .height = box.height};
     blitter->cpu->kernels.transpose(&blit);
     inki_region region = inki_region_of(blit.dst, box.width, 1, box, area, flip);
-    inki_blit_indices(blitter, &region, bank);
+    blitter->path->draw(blitter, &region, bank);
 }
 
 void inki_blit_gathered(const inki_blitter *blitter, const inki_placement *place, uint8_t bank)
