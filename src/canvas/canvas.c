@@ -1,5 +1,6 @@
 /* Making a canvas, and its clip and errors. */
 #include "canvas/verbs.h"
+#include "kernels/tiers.h"
 
 static const char *wrong_canvas_option(const ink_canvas_options *options)
 {
@@ -27,7 +28,7 @@ static const char *wrong_canvas_option(const ink_canvas_options *options)
          options->cells->mask->height != (target ? target->height : options->height))) {
         return "the cells must have the width and height of the target, in pixels";
     }
-    return (unsigned)options->cpu > INK_CPU_NEON ? "cpu is not an INK_CPU_ value" : NULL;
+    return inki_cpu_is_valid(options->cpu) ? NULL : "cpu is not an INK_CPU_ value";
 }
 
 static ink_status set_up_canvas(ink_canvas *canvas, const ink_canvas_options *options,

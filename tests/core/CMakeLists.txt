@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 
 inkblit_test(kernels SOURCES kernels.c scenes.c)
-inkblit_test(frozen SOURCES frozen.c scenes.c)
+inkblit_test(frozen SOURCES frozen.c)
 inkblit_test(threads SOURCES threads.c scenes.c LIBRARIES Threads::Threads)
 inkblit_test(memory SOURCES memory.c scenes.c)
 inkblit_test(inverse SOURCES inverse.c scenes.c)

@@ -1,5 +1,6 @@
 /* Inverse tables, built by pruning, against trying every entry. */
 #include "scenes.h"
+#include "tiers.h"
 
 enum { SAMPLES = 3000 };
 
@@ -55,7 +56,7 @@ static void every_tier_and_depth_matches_brute_force(void **state)
             ink_rgba color = {(uint8_t)(100 + index % 7), (uint8_t)(index % 5 * 2), 255, 255};
             assert_ok(ink_palette_set(palette, index, &color, 1));
         }
-        for (ink_cpu cpu = INK_CPU_PORTABLE; cpu <= INK_CPU_NEON; cpu++) {
+        for (ink_cpu cpu = INK_CPU_PORTABLE; cpu; cpu = next_tier(cpu)) {
             ink_canvas *canvas;
             assert_ok(ink_canvas_create(&canvas, INK_CANVAS(.width = SAMPLES, .height = 1,
                                                             .table_bits = depths[n % 4],

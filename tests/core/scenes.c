@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 /* Each random number is drawn in a statement of its own: C leaves the order of arguments and
- * initialisers open, and the frozen hashes must not depend on the compiler. */
+ * initialisers open, and a seed's scene should not depend on the compiler. */
 #define PICK(...)                                                                                  \
     pick(random, (const int32_t[]){__VA_ARGS__}, sizeof((int32_t[]){__VA_ARGS__}) / sizeof(int32_t))
 

@@ -1,5 +1,4 @@
-/* Seeded random scenes, which use every verb and every field of a paint and a view.
- * Changing what a seed gives changes the frozen hashes. */
+/* Seeded random scenes, which use every verb and every field of a paint and a view. */
 #ifndef TESTS_SCENES_H
 #define TESTS_SCENES_H
 

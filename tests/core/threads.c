@@ -1,6 +1,7 @@
 /* Several canvases on one target at once. Under ThreadSanitizer this also shows that no draw reads
  * or rewrites a byte outside its clip, and that sources are only read. */
 #include "scenes.h"
+#include "tiers.h"
 
 #include <pthread.h>
 
@@ -34,9 +35,11 @@ static void draw_in_parts(const scene *world, const stage *place, bool side_by_s
         side_by_side ? cell.width * (place->cells ? 3 : 37) : cell.height * (place->cells ? 2 : 11);
     worker jobs[THREADS];
     pthread_t threads[THREADS];
-    for (int32_t n = 0; n < THREADS; n++) {
+    ink_cpu cpu = INK_CPU_PORTABLE;
+    for (int32_t n = 0; n < THREADS;
+         n++, cpu = next_tier(cpu) ? next_tier(cpu) : INK_CPU_PORTABLE) {
         int32_t size = n == THREADS - 1 ? INK_MAX_SIDE : step;
-        jobs[n] = (worker){world, stage_canvas(place, (ink_cpu)(n + 1), NULL)};
+        jobs[n] = (worker){world, stage_canvas(place, cpu, NULL)};
         ink_canvas_set_clip(jobs[n].canvas, side_by_side
                                                 ? &(ink_rect){n * step, 0, size, INK_MAX_SIDE}
                                                 : &(ink_rect){0, n * step, INK_MAX_SIDE, size});

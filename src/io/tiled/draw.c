@@ -1,8 +1,6 @@
 /* Drawing a Tiled map, with nothing but the canvas's own verbs. */
 #include "io/tiled/map.h"
 
-#include "canvas/backend.h"
-
 enum { SIDE = INKI_BLOCK_SIDE, BATCH = 256 };
 
 /* Draws one layer. Sprites wait in it until the image or the size changes. */
@@ -401,7 +399,7 @@ void ink_draw_tiled(ink_canvas *canvas, const ink_tiled *map, int32_t x, int32_t
     ink_paint paint;
     ink_error error;
     if (inki_tiled_import_view(&full, &paint, map, view, &error) != INK_OK) {
-        inki_explain(canvas ? inki_canvas_error(canvas) : NULL, error.status, "%s", error.message);
+        ink_canvas_report(canvas, &error);
     } else if (canvas) {
         inki_tiled_draw(canvas, map, x, y, &full);
     }
