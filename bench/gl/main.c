@@ -157,7 +157,7 @@ static int error_of_frame(const method *way, ink_canvas *cpu)
 
 int main(void)
 {
-    require(headless_start(false), "EGL has no driver for a context without a window");
+    require(headless_start(HEADLESS_ES), "EGL has no driver for a context without a window");
     ink_error error;
     make_work();
     usual_start(&work);

@@ -2,7 +2,7 @@
  *
  * It runs on the caller's OpenGL ES 3.0, WebGL 2 or desktop 3.3 context, and needs no GL header or
  * library. That context must be current in every call on an attached canvas or a clash, destroy
- * included. Each call puts back the GL state that it changed. */
+ * included, but for abandoning. Each call puts back the GL state that it changed. */
 #ifndef INKBLIT_GL_H
 #define INKBLIT_GL_H
 
@@ -41,12 +41,17 @@ typedef struct ink_gl_options {
  * the viewport of the bound framebuffer; with a surface, it reads the result back into that. */
 INK_API ink_status ink_gl_attach(ink_canvas *canvas, const ink_gl_options *options);
 
-/* The next five refuse a canvas that is not attached. A failure is returned, and also kept on the
+/* The next six refuse a canvas that is not attached. A failure is returned, and also kept on the
  * canvas with its message. */
 
 /* Downloads the picture, frees the GL objects and moves the canvas back to the CPU, even if the
  * download fails. There is no need to detach a canvas before destroying it. */
 INK_API ink_status ink_gl_detach(ink_canvas *canvas);
+
+/* For after a lost context: moves the canvas back to the CPU with no GL call, so that no object of a
+ * new context is deleted for having the same name. No context need be current. What was drawn since
+ * the last download is gone. The canvas can then be attached again, or destroyed. */
+INK_API ink_status ink_gl_abandon(ink_canvas *canvas);
 
 /* Gives the queued draws to the driver. Presenting and the calls below do so by themselves. */
 INK_API ink_status ink_gl_flush(ink_canvas *canvas);
@@ -74,6 +79,9 @@ typedef struct ink_gl_clash ink_gl_clash;
 INK_API ink_status ink_gl_clash_create(ink_gl_clash **clash, const ink_cells *cells,
                                        const ink_gl_options *options);
 INK_API void ink_gl_clash_destroy(ink_gl_clash *clash);
+
+/* Destroys a clash whose context was lost, with no GL call. */
+INK_API void ink_gl_clash_abandon(ink_gl_clash *clash);
 
 /* Call after clearing and before drawing. It stretches the cells over the viewport, and sets the
  * alpha there from their mask. Until the end call, alpha is writable and blends by GL_MAX.

@@ -91,7 +91,7 @@ static void ten_thousand_paints_take_one_call(void **state)
     assert_int_equal(calls_for_crowd(INK_FORMAT_INDEX8, INK_GL_BLENDING_SPLIT, false), 1);
     assert_int_equal(calls_for_crowd(INK_FORMAT_RGBA32, INK_GL_BLENDING_FIXED, true), 1);
     size_t exact = calls_for_crowd(INK_FORMAT_RGBA32, INK_GL_BLENDING_EXACT, true);
-    assert_in_range(exact, 1, driver_can_fetch() ? 1 : CROWD / 100);
+    assert_in_range(exact, 1, driver_has("GL_EXT_shader_framebuffer_fetch") ? 1 : CROWD / 100);
 }
 
 static void a_split_follows_the_depth_of_overlaps(void **state)
@@ -249,7 +249,7 @@ static void more_palettes_than_rows_flush_early(void **state)
 static void a_full_queue_flushes_early(void **state)
 {
     (void)state;
-    if (!driver_can_fetch()) {
+    if (!driver_has("GL_EXT_shader_framebuffer_fetch")) {
         skip();
     }
     fixture made = set_up(INK_FORMAT_RGBA32, INK_GL_BLENDING_EXACT);

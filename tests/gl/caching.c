@@ -214,7 +214,7 @@ static void warm_frames_allocate_nothing(void **state)
 static void a_refused_allocation_is_reported_and_recovered_from(void **state)
 {
     (void)state;
-    if (driver_can_fetch()) {
+    if (driver_has("GL_EXT_shader_framebuffer_fetch")) {
         skip(); /* the code is the same on softpipe, which need not compile for each attempt */
     }
     game reference = game_create();

@@ -134,10 +134,12 @@ static void a_soft_sprite_mixes_ink_and_paper_alone(void **state)
     game_destroy(&made);
 }
 
-static void the_games_state_comes_back(void **state)
+static void the_games_state_is_harmless_and_comes_back(void **state)
 {
     (void)state;
     game made = game_create(GL_RGBA8);
+    assert_ok(ink_cells_set(made.cells, 0, 0, (ink_cell){INK_RGB(0xFF0000), INK_RGB(0x0000FF), 0}));
+    start_frame(&made);
     awkward_state awkward = set_awkward_state();
     gl_state_record before = record_gl_state();
     assert_ok(
@@ -146,6 +148,8 @@ static void the_games_state_comes_back(void **state)
     gl_state_record after = record_gl_state();
     assert_memory_equal(&after, &before, sizeof before);
     clear_awkward_state(&awkward);
+    headless_read(made.shown, 3, 5);
+    assert_memory_equal(ink_surface_row(made.shown, 0), "\x00\x00\xff\xff", 4); /* paper */
     game_destroy(&made);
 }
 
@@ -178,7 +182,7 @@ int run_clash_tests(void)
 {
     const struct CMUnitTest tests[] = {gl_test(hard_sprites_clash_as_on_the_cpu),
                                        gl_test(a_soft_sprite_mixes_ink_and_paper_alone),
-                                       gl_test(the_games_state_comes_back),
+                                       gl_test(the_games_state_is_harmless_and_comes_back),
                                        gl_test(a_target_without_alpha_and_wrong_calls_are_refused)};
     return cmocka_run_group_tests_name("clash", tests, NULL, NULL);
 }

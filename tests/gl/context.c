@@ -1,52 +1,5 @@
-/* Living in the caller's context: its state, its framebuffer, and its failures. */
+/* Living in the caller's context: its framebuffer, and its failures. */
 #include "suite.h"
-
-static void draw_everything(ink_canvas *canvas, const ink_surface *sheet, ink_surface *window)
-{
-    const ink_swap swap = {INK_INDEX(3), INK_RGB(0x102030)};
-    ink_clear(canvas, INK_RGB(0x405060));
-    ink_draw(canvas, sheet, NULL, 1, 2, INK_PAINT(.swaps = &swap, .swap_count = 1));
-    ink_draw(canvas, sheet, NULL, 5, 3, INK_PAINT(.blend = INK_BLEND_MULTIPLY));
-    ink_draw(canvas, ink_canvas_target(canvas), NULL, 9, 9, NULL);
-    assert_ok(ink_present(canvas, window, NULL));
-}
-
-static void the_callers_state_is_harmless_and_comes_back(void **state)
-{
-    (void)state;
-    uint64_t random = 1;
-    ink_palette *palette = random_palette(&random, 16);
-    ink_surface *sheet = hard_surface(&random, INK_FORMAT_INDEX8, 13, 11, palette);
-    ink_surface *windows[2] = {hard_surface(&random, INK_FORMAT_RGBA32, 21, 19, NULL),
-                               hard_surface(&random, INK_FORMAT_RGBA32, 21, 19, NULL)};
-    headless_screen screen = headless_screen_create(GL_RGBA8, 21, 19);
-    awkward_state awkward = set_awkward_state();
-    gl_state_record before = record_gl_state();
-
-    const ink_canvas_options *options =
-        INK_CANVAS(.width = 21, .height = 19, .format = INK_FORMAT_RGBA32);
-    twins fixed = twins_create(options, INK_GL(.blending = INK_GL_BLENDING_FIXED));
-    draw_everything(fixed.gl, sheet, NULL);
-    twins_destroy(&fixed);
-    twins pair = twins_create(options, INK_GL(.blending = INK_GL_BLENDING_SPLIT));
-    draw_everything(pair.cpu, sheet, windows[0]);
-    draw_everything(pair.gl, sheet, windows[1]);
-    assert_ok(ink_present(pair.gl, NULL, NULL));
-    assert_twins_agree(&pair);
-    assert_same_pixels(windows[1], windows[0]);
-    twins_destroy(&pair);
-
-    gl_state_record after = record_gl_state();
-    assert_memory_equal(&after, &before, sizeof before);
-    clear_awkward_state(&awkward);
-    headless_read(windows[1], 0, 0);
-    assert_same_pixels(windows[1], windows[0]);
-    headless_screen_destroy(&screen);
-    ink_surface_destroy(windows[0]);
-    ink_surface_destroy(windows[1]);
-    ink_surface_destroy(sheet);
-    ink_palette_destroy(palette);
-}
 
 static twins twins_showing(const ink_surface *picture)
 {
@@ -166,6 +119,21 @@ static void a_canvas_moves_to_the_gpu_and_back(void **state)
     twins_destroy(&pair);
 }
 
+static void only_a_draw_sets_the_x_byte(void **state)
+{
+    (void)state;
+    for (ink_gl_blending blending = 0; blending <= INK_GL_BLENDING_FIXED; blending++) {
+        twins pair = twins_create(INK_CANVAS(.width = 3, .height = 1, .format = INK_FORMAT_BGRX32),
+                                  INK_GL(.blending = blending));
+        ink_draw_pixel(pair.gl, 0, 0, INK_RGB(0), NULL);
+        ink_draw_pixel(pair.gl, 1, 0, INK_RGB(0x010203), INK_PAINT(.blend = INK_BLEND_ADD));
+        assert_ok(ink_gl_download(pair.gl));
+        assert_memory_equal(ink_surface_row(ink_canvas_target(pair.gl), 0),
+                            "\0\0\0\xff\3\2\1\xff\0\0\0\0", 12);
+        twins_destroy(&pair);
+    }
+}
+
 static void assert_refused(ink_gl_options options, gl_spy driver, ink_status status,
                            const char *words)
 {
@@ -243,11 +211,11 @@ static void a_later_failure_is_kept_on_the_canvas(void **state)
 
 int run_context_tests(void)
 {
-    const struct CMUnitTest tests[] = {gl_test(the_callers_state_is_harmless_and_comes_back),
-                                       gl_test(presenting_fills_the_viewport_and_no_more),
+    const struct CMUnitTest tests[] = {gl_test(presenting_fills_the_viewport_and_no_more),
                                        gl_test(a_tall_window_can_have_a_palette_for_each_line),
                                        gl_test(the_texture_holds_the_picture_from_the_top),
                                        gl_test(a_canvas_moves_to_the_gpu_and_back),
+                                       gl_test(only_a_draw_sets_the_x_byte),
                                        gl_test(a_refusal_says_why_and_leaves_a_cpu_canvas),
                                        gl_test(another_release_of_the_core_is_refused),
                                        gl_test(a_later_failure_is_kept_on_the_canvas)};

@@ -5,12 +5,19 @@
 #include <EGL/eglext.h>
 #include <string.h>
 
-bool headless_start(bool is_desktop)
+bool headless_start(headless_profile profile)
 {
+    bool is_desktop = profile != HEADLESS_ES;
     const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
                              is_desktop ? EGL_OPENGL_BIT : EGL_OPENGL_ES3_BIT, EGL_NONE};
-    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION,
-                              is_desktop ? 3 : 0, EGL_NONE};
+    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION,
+                              3,
+                              EGL_CONTEXT_MINOR_VERSION,
+                              is_desktop ? 3 : 0,
+                              profile == HEADLESS_COMPATIBILITY ? EGL_CONTEXT_OPENGL_PROFILE_MASK
+                                                                : EGL_NONE,
+                              EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT,
+                              EGL_NONE};
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
     if (!eglInitialize(display, NULL, NULL)) {
         display = eglGetDisplay(EGL_DEFAULT_DISPLAY);

@@ -6,8 +6,14 @@
 
 #include <GLES3/gl3.h>
 
-/* Makes an ES 3.0 or a desktop 3.3 core context current, and says whether it could. */
-bool headless_start(bool is_desktop);
+typedef enum headless_profile {
+    HEADLESS_ES,
+    HEADLESS_CORE,
+    HEADLESS_COMPATIBILITY
+} headless_profile;
+
+/* Makes an ES 3.0 or a desktop 3.3 context current, and says whether it could. */
+bool headless_start(headless_profile profile);
 void headless_stop(void);
 void *headless_load(const char *name);
 
@@ -15,7 +21,7 @@ typedef struct headless_screen {
     GLuint framebuffer, texture;
 } headless_screen;
 
-/* The new screen is bound, and is the viewport. `storage` is GL_RGBA8 or GL_RGB8. */
+/* The new screen is bound, and is the viewport. `storage` has 8 bits a channel. */
 headless_screen headless_screen_create(GLenum storage, int width, int height);
 void headless_screen_destroy(headless_screen *screen);
 

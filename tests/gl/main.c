@@ -1,11 +1,12 @@
-/* The OpenGL back end's tests: `test-gl` runs them on ES, and `test-gl desktop` on 3.3 core. */
+/* The OpenGL back end's tests: `test-gl` runs them on ES. `test-gl core` and
+ * `test-gl compatibility` run those that depend on the kind of context on the desktop's. */
 #include "suite.h"
 
 #include "base/color.h"
 
 enum { SKIPPED = 77 };
 
-bool is_desktop;
+headless_profile profile;
 
 ink_palette *random_palette(uint64_t *random, size_t count)
 {
@@ -86,15 +87,19 @@ void twins_destroy(twins *pair)
 
 int main(int argc, char **argv)
 {
-    is_desktop = argc > 1 && strcmp(argv[1], "desktop") == 0;
-    if (!headless_start(is_desktop)) {
+    profile = argc < 2                       ? HEADLESS_ES
+              : strcmp(argv[1], "core") == 0 ? HEADLESS_CORE
+                                             : HEADLESS_COMPATIBILITY;
+    if (!headless_start(profile)) {
         print_error("EGL has no driver for a context without a window\n");
         return getenv("CI") ? EXIT_FAILURE : SKIPPED;
     }
     print_message("%s, %s\n", glGetString(GL_RENDERER), glGetString(GL_VERSION));
-    int failures = run_scene_tests() + run_context_tests() + run_clash_tests();
-    if (!is_desktop) {
-        /* These do not depend on the kind of context. */
+    int failures = run_borrowing_tests() + run_clash_tests();
+    if (profile != HEADLESS_COMPATIBILITY) {
+        failures += run_scene_tests() + run_context_tests();
+    }
+    if (profile == HEADLESS_ES) {
         failures += run_batching_tests() + run_caching_tests();
     }
     headless_stop();

@@ -25,9 +25,6 @@ static stage stage_create(uint64_t random, ink_format format, bool has_cells, in
     }
     assert_ok(ink_canvas_create(&made.canvas, INK_CANVAS(.target = made.target, .cells = made.cells,
                                                          .table_bits = table_bits)));
-    if (inki_ignores_alpha(format)) {
-        ink_clear(made.canvas, INK_RGB(0x336699));
-    }
     return made;
 }
 
@@ -58,7 +55,7 @@ static void compare_scenes(ink_format format, bool has_cells, int32_t table_bits
 {
     const char *asked = getenv("INKBLIT_SCENES");
     uint64_t count = asked ? strtoul(asked, NULL, 10) : 10;
-    uint64_t first = (((uint64_t)format * 2 + has_cells) * 4 + blending) * 2 + is_desktop;
+    uint64_t first = (((uint64_t)format * 2 + has_cells) * 4 + blending) * 2 + profile;
     stage cpu = stage_create(first, format, has_cells, table_bits);
     stage gl = stage_create(first, format, has_cells, table_bits);
     assert_ok(ink_gl_attach(gl.canvas, INK_GL(.load = spy_load, .blending = blending)));

@@ -59,6 +59,9 @@ static void GL_APIENTRY get_integers(GLenum name, GLint *values)
     if (name == GL_MAX_TEXTURE_SIZE && spy.max_side) {
         *values = spy.max_side;
     }
+    if (name == GL_NUM_EXTENSIONS && spy.has_no_extensions) {
+        *values = 0;
+    }
 }
 
 static const GLubyte *GL_APIENTRY get_string(GLenum name)
@@ -116,13 +119,12 @@ const char *feigned_release(void)
     return spy.core_release ? spy.core_release : INK_VERSION;
 }
 
-bool driver_can_fetch(void)
+bool driver_has(const char *extension)
 {
     GLint count = 0;
     glGetIntegerv(GL_NUM_EXTENSIONS, &count);
     for (GLuint n = 0; n < (GLuint)count; n++) {
-        if (!strcmp((const char *)glGetStringi(GL_EXTENSIONS, n),
-                    "GL_EXT_shader_framebuffer_fetch")) {
+        if (!strcmp((const char *)glGetStringi(GL_EXTENSIONS, n), extension)) {
             return true;
         }
     }

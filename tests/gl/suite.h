@@ -13,14 +13,18 @@ typedef struct gl_spy {
     const char *missing_function;
     const char *version, *core_release;
     int max_side;
-    bool has_no_context, breaks_shaders, has_no_memory;
+    bool has_no_context, has_no_extensions, breaks_shaders, has_no_memory;
 } gl_spy;
 
 extern gl_spy spy;
-extern bool is_desktop;
+extern headless_profile profile;
 
 void *spy_load(const char *name);
-bool driver_can_fetch(void);
+bool driver_has(const char *extension);
+
+/* Sets a pointer to a function that <GLES3/gl3.h> lacks. */
+#define load_function(pointer, name)                                                               \
+    memcpy(&(pointer), &(void *){headless_load(name)}, sizeof(void *))
 
 /* Resets the spy before a test, and checks afterwards that nothing was leaked or refused. */
 int start_test(void **state);
@@ -50,7 +54,7 @@ void twins_destroy(twins *pair);
 uint64_t play_random_scene(ink_canvas *canvas, ink_surface *window, uint64_t seed);
 
 typedef struct gl_state_record {
-    GLint values[64][4];
+    GLint values[96][4];
 } gl_state_record;
 
 typedef struct awkward_state {
@@ -70,6 +74,7 @@ int run_scene_tests(void);
 int run_batching_tests(void);
 int run_caching_tests(void);
 int run_context_tests(void);
+int run_borrowing_tests(void);
 int run_clash_tests(void);
 
 #endif

@@ -63,7 +63,8 @@ static unsigned features_for(const ink_canvas *canvas, ink_gl_blending blending)
 {
     unsigned features = (canvas->target->format == INK_FORMAT_INDEX8 ? INKI_GL_INDEXED : 0U) |
                         (canvas->cells ? INKI_GL_CELLS : 0U);
-    return features == 0 && blending == INK_GL_BLENDING_FIXED ? INKI_GL_FIXED : features;
+    return (features == 0 && blending == INK_GL_BLENDING_FIXED ? INKI_GL_FIXED : features) |
+           (inki_ignores_alpha(canvas->target->format) ? INKI_GL_OPAQUE : 0U);
 }
 
 /* The plainest program is built now, so that a driver that cannot is known while the canvas can
@@ -93,7 +94,8 @@ ink_status ink_gl_attach(ink_canvas *canvas, const ink_gl_options *options)
     gl->canvas = canvas;
     gl->cpu_backend = canvas->backend;
     gl->features = features_for(canvas, full.blending);
-    gl->fetches = gl->driver.has_fetch && full.blending != INK_GL_BLENDING_SPLIT;
+    gl->fetches =
+        gl->driver.has[INKI_GL_EXT_FRAMEBUFFER_FETCH] && full.blending != INK_GL_BLENDING_SPLIT;
     status = inki_gl_finish(gl, create_target(gl), full.error);
     if (status) {
         inki_gl_renderer_destroy(gl);
@@ -125,6 +127,21 @@ ink_status ink_gl_detach(ink_canvas *canvas)
 {
     ink_status status = ink_gl_download(canvas);
     if (is_attached(canvas)) {
+        destroy(canvas);
+    }
+    return status;
+}
+
+static ink_status forget_context(inki_gl_renderer *gl)
+{
+    gl->driver.is_lost = true;
+    return INK_OK;
+}
+
+ink_status ink_gl_abandon(ink_canvas *canvas)
+{
+    ink_status status = run(canvas, forget_context);
+    if (!status) {
         destroy(canvas);
     }
     return status;

@@ -17,29 +17,10 @@ struct ink_gl_clash {
     bool is_open;
     ink_view view;
     ink_rect viewport;
-    int alpha_equation;   /* the game's */
-    uint8_t alpha_writes; /* likewise */
+    int alpha_equation, alpha_writes; /* the game's */
 };
 
-/* A core context has no GL_ALPHA_BITS, and calls a window's buffers by their stereo names. */
-static int alpha_bits(const inki_gl_driver *driver)
-{
-    int bits = 0;
-    if (driver->is_es) {
-        driver->GetIntegerv(GL_ALPHA_BITS, &bits);
-        return bits;
-    }
-    int buffer = GL_NONE;
-    driver->GetIntegerv(GL_DRAW_BUFFER0, &buffer);
-    buffer = buffer == GL_BACK ? GL_BACK_LEFT : buffer == GL_FRONT ? GL_FRONT_LEFT : buffer;
-    if (buffer != GL_NONE) {
-        driver->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, (unsigned)buffer,
-                                                    GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE, &bits);
-    }
-    return bits;
-}
-
-static ink_status show(ink_gl_clash *clash, int what, unsigned mask)
+static ink_status show(ink_gl_clash *clash, int what, unsigned mask, inki_gl_blend blend)
 {
     const ink_surface *picture = clash->canvas.cells->mask;
     inki_gl_scanout scanout = {.view = &clash->view,
@@ -48,18 +29,20 @@ static ink_status show(ink_gl_clash *clash, int what, unsigned mask)
                                .pixels = {clash->viewport.width, clash->viewport.height},
                                .texels = {picture->width, picture->height},
                                .viewport = clash->viewport,
-                               .is_flipped = true,
+                               .is_window = true,
                                .show = what,
                                .textures = {[INKI_GL_UNIT_MASK] = mask}};
+    blend.equations[0] = blend.equations[1] = GL_FUNC_ADD;
+    inki_gl_set_blend(&clash->gl->driver, &blend);
     return inki_gl_show(clash->gl, &scanout);
 }
 
-static ink_status check_target(const ink_gl_clash *clash)
+static ink_status borrow_target(const ink_gl_clash *clash, ink_rect *viewport)
 {
     inki_gl_renderer *gl = clash->gl;
     const ink_surface *mask = clash->canvas.cells->mask;
-    ink_status status = inki_gl_check_framebuffer(&gl->driver, &gl->error);
-    if (!status && alpha_bits(&gl->driver) == 0) {
+    ink_status status = inki_gl_borrow_framebuffer(&gl->driver, viewport, &gl->error);
+    if (!status && !inki_gl_image_parameter(&gl->driver, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE)) {
         return INKI_FAIL(&gl->error, INK_ERROR_UNSUPPORTED,
                          "colour clash needs a framebuffer with alpha, and this one has none: ask "
                          "for 8 alpha bits with the window, or draw on an RGBA texture");
@@ -72,43 +55,38 @@ static ink_status check_target(const ink_gl_clash *clash)
     return status;
 }
 
-/* What is put in `saved` is what the game gets back. */
+/* What is put among the saved state is what the game gets back. */
 static ink_status open_clash(ink_gl_clash *clash)
 {
     inki_gl_renderer *gl = clash->gl;
-    inki_gl_state *saved = &gl->driver.saved;
+    inki_gl_blend *games = &gl->driver.saved.blends[0];
     inki_gl_image image = inki_gl_image_of(clash->canvas.cells->mask);
     inki_gl_texture *mask = NULL;
-    ink_status status = check_target(clash);
+    ink_status status = borrow_target(clash, &clash->viewport);
     status = status ? status : inki_gl_fresh_texture(gl, &mask, &image, NULL);
-    if (status) {
-        return status;
-    }
-    inki_gl_borrow_for_drawing(&gl->driver);
-    clash->viewport =
-        (ink_rect){saved->viewport[0], saved->viewport[1], saved->viewport[2], saved->viewport[3]};
-    gl->driver.ColorMask(0, 0, 0, 1);
-    status = show(clash, INKI_GL_SHOW_MASK, mask->name);
+    status = status ? status
+                    : show(clash, INKI_GL_SHOW_MASK, mask->name,
+                           (inki_gl_blend){.writes = {0, 0, 0, 1}});
     if (!status) {
-        clash->alpha_equation = saved->blend_equations[1];
-        clash->alpha_writes = saved->color_mask[3];
-        saved->blend_equations[1] = GL_MAX;
-        saved->color_mask[3] = 1;
+        clash->alpha_equation = games->equations[1];
+        clash->alpha_writes = games->writes[3];
+        games->equations[1] = GL_MAX;
+        games->writes[3] = 1;
     }
     return status;
 }
 
 static ink_status close_clash(ink_gl_clash *clash)
 {
-    const inki_gl_driver *driver = &clash->gl->driver;
-    ink_status status = check_target(clash);
-    driver->ColorMask(1, 1, 1, 0);
-    status = status ? status : show(clash, INKI_GL_SHOW_PAPER, 0);
-    driver->ColorMask(1, 1, 1, 1);
-    driver->Enable(GL_BLEND);
-    driver->BlendEquationSeparate(GL_FUNC_ADD, GL_FUNC_ADD);
-    driver->BlendFuncSeparate(GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA, GL_ONE, GL_ZERO);
-    return status ? status : show(clash, INKI_GL_SHOW_INK, 0);
+    const inki_gl_blend rgb_only = {.writes = {1, 1, 1, 0}};
+    const inki_gl_blend by_alpha = {
+        .enabled = true,
+        .factors = {GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA, GL_ONE, GL_ZERO},
+        .writes = {1, 1, 1, 1}};
+    ink_rect unused; /* the viewport is still that of the beginning */
+    ink_status status = borrow_target(clash, &unused);
+    status = status ? status : show(clash, INKI_GL_SHOW_PAPER, 0, rgb_only);
+    return status ? status : show(clash, INKI_GL_SHOW_INK, 0, by_alpha);
 }
 
 static ink_status present(ink_canvas *canvas, ink_surface *window, const ink_view *view)
@@ -168,6 +146,14 @@ void ink_gl_clash_destroy(ink_gl_clash *clash)
     }
 }
 
+void ink_gl_clash_abandon(ink_gl_clash *clash)
+{
+    if (clash) {
+        clash->gl->driver.is_lost = true;
+        ink_gl_clash_destroy(clash);
+    }
+}
+
 ink_status ink_gl_clash_begin(ink_gl_clash *clash, const ink_view *view, ink_error *error)
 {
     if (!clash || clash->is_open) {
@@ -179,13 +165,13 @@ ink_status ink_gl_clash_begin(ink_gl_clash *clash, const ink_view *view, ink_err
 }
 
 /* What the game has set for itself since the beginning stays. */
-static void restore_alpha_state(const ink_gl_clash *clash, inki_gl_state *saved)
+static void restore_alpha_state(const ink_gl_clash *clash, inki_gl_blend *games)
 {
-    if (saved->blend_equations[1] == GL_MAX) {
-        saved->blend_equations[1] = clash->alpha_equation;
+    if (games->equations[1] == GL_MAX) {
+        games->equations[1] = clash->alpha_equation;
     }
-    if (saved->color_mask[3]) {
-        saved->color_mask[3] = clash->alpha_writes;
+    if (games->writes[3]) {
+        games->writes[3] = clash->alpha_writes;
     }
 }
 
@@ -197,7 +183,7 @@ ink_status ink_gl_clash_end(ink_gl_clash *clash, ink_error *error)
     }
     if (clash->view.clash) {
         inki_gl_borrow_for_drawing(&clash->gl->driver);
-        restore_alpha_state(clash, &clash->gl->driver.saved);
+        restore_alpha_state(clash, &clash->gl->driver.saved.blends[0]);
         (void)ink_present(&clash->canvas, NULL, &clash->view);
         inki_gl_give_back(&clash->gl->driver);
     }

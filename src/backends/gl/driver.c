@@ -1,12 +1,5 @@
-/* Loading OpenGL, hearing of its failures, and making textures. */
+/* Hearing of OpenGL's failures, and making textures. */
 #include "backends/gl/driver.h"
-
-#define ENTRY(result, name, parameters) {"gl" #name, offsetof(inki_gl_driver, name)},
-
-static const struct {
-    const char *name;
-    size_t offset;
-} entries[] = {INKI_GL_FUNCTIONS(ENTRY)};
 
 static const struct {
     int storage;
@@ -20,71 +13,6 @@ static const struct {
     [INKI_GL_FOUR_WORDS] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16},
 };
 
-static ink_status load_function(void *member, const char *name, ink_gl_loader load,
-                                ink_error *error)
-{
-    void *function = load(name);
-    if (!function) {
-        return INKI_FAIL(error, INK_ERROR_DRIVER,
-                         "the loader has no %s: inkblit needs a current OpenGL ES 3.0, WebGL 2 or "
-                         "OpenGL 3.3 context",
-                         name);
-    }
-    memcpy(member, &function, sizeof function);
-    return INK_OK;
-}
-
-/* The string is "3.3 ..." on the desktop, else "OpenGL ES 3.0 ...". */
-static ink_status check_version(inki_gl_driver *driver, ink_error *error)
-{
-    const char *version = driver->GetString(GL_VERSION);
-    if (!version) {
-        return INKI_FAIL(error, INK_ERROR_DRIVER, "no OpenGL context is current on this thread");
-    }
-    driver->is_es = strncmp(version, "OpenGL ES", 9) == 0;
-    char *end = NULL;
-    long major = strtol(version + strcspn(version, "0123456789"), &end, 10);
-    long minor = *end == '.' ? strtol(end + 1, NULL, 10) : 0;
-    if (major < 3 || (major == 3 && minor < 3 && !driver->is_es)) {
-        return INKI_FAIL(error, INK_ERROR_DRIVER,
-                         "the context is \"%s\": inkblit needs OpenGL ES 3.0, WebGL 2 or "
-                         "OpenGL 3.3",
-                         version);
-    }
-    return INK_OK;
-}
-
-static bool has_extension(const inki_gl_driver *driver, const char *wanted)
-{
-    int count = 0;
-    driver->GetIntegerv(GL_NUM_EXTENSIONS, &count);
-    for (int n = 0; n < count; n++) {
-        const char *name = driver->GetStringi(GL_EXTENSIONS, (unsigned)n);
-        if (name && strcmp(name, wanted) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-ink_status inki_gl_load(inki_gl_driver *driver, ink_gl_loader load, ink_error *error)
-{
-    /* The version comes first, because it explains a missing function best. */
-    ink_status status = load_function(&driver->GetString, "glGetString", load, error);
-    status = status ? status : check_version(driver, error);
-    for (size_t n = 0; n < INKI_COUNT(entries) && !status; n++) {
-        status = load_function((char *)driver + entries[n].offset, entries[n].name, load, error);
-    }
-    if (!status && !driver->is_es) {
-        status = load_function(&driver->PolygonMode, "glPolygonMode", load, error);
-    }
-    if (!status) {
-        driver->GetIntegerv(GL_MAX_TEXTURE_SIZE, &driver->max_side);
-        driver->has_fetch = has_extension(driver, "GL_EXT_shader_framebuffer_fetch");
-    }
-    return status;
-}
-
 void inki_gl_forget_errors(const inki_gl_driver *driver)
 {
     /* A driver may hold several, and a lost context may repeat its own for ever. */
@@ -97,6 +25,9 @@ ink_status inki_gl_check(const inki_gl_driver *driver, const char *action, ink_e
     unsigned code = driver->GetError();
     if (code == GL_OUT_OF_MEMORY) {
         return INKI_FAIL(error, INK_ERROR_DRIVER, "OpenGL ran out of memory %s", action);
+    }
+    if (code == GL_CONTEXT_LOST || code == GL_CONTEXT_LOST_WEBGL) {
+        return INKI_FAIL(error, INK_ERROR_DRIVER, "the OpenGL context was lost %s", action);
     }
     return code ? INKI_FAIL(error, INK_ERROR_DRIVER, "OpenGL gave error 0x%04x %s", code, action)
                 : INK_OK;
@@ -137,10 +68,10 @@ ink_status inki_gl_make_texture(inki_gl_driver *driver, unsigned *texture, inki_
 
 void inki_gl_drop_texture(const inki_gl_driver *driver, unsigned *texture)
 {
-    if (*texture) {
+    if (*texture && !driver->is_lost) {
         driver->DeleteTextures(1, texture);
-        *texture = 0;
     }
+    *texture = 0;
 }
 
 void inki_gl_write_texture(inki_gl_driver *driver, unsigned texture, inki_gl_layout layout,
@@ -158,8 +89,28 @@ ink_status inki_gl_check_framebuffer(const inki_gl_driver *driver, ink_error *er
     unsigned completeness = driver->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
     if (completeness != GL_FRAMEBUFFER_COMPLETE) {
         return INKI_FAIL(error, INK_ERROR_DRIVER,
-                         "OpenGL cannot draw on the framebuffer, whose status is 0x%04x",
+                         "the framebuffer is incomplete (0x%04x), or the OpenGL context was lost",
                          completeness);
     }
     return INK_OK;
+}
+
+int inki_gl_image_parameter(const inki_gl_driver *driver, unsigned name)
+{
+    int buffer = GL_NONE;
+    int value = GL_NONE;
+    driver->GetIntegerv(GL_DRAW_BUFFER0, &buffer);
+    if (driver->has[INKI_GL_EXT_DESKTOP] && buffer >= GL_FRONT && buffer <= GL_FRONT_AND_BACK) {
+        /* These name several of a window's buffers at once. */
+        buffer = buffer == GL_BACK ? GL_BACK_LEFT : GL_FRONT_LEFT;
+    }
+    if (buffer != GL_NONE) {
+        driver->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, (unsigned)buffer,
+                                                    GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &value);
+    }
+    if (value != GL_NONE) {
+        driver->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, (unsigned)buffer, name,
+                                                    &value);
+    }
+    return value;
 }

@@ -24,6 +24,7 @@
     X(void, BindSampler, (unsigned unit, unsigned sampler)) \
     X(void, BindTexture, (unsigned target, unsigned texture)) \
     X(void, BindVertexArray, (unsigned array)) \
+    X(void, BlendEquation, (unsigned both)) \
     X(void, BlendEquationSeparate, (unsigned rgb, unsigned alpha)) \
     X(void, BlendFuncSeparate, (unsigned s_rgb, unsigned d_rgb, unsigned s_a, unsigned d_a)) \
     X(void, BufferData, (unsigned target, ptrdiff_t bytes, const void *data, unsigned usage)) \
@@ -52,10 +53,11 @@
     X(void, GenFramebuffers, (int count, unsigned *names)) \
     X(void, GenTextures, (int count, unsigned *names)) \
     X(void, GenVertexArrays, (int count, unsigned *names)) \
-    X(void, GetBooleanv, (unsigned name, uint8_t *values)) \
     X(unsigned, GetError, (void)) \
+    X(void, GetFloatv, (unsigned name, float *values)) \
     X(void, GetFramebufferAttachmentParameteriv, (unsigned target, unsigned attachment, \
                                                   unsigned name, int *value)) \
+    X(void, GetIntegeri_v, (unsigned name, unsigned index, int *values)) \
     X(void, GetIntegerv, (unsigned name, int *values)) \
     X(void, GetProgramInfoLog, (unsigned program, int room, int *length, char *log)) \
     X(void, GetProgramiv, (unsigned program, unsigned name, int *value)) \
@@ -86,9 +88,57 @@
                                    const void *offset)) \
     X(void, Viewport, (int x, int y, int width, int height))
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are parts of a declaration */
+/* Each is loaded where the context has the extension, below, that its row starts with. */
+#define INKI_GL_OPTIONAL_FUNCTIONS(X) \
+    X(DESKTOP, void, PolygonMode, (unsigned face, unsigned mode)) \
+    X(COMPATIBILITY, void, PixelTransferf, (unsigned name, float value)) \
+    X(CLIP_CONTROL, void, ClipControl, (unsigned origin, unsigned depth)) \
+    X(FEEDBACK_PAUSE, void, PauseTransformFeedback, (void)) \
+    X(FEEDBACK_PAUSE, void, ResumeTransformFeedback, (void)) \
+    X(PIPELINES, void, ActiveShaderProgram, (unsigned pipeline, unsigned program)) \
+    X(PIPELINES, void, DeleteProgramPipelines, (int count, const unsigned *names)) \
+    X(PIPELINES, void, GenProgramPipelines, (int count, unsigned *names)) \
+    X(INDEXED_SWITCHES, void, ColorMaski, (unsigned buffer, uint8_t red, uint8_t green, \
+                                           uint8_t blue, uint8_t alpha)) \
+    X(INDEXED_SWITCHES, void, Disablei, (unsigned capability, unsigned index)) \
+    X(INDEXED_SWITCHES, void, Enablei, (unsigned capability, unsigned index)) \
+    X(INDEXED_SWITCHES, uint8_t, IsEnabledi, (unsigned capability, unsigned index)) \
+    X(INDEXED_BLENDING, void, BlendEquationi, (unsigned buffer, unsigned both)) \
+    X(INDEXED_BLENDING, void, BlendEquationSeparatei, (unsigned buffer, unsigned rgb, \
+                                                       unsigned alpha)) \
+    X(INDEXED_BLENDING, void, BlendFuncSeparatei, (unsigned buffer, unsigned s_rgb, \
+                                                   unsigned d_rgb, unsigned s_a, unsigned d_a)) \
+    X(VIEWPORT_ARRAY, void, ScissorIndexedv, (unsigned index, const int *box)) \
+    X(VIEWPORT_ARRAY, void, ViewportIndexedfv, (unsigned index, const float *box))
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are parts of a declaration */
 #define INKI_GL_MEMBER(result, name, parameters) result (INKI_GL_CALL *name) parameters;
+#define INKI_GL_OPTIONAL_MEMBER(extension, ...) INKI_GL_MEMBER(__VA_ARGS__)
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
+
+/* What only some contexts have, whether by their profile, their version or an extension. */
+typedef enum inki_gl_extension {
+    INKI_GL_EXT_NONE, /* every context has this */
+    INKI_GL_EXT_DESKTOP,
+    INKI_GL_EXT_COMPATIBILITY,
+    INKI_GL_EXT_WEBGL,
+    INKI_GL_EXT_FRAMEBUFFER_FETCH,
+    INKI_GL_EXT_SRGB_CONTROL,
+    INKI_GL_EXT_CLIP_DISTANCES,
+    INKI_GL_EXT_CLIP_CONTROL,
+    INKI_GL_EXT_SAMPLE_MASK,
+    INKI_GL_EXT_ALPHA_TO_ONE,
+    INKI_GL_EXT_DEPTH_BOUNDS,
+    INKI_GL_EXT_PACK_INVERT,
+    INKI_GL_EXT_PACK_REVERSE,
+    INKI_GL_EXT_FEEDBACK_PAUSE,
+    INKI_GL_EXT_PIPELINES,
+    INKI_GL_EXT_INDEXED_SWITCHES, /* GL_BLEND and the colour mask, for each draw buffer */
+    INKI_GL_EXT_INDEXED_BLENDING, /* the equations and the factors too */
+    INKI_GL_EXT_VIEWPORT_ARRAY,
+    INKI_GL_EXTENSIONS
+} inki_gl_extension;
 
 /* The texture units. Each has one kind of sampler, as WebGL demands. */
 enum {
@@ -103,7 +153,20 @@ enum {
     INKI_GL_UNITS
 };
 
-enum { INKI_GL_PIXEL_STORES = 9 };
+enum {
+    INKI_GL_OUTPUTS = 2, /* the draw buffers that we use: the picture and the mask */
+    INKI_GL_MAX_DRAW_BUFFERS = 16,
+    INKI_GL_PIXEL_STORES = 13,
+    INKI_GL_PIXEL_TRANSFERS = 9
+};
+
+/* How a draw buffer takes what a shader writes. */
+typedef struct inki_gl_blend {
+    bool enabled;
+    int equations[2]; /* for RGB, then alpha */
+    int factors[4];   /* of the source and the destination for RGB, then for alpha */
+    int writes[4];
+} inki_gl_blend;
 
 /* What the caller had set before we borrowed the context. */
 typedef struct inki_gl_state {
@@ -111,21 +174,28 @@ typedef struct inki_gl_state {
 
     int active_texture, textures[INKI_GL_UNITS];
     int pack_buffer, unpack_buffer, pixel_stores[INKI_GL_PIXEL_STORES];
+    float pixel_transfers[INKI_GL_PIXEL_TRANSFERS];
 
     int samplers[INKI_GL_UNITS];
     int program, vertex_array, array_buffer, draw_framebuffer, read_framebuffer;
-    int viewport[4], scissor[4], polygon_mode[2];
-    int blend_equations[2], blend_factors[4];
-    uint8_t color_mask[4];
+    unsigned pipeline; /* ours, if it keeps a deleted program alive */
+    bool paused_feedback, scissors;
+    float viewport[4];
+    int scissor[4], polygon_modes[2], clip_origin, clip_depth;
+    inki_gl_blend blends[INKI_GL_OUTPUTS];
     uint32_t enabled; /* a bit for each capability that we turn off */
+    unsigned draw_buffers[INKI_GL_MAX_DRAW_BUFFERS];
+    int draw_buffer_count; /* 0 unless we changed them */
 } inki_gl_state;
 
 typedef struct inki_gl_driver {
     INKI_GL_FUNCTIONS(INKI_GL_MEMBER)
-    void(INKI_GL_CALL *PolygonMode)(unsigned face, unsigned mode); /* desktop only */
+    INKI_GL_OPTIONAL_FUNCTIONS(INKI_GL_OPTIONAL_MEMBER)
 
-    bool is_es, has_fetch;
+    bool has[INKI_GL_EXTENSIONS];
+    bool is_lost; /* the context is gone, and our objects' names may now be another's */
     int max_side; /* of a texture */
+    int max_draw_buffers;
     inki_gl_state saved;
 } inki_gl_driver;
 
@@ -152,6 +222,23 @@ ink_status inki_gl_check_framebuffer(const inki_gl_driver *driver, ink_error *er
 void inki_gl_borrow_for_transfer(inki_gl_driver *driver);
 void inki_gl_borrow_for_drawing(inki_gl_driver *driver);
 void inki_gl_give_back(inki_gl_driver *driver);
+
+/* Binds the caller's draw framebuffer, with only its first draw buffer on, and gives its viewport.
+ */
+ink_status inki_gl_borrow_framebuffer(inki_gl_driver *driver, ink_rect *viewport, ink_error *error);
+
+/* A parameter of the image in the bound framebuffer's first draw buffer, or 0 if it has none. */
+int inki_gl_image_parameter(const inki_gl_driver *driver, unsigned name);
+
+/* outputs.c: state.c's part for blending, the scissor and the viewport. */
+void inki_gl_borrow_outputs(inki_gl_driver *driver);
+void inki_gl_give_back_outputs(const inki_gl_driver *driver);
+
+/* These leave alone the draw buffers and viewports that we do not use. NULL is no blending with
+ * every channel written, or no scissor test. */
+void inki_gl_set_blend(const inki_gl_driver *driver, const inki_gl_blend *blend);
+void inki_gl_set_scissor(const inki_gl_driver *driver, const ink_rect *area);
+void inki_gl_set_viewport(const inki_gl_driver *driver, ink_rect area);
 
 size_t inki_gl_texel_bytes(inki_gl_layout layout);
 

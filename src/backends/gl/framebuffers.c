@@ -1,7 +1,13 @@
 /* The textures that are drawn on, and moving their pixels to and from surfaces. */
 #include "backends/gl/renderer.h"
 
-enum { STAGING_PIXELS = 1 << 18 };
+enum {
+    STAGING_PIXELS = 1 << 18,
+
+    /* A draw sets a pixel's X byte to 255, and nothing else may. So a pixel with another X goes to
+     * the GPU with this alpha, and is left alone if it comes back the same. */
+    UNDRAWN_ALPHA = 254
+};
 
 static inki_gl_layout layout_for(const ink_surface *surface)
 {
@@ -46,6 +52,11 @@ static ink_status make_framebuffer(inki_gl_renderer *gl, inki_gl_fbo *fbo)
 ink_status inki_gl_make_target(inki_gl_renderer *gl)
 {
     ink_status status = make_textures(gl, &gl->target);
+    if (!status && gl->features & INKI_GL_OPAQUE && !gl->driver.has[INKI_GL_EXT_WEBGL]) {
+        /* Hides UNDRAWN_ALPHA from the game's own shaders. WebGL has no swizzles. */
+        gl->driver.BindTexture(GL_TEXTURE_2D, gl->target.picture);
+        gl->driver.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_A, GL_ONE);
+    }
     return status ? status : make_framebuffer(gl, &gl->target);
 }
 
@@ -67,10 +78,10 @@ ink_status inki_gl_make_window(inki_gl_renderer *gl)
 
 void inki_gl_drop_fbo(inki_gl_renderer *gl, inki_gl_fbo *fbo)
 {
-    if (fbo->framebuffer) {
+    if (fbo->framebuffer && !gl->driver.is_lost) {
         gl->driver.DeleteFramebuffers(1, &fbo->framebuffer);
-        fbo->framebuffer = 0;
     }
+    fbo->framebuffer = 0;
     inki_gl_drop_texture(&gl->driver, &fbo->picture);
     inki_gl_drop_texture(&gl->driver, &fbo->mask);
 }
@@ -96,7 +107,14 @@ static ink_rgba *stage_rows(inki_gl_renderer *gl, int32_t width, int32_t height,
     return inki_gl_scratch(gl, &gl->staging, (size_t)*rows * (size_t)width, sizeof(ink_rgba));
 }
 
-static void store_row(uint8_t *row, ink_format format, const ink_rgba *staged, int32_t width)
+static bool is_undrawn(const uint8_t *pixel, ink_format format, ink_rgba staged)
+{
+    return inki_ignores_alpha(format) && staged.a == UNDRAWN_ALPHA &&
+           inki_rgb_of(inki_load_pixel(pixel, format)) == inki_rgb_of(staged);
+}
+
+static void store_row(uint8_t *row, ink_format format, const ink_rgba *staged, int32_t width,
+                      bool is_target)
 {
     if (format == INK_FORMAT_RGBA32) {
         memcpy(row, staged, (size_t)width * sizeof *staged);
@@ -105,7 +123,7 @@ static void store_row(uint8_t *row, ink_format format, const ink_rgba *staged, i
     for (int32_t x = 0; x < width; x++) {
         if (format == INK_FORMAT_INDEX8) {
             row[x] = staged[x].r;
-        } else {
+        } else if (!is_target || !is_undrawn(row + 4 * x, format, staged[x])) {
             inki_store_pixel(row + 4 * x, format, staged[x]);
         }
     }
@@ -122,12 +140,14 @@ ink_status inki_gl_read_into(inki_gl_renderer *gl, ink_surface *surface, ink_rec
         int32_t rows = INKI_MIN(band, area.height - top);
         gl->driver.ReadPixels(0, top, area.width, rows, GL_RGBA, GL_UNSIGNED_BYTE, staged);
         ink_status status = inki_gl_check(&gl->driver, "drawing or reading pixels", &gl->error);
+        /* WebGL tells of a lost context only once, but its framebuffers stay incomplete. */
+        status = status ? status : inki_gl_check_framebuffer(&gl->driver, &gl->error);
         if (status) {
             return status;
         }
         for (int32_t y = 0; y < rows; y++) {
             store_row(inki_pixel_at(surface, area.x, area.y + top + y), surface->format,
-                      staged + y * area.width, area.width);
+                      staged + y * area.width, area.width, surface == gl->canvas->target);
         }
     }
     return INK_OK;
@@ -140,7 +160,7 @@ ink_status inki_gl_download_target(inki_gl_renderer *gl)
     inki_gl_forget_errors(&gl->driver);
     ink_status status = inki_gl_flush_queue(gl);
     inki_gl_borrow_for_drawing(&gl->driver);
-    gl->driver.BindFramebuffer(GL_READ_FRAMEBUFFER, gl->target.framebuffer);
+    gl->driver.BindFramebuffer(GL_FRAMEBUFFER, gl->target.framebuffer);
     if (!status && canvas->cells) {
         gl->driver.ReadBuffer(GL_COLOR_ATTACHMENT1);
         status = inki_gl_read_into(gl, canvas->cells->mask, all);
@@ -157,7 +177,9 @@ static void stage_row(ink_rgba *staged, const ink_surface *surface, int32_t y, i
         return;
     }
     for (int32_t x = 0; x < surface->width; x++) {
-        staged[slot * surface->width + x] = inki_load_pixel(row + 4 * x, surface->format);
+        ink_rgba *color = &staged[slot * surface->width + x];
+        *color = inki_load_pixel(row + 4 * x, surface->format);
+        color->a = color->a == row[4 * x + 3] ? color->a : UNDRAWN_ALPHA;
     }
 }
 

@@ -57,6 +57,12 @@ const char inki_glsl_pixels[] = INKI_GLSL(
     ivec4 bytes_at(highp sampler2D image, ivec2 at) { return to_bytes(texelFetch(image, at, 0)); }
     ivec4 entry(int row, int index) { return bytes_at(palettes, ivec2(index, row)); }
 
+    /* The alpha of a target with an X format says only whether the pixel has been drawn on. */
+    ivec4 target_color(ivec4 bytes)
+    {
+        return ivec4(bytes.rgb, has(FEATURES, INKI_GL_OPAQUE) ? 255 : bytes.a);
+    }
+
     int rgb_of(ivec4 color) { return color.r << 16 | color.g << 8 | color.b; }
     ivec3 channels_of(int rgb) { return ivec3(rgb >> 16, rgb >> 8, rgb) & 255; }
 
@@ -119,7 +125,12 @@ const char inki_glsl_view[] = INKI_GLSL(
             }
         }
         ivec4 pixel = bytes_at(picture, place);
-        return has(FEATURES, INKI_GL_INDEXED) ? entry(rows.y, pixel.r) : pixel;
+        return has(FEATURES, INKI_GL_INDEXED) ? entry(rows.y, pixel.r) : target_color(pixel);
+    }
+
+    vec3 linear(vec3 srgb)
+    {
+        return mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, lessThan(srgb, vec3(0.04045)));
     }
 
     void main()
@@ -127,6 +138,9 @@ const char inki_glsl_view[] = INKI_GLSL(
         bool is_border = has(choices.w, INKI_GL_FILLS);
         ivec4 color = is_border ? dark : shown_color(origin() + texel_offset());
         new_pixel = vec4(mix_rgb(color, light, light.a)) / 255.0;
+        if (has(FEATURES, INKI_GL_SRGB)) {
+            new_pixel.rgb = linear(new_pixel.rgb);
+        }
     }
 );
 

@@ -270,7 +270,7 @@ const char inki_glsl_draw[] = INKI_GLSL(
         if (has(FEATURES, INKI_GL_INDEXED)) {
             result.r = blended_index(under(picture, new_pixel).r, texel, raw.index != NO_INDEX);
         } else if (has(FEATURES, INKI_GL_BLENDS)) {
-            result = blended(under(picture, new_pixel), result);
+            result = blended(target_color(under(picture, new_pixel)), result);
         } else if (has(FEATURES, INKI_GL_FIXED)) {
             result = premultiplied(result);
         }

@@ -69,6 +69,13 @@ static ink_status add_border(inki_gl_renderer *gl, const inki_gl_scanout *scanou
     return status;
 }
 
+/* Plain ES and WebGL have no switch to stop an sRGB framebuffer from encoding what it is given. */
+static bool encodes_srgb(const inki_gl_driver *driver)
+{
+    return !driver->has[INKI_GL_EXT_SRGB_CONTROL] &&
+           inki_gl_image_parameter(driver, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
+}
+
 static ink_status draw_added(inki_gl_renderer *gl, inki_gl_scanout *scanout)
 {
     if (gl->quads.count == 0) {
@@ -77,13 +84,14 @@ static ink_status draw_added(inki_gl_renderer *gl, inki_gl_scanout *scanout)
     ink_rect window = scanout->viewport;
     inki_gl_uniforms uniforms = {
         .viewport = {window.x, window.y, window.width,
-                     scanout->is_flipped ? -window.height : window.height},
+                     scanout->is_window ? -window.height : window.height},
         .view = {1, 1, scanout->view->tick / BLINK_TICKS % 2 == 1, scanout->show}};
     if (scanout->cells) {
         uniforms.view.cell_width = scanout->cells->cell_width;
         uniforms.view.cell_height = scanout->cells->cell_height;
     }
-    unsigned features = INKI_GL_VIEW | scanout->features | (scanout->cells ? INKI_GL_CELLS : 0U);
+    unsigned features = INKI_GL_VIEW | scanout->features | (scanout->cells ? INKI_GL_CELLS : 0U) |
+                        (scanout->is_window && encodes_srgb(&gl->driver) ? INKI_GL_SRGB : 0U);
     ink_status status = inki_gl_send(gl);
     status = status ? status : inki_gl_prepare(gl, features, &uniforms, scanout->textures);
     if (!status) {
@@ -149,12 +157,8 @@ ink_status inki_gl_show(inki_gl_renderer *gl, inki_gl_scanout *scanout)
 
 static ink_status present_to_framebuffer(inki_gl_renderer *gl, inki_gl_scanout *scanout)
 {
-    const inki_gl_driver *driver = &gl->driver;
-    const int *viewport = driver->saved.viewport;
-    driver->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (unsigned)driver->saved.draw_framebuffer);
-    scanout->viewport = (ink_rect){viewport[0], viewport[1], viewport[2], viewport[3]};
-    scanout->is_flipped = true;
-    ink_status status = inki_gl_check_framebuffer(driver, &gl->error);
+    scanout->is_window = true;
+    ink_status status = inki_gl_borrow_framebuffer(&gl->driver, &scanout->viewport, &gl->error);
     return status ? status : inki_gl_show(gl, scanout);
 }
 
@@ -195,7 +199,7 @@ ink_status inki_gl_present(inki_gl_renderer *gl, ink_surface *window, const ink_
         .x = view->x,
         .y = view->y,
         .show = INKI_GL_SHOW_PICTURE,
-        .features = gl->features & INKI_GL_INDEXED,
+        .features = gl->features & (INKI_GL_INDEXED | INKI_GL_OPAQUE),
         .textures = {
             [INKI_GL_UNIT_PICTURE] = gl->target.picture, [INKI_GL_UNIT_MASK] = gl->target.mask}};
     ink_status status = inki_gl_flush_queue(gl);

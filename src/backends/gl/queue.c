@@ -64,30 +64,32 @@ ink_status inki_gl_queue_clear(inki_gl_renderer *gl, ink_rect area, ink_rgba pix
 static void run_clear(const inki_gl_renderer *gl, const inki_gl_batch *batch)
 {
     const inki_gl_driver *driver = &gl->driver;
-    ink_rect area = batch->clear_area;
     ink_rgba pixel = batch->clear_pixel;
     const float channels[4] = {(float)pixel.r / 255, (float)pixel.g / 255, (float)pixel.b / 255,
                                (float)pixel.a / 255};
     const float paper[4] = {0};
-    driver->Enable(GL_SCISSOR_TEST);
-    driver->Scissor(area.x, area.y, area.width, area.height);
+    inki_gl_set_scissor(driver, &batch->clear_area);
     driver->ClearBufferfv(GL_COLOR, 0, channels);
     if (gl->target.mask) {
         driver->ClearBufferfv(GL_COLOR, 1, paper);
     }
-    driver->Disable(GL_SCISSOR_TEST);
+    inki_gl_set_scissor(driver, NULL);
 }
 
 /* The shader premultiplies, and gives alpha 0 to add or subtract, so adding shares over's state. */
 static void set_fixed_blending(const inki_gl_driver *driver, ink_blend blend)
 {
-    driver->Enable(GL_BLEND);
-    driver->BlendEquationSeparate(
-        blend == INK_BLEND_SUBTRACT ? GL_FUNC_REVERSE_SUBTRACT : GL_FUNC_ADD, GL_FUNC_ADD);
     bool multiplies = blend == INK_BLEND_MULTIPLY;
-    driver->BlendFuncSeparate(multiplies ? GL_DST_COLOR : GL_ONE,
-                              multiplies ? GL_ZERO : GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
-                              GL_ONE_MINUS_SRC_ALPHA);
+    inki_gl_set_blend(
+        driver,
+        &(inki_gl_blend){
+            .enabled = true,
+            .equations = {blend == INK_BLEND_SUBTRACT ? GL_FUNC_REVERSE_SUBTRACT : GL_FUNC_ADD,
+                          GL_FUNC_ADD},
+            .factors = {multiplies ? GL_DST_COLOR : GL_ONE,
+                        multiplies ? GL_ZERO : GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
+                        GL_ONE_MINUS_SRC_ALPHA},
+            .writes = {1, 1, 1, 1}});
 }
 
 static ink_status prepare_batch(inki_gl_renderer *gl, const inki_gl_batch *batch)
@@ -153,8 +155,8 @@ static ink_status run_batches(inki_gl_renderer *gl)
     for (size_t n = 0; n < gl->batches.count && !status; n++) {
         status = run_batch(gl, &batches[n]);
     }
-    if (gl->driver.saved.drawing) {
-        gl->driver.Disable(GL_BLEND);
+    if (gl->features & INKI_GL_FIXED && gl->driver.saved.drawing) {
+        inki_gl_set_blend(&gl->driver, NULL);
     }
     return status;
 }

@@ -102,13 +102,15 @@ ink_status inki_gl_renderer_create(inki_gl_renderer **gl, const ink_gl_options *
 void inki_gl_renderer_destroy(inki_gl_renderer *gl)
 {
     const inki_gl_driver *driver = &gl->driver;
-    for (size_t n = 0; n < INKI_COUNT(gl->programs); n++) {
+    for (size_t n = 0; n < INKI_COUNT(gl->programs) && !driver->is_lost; n++) {
         if (gl->programs[n].name) {
             driver->DeleteProgram(gl->programs[n].name);
         }
     }
-    driver->DeleteVertexArrays(1, &gl->vertex_array);
-    driver->DeleteBuffers(1, &gl->quad_buffer);
+    if (!driver->is_lost) {
+        driver->DeleteVertexArrays(1, &gl->vertex_array);
+        driver->DeleteBuffers(1, &gl->quad_buffer);
+    }
     inki_gl_drop_texture(driver, &gl->word_texture);
     inki_gl_drop_texture(driver, &gl->blank_texture);
     inki_gl_drop_texture(driver, &gl->palettes.texture);
@@ -218,8 +220,9 @@ ink_status inki_gl_prepare(inki_gl_renderer *gl, unsigned features,
         }
     }
     inki_gl_use_program(driver, program, uniforms);
-    driver->Viewport(uniforms->viewport.x, uniforms->viewport.y, uniforms->viewport.width,
-                     abs(uniforms->viewport.height));
+    inki_gl_set_viewport(driver,
+                         (ink_rect){uniforms->viewport.x, uniforms->viewport.y,
+                                    uniforms->viewport.width, abs(uniforms->viewport.height)});
     textures[INKI_GL_UNIT_PALETTES] = gl->palettes.texture;
     textures[INKI_GL_UNIT_WORDS] = gl->word_texture;
     for (unsigned unit = INKI_GL_UNITS; unit-- > 0;) {

@@ -258,7 +258,7 @@ void inki_gl_drop_fbo(inki_gl_renderer *gl, inki_gl_fbo *fbo);
 /* Copies an area of the target to `under`. */
 void inki_gl_copy_under(inki_gl_renderer *gl, ink_rect area);
 
-/* Reads the corner of the bound read framebuffer into `area` of a surface. */
+/* Reads the corner of the bound framebuffer into `area` of a surface. */
 ink_status inki_gl_read_into(inki_gl_renderer *gl, ink_surface *surface, ink_rect area);
 
 /* Both flush first. */
@@ -283,7 +283,7 @@ typedef struct inki_gl_scanout {
     ink_point size, pixels, texels;
     int64_t x, y;
     ink_rect viewport;
-    bool is_flipped; /* the window's top is GL's last row, as on a screen */
+    bool is_window; /* it goes to the caller's framebuffer, whose top is GL's last row */
     int show;
     unsigned features;
     unsigned textures[INKI_GL_UNITS];

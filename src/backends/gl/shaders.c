@@ -18,7 +18,7 @@ static const struct {
     SHARED(INK_FORMAT_INDEX8), SHARED(INK_FORMAT_GREY_ALPHA), SHARED(INK_FORMAT_BGRA32),
     SHARED(INK_FORMAT_RGBX32), SHARED(INK_FORMAT_BGRX32),
     SHARED(INKI_GL_INDEXED), SHARED(INKI_GL_CELLS), SHARED(INKI_GL_MAP), SHARED(INKI_GL_BLENDS),
-    SHARED(INKI_GL_FETCHES), SHARED(INKI_GL_FIXED),
+    SHARED(INKI_GL_FETCHES), SHARED(INKI_GL_FIXED), SHARED(INKI_GL_OPAQUE), SHARED(INKI_GL_SRGB),
     SHARED(INKI_GL_FILLS), SHARED(INKI_GL_HAS_OWN), SHARED(INKI_GL_RAMPS), SHARED(INKI_GL_RAW),
     SHARED(INKI_GL_KEEPS_INDEX), SHARED(INKI_GL_HAS_NEAREST), SHARED(INKI_GL_HAS_TABLE),
     SHARED(INKI_GL_SHOW_MASK), SHARED(INKI_GL_SHOW_INK),
@@ -88,7 +88,8 @@ static ink_status attach_shader(const inki_gl_driver *driver, unsigned program, 
                                 unsigned features, ink_error *error)
 {
     char preamble[PREAMBLE_ROOM];
-    write_preamble(preamble, driver->is_es, features, stage == GL_FRAGMENT_SHADER);
+    write_preamble(preamble, !driver->has[INKI_GL_EXT_DESKTOP], features,
+                   stage == GL_FRAGMENT_SHADER);
     const char *parts[8] = {preamble, inki_glsl_quad};
     int count = 2;
     if (stage == GL_VERTEX_SHADER) {

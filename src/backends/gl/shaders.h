@@ -12,8 +12,10 @@ enum {
     INKI_GL_MAP = 8,     /* a quad is a strip of a tilemap */
     INKI_GL_BLENDS = 16, /* it reads the target: from a copy, unless it can fetch */
     INKI_GL_FETCHES = 32,
-    INKI_GL_FIXED = 64, /* its colours are premultiplied, for fixed-function blending */
-    INKI_GL_PROGRAMS = 128
+    INKI_GL_FIXED = 64,   /* its colours are premultiplied, for fixed-function blending */
+    INKI_GL_OPAQUE = 128, /* the target has an X format */
+    INKI_GL_SRGB = 256,   /* its colours are decoded, for a framebuffer that will encode them */
+    INKI_GL_PROGRAMS = 512
 };
 
 /* The flags of a paint. */
