@@ -4,7 +4,7 @@ if(NOT TARGET inkblit-gl OR NOT TEST_GL_FOUND)
 endif()
 
 inkblit_test(gl
-  SOURCES main.c headless.c spy.c state.c random_scene.c
+  SOURCES main.c headless.c spy.c state.c twins.c random_scene.c
           scenes.c batching.c caching.c context.c borrowing.c clash.c
   LIBRARIES inkblit-gl PkgConfig::TEST_GL)
 target_link_options(test-gl PRIVATE LINKER:--wrap=ink_version)

@@ -53,6 +53,10 @@ void twins_destroy(twins *pair);
 /* Draws and presents. Returns the statuses, folded together: a scene may lack a palette. */
 uint64_t play_random_scene(ink_canvas *canvas, ink_surface *window, uint64_t seed);
 
+/* Plays INKBLIT_SCENES random scenes on twins of one kind, and compares every byte. */
+void compare_scenes(ink_format format, bool has_cells, int32_t table_bits,
+                    ink_gl_blending blending);
+
 typedef struct gl_state_record {
     GLint values[96][4];
 } gl_state_record;
