@@ -48,9 +48,9 @@ INK_API ink_status ink_gl_attach(ink_canvas *canvas, const ink_gl_options *optio
  * download fails. There is no need to detach a canvas before destroying it. */
 INK_API ink_status ink_gl_detach(ink_canvas *canvas);
 
-/* For after a lost context: moves the canvas back to the CPU with no GL call, so that no object of a
- * new context is deleted for having the same name. No context need be current. What was drawn since
- * the last download is gone. The canvas can then be attached again, or destroyed. */
+/* For after a lost context: moves the canvas back to the CPU with no GL call, so that no object of
+ * a new context is deleted for having the same name. No context need be current. What was drawn
+ * since the last download is gone. The canvas can then be attached again, or destroyed. */
 INK_API ink_status ink_gl_abandon(ink_canvas *canvas);
 
 /* Gives the queued draws to the driver. Presenting and the calls below do so by themselves. */
