@@ -11,8 +11,11 @@ if(NOT EXAMPLES_SDL2_FOUND)
   return()
 endif()
 
-# The editor saves what it opens, so the tour works on a copy of its sample.
-set(sample ${CMAKE_CURRENT_BINARY_DIR}/sample)
+# The programs' files lie beside inkblit-demo. The editor saves what it opens, so its sample is
+# copied only once.
+set(sample ${PROJECT_BINARY_DIR}/inkblit-demo-data)
+configure_file(platformer/room.tmx ${sample}/room.tmx COPYONLY)
+configure_file(platformer/sheet.png ${sample}/sheet.png COPYONLY)
 if(NOT EXISTS ${sample}/castle.nam)
   file(COPY editor/castle.nam editor/castle.chr editor/castle.pal DESTINATION ${sample})
 endif()
@@ -23,12 +26,12 @@ list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/shell/main.c)
 add_library(inkblit-examples STATIC ${sources})
 target_include_directories(inkblit-examples PUBLIC .)
 target_compile_definitions(inkblit-examples PUBLIC _XOPEN_SOURCE=700
-                           EXAMPLES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}" SAMPLE_FOLDER="${sample}")
+                           SAMPLE_FOLDER="${sample}")
 target_link_libraries(inkblit-examples PUBLIC inkblit-io inkblit-gl m
                       PRIVATE PkgConfig::EXAMPLES_SDL2)
 
 add_executable(inkblit-demo shell/main.c)
-target_link_libraries(inkblit-demo PRIVATE inkblit-examples)
+target_link_libraries(inkblit-demo PRIVATE inkblit-examples PkgConfig::EXAMPLES_SDL2)
 
 # Each script in pictures/ plays the program of its name, and saves into docs/images. The
 # converter then makes the true-colour pictures small.
@@ -49,4 +52,5 @@ endif()
 option(INKBLIT_WEB "Build the browser page with Emscripten, and test it in Chromium" OFF)
 if(INKBLIT_WEB)
   add_subdirectory(${PROJECT_SOURCE_DIR}/web ${PROJECT_BINARY_DIR}/web)
+  set_target_properties(bake-room PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}) # by its room
 endif()

@@ -1,11 +1,12 @@
 /* Reading a room from Tiled. What the map must hold is listed in docs/examples.md. */
 #include "platformer/room.h"
+#include "shell/host.h"
 
 #include <inkblit/io/tiled.h>
 
+#include <SDL_stdinc.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct reader {
     room *room;
@@ -26,7 +27,7 @@ static uint8_t kind_of(const char *class_name)
     static const char *const names[KINDS] = {"",     "solid", "ledge", "spikes",
                                              "hero", "enemy", "gem",   "door"};
     uint8_t found = KINDS - 1;
-    while (found > SCENERY && strcasecmp(class_name, names[found]) != 0) {
+    while (found > SCENERY && SDL_strcasecmp(class_name, names[found]) != 0) {
         found--;
     }
     return found;
@@ -139,7 +140,7 @@ static bool read_room(reader *from, const ink_tiled *map)
 
 bool room_load(room *loaded, const char *path, ink_error *error)
 {
-    reader from = {loaded, path ? path : EXAMPLES_FOLDER "/platformer/room.tmx", error, NULL};
+    reader from = {loaded, path ? path : host_data("room.tmx"), error, NULL};
     ink_tiled *map;
     memset(loaded, 0, sizeof *loaded);
     bool well = ink_tiled_load(&map, from.path, INK_LOAD(.error = error)) == INK_OK &&

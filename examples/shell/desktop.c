@@ -20,15 +20,17 @@ bool desktop_open(bool hidden)
     hidden |=
         !SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") && !SDL_getenv("SDL_VIDEODRIVER");
 #endif
+#ifndef _WIN32 /* where that driver has no OpenGL */
     if (hidden) {
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     }
+#endif
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return false;
     }
     const char *driver = SDL_GetCurrentVideoDriver();
-    return strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0;
+    return !hidden && strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0;
 }
 
 void desktop_close(void)
@@ -71,6 +73,15 @@ ink_gl_loader host_opengl(void)
     }
     return gl_context && SDL_GL_MakeCurrent(gl_window, gl_context) == 0 ? SDL_GL_GetProcAddress
                                                                         : NULL;
+}
+
+const char *host_data(const char *name)
+{
+    static char path[4096];
+    char *folder = SDL_GetBasePath();
+    snprintf(path, sizeof path, "%sinkblit-demo-data/%s", folder ? folder : "", name);
+    SDL_free(folder);
+    return path;
 }
 
 ink_status host_save_screen(const ink_zx_screen *screen, const char *name, ink_error *error)

@@ -3,6 +3,7 @@
 
 #include <inkblit/io.h>
 
+#include <SDL.h> /* on Windows it renames main, to give it UTF-8 arguments */
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -62,6 +62,16 @@ static bool start(const char *const *files, ink_error *error)
                                         .format = INK_FORMAT_RGBX32, .error = error)) == INK_OK;
 }
 
+/* The window makes its own context current between frames, and a browser may take ours away. */
+static void take_the_context(void)
+{
+    if (swarm.on_gpu && !host_opengl()) {
+        ink_gl_abandon(swarm.canvas);
+        swarm.on_gpu = false;
+        swarm.trouble = (ink_error){INK_ERROR_DRIVER, "the OpenGL context was lost"};
+    }
+}
+
 /* The canvas stays the same, and so does everything that draws on it. */
 static void switch_back_end(void)
 {
@@ -143,9 +153,7 @@ static void draw_figures(void)
 static ink_canvas *draw(ink_view *view)
 {
     (void)view;
-    if (swarm.on_gpu) {
-        host_opengl(); /* the window has made its own context current since the last frame */
-    }
+    take_the_context();
     swarm.began = host_seconds();
     swarm.calls_before = ink_gl_draw_calls(swarm.canvas);
     move_crowd();
@@ -172,9 +180,7 @@ static void describe(char *status)
 
 static void stop(void)
 {
-    if (swarm.on_gpu) {
-        host_opengl();
-    }
+    take_the_context();
     ink_canvas_destroy(swarm.canvas);
     ink_surface_destroy(swarm.sheet);
     ink_surface_destroy(swarm.space);

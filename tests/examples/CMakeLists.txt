@@ -4,6 +4,9 @@ endif()
 
 inkblit_test(examples LIBRARIES inkblit-examples
              SOURCES main.c play.c shell.c scenery.c swarm.c platformer.c editor.c)
+target_compile_definitions(test-examples PRIVATE EXAMPLES_FOLDER="${PROJECT_SOURCE_DIR}/examples")
+# Beside inkblit-demo-data.
+set_target_properties(test-examples PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_test(NAME first-program COMMAND inkblit-first)
 set_tests_properties(first-program PROPERTIES PASS_REGULAR_EXPRESSION
