@@ -59,12 +59,18 @@ INK_API ink_status ink_palette_set_cycles(ink_palette *palette, const ink_cycle 
 /* The cycling ranges, owned by the palette; `count` receives their number. */
 INK_API const ink_cycle *ink_palette_cycles(const ink_palette *palette, size_t *count);
 
-/* The next three overwrite `result` with a changed copy of `source`, reservations and cycles
+/* The next five overwrite `result` with a changed copy of `source`, reservations and cycles
  * included. They allocate nothing, and `result` may be one of the inputs. */
 
 /* Each entry `amount` 255ths of the way to white, for highlights. Alpha is kept. */
 INK_API ink_status ink_palette_brighten(ink_palette *result, const ink_palette *source,
                                         uint8_t amount);
+
+/* Each entry multiplied by an RGB colour, or with one added, as the blends of those names do. Alpha
+ * is kept. Presenting with the result turns day into night. */
+INK_API ink_status ink_palette_multiply(ink_palette *result, const ink_palette *source,
+                                        ink_color color);
+INK_API ink_status ink_palette_add(ink_palette *result, const ink_palette *source, ink_color color);
 
 /* Each entry, alpha included, `amount` 255ths of the way to that of `other`. */
 INK_API ink_status ink_palette_mix(ink_palette *result, const ink_palette *source,

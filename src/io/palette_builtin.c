@@ -32,6 +32,32 @@ static ink_rgba gameboy_color(size_t index)
     return inki_opaque(greens[index]);
 }
 
+static ink_rgba pico8_color(size_t index)
+{
+    static const uint32_t colors[] = {0x000000, 0x1D2B53, 0x7E2553, 0x008751, 0xAB5236, 0x5F574F,
+                                      0xC2C3C7, 0xFFF1E8, 0xFF004D, 0xFFA300, 0xFFEC27, 0x00E436,
+                                      0x29ADFF, 0x83769C, 0xFF77A8, 0xFFCCAA};
+    return inki_opaque(colors[index]);
+}
+
+/* The VIC-II on a PAL television, as Philip "Pepto" Timmermann measured it. */
+static ink_rgba c64_color(size_t index)
+{
+    static const uint32_t colors[] = {0x000000, 0xFFFFFF, 0x68372B, 0x70A4B2, 0x6F3D86, 0x588D43,
+                                      0x352879, 0xB8C76F, 0x6F4F25, 0x433900, 0x9A6759, 0x444444,
+                                      0x6C6C6C, 0x9AD284, 0x6C5EB5, 0x959595};
+    return inki_opaque(colors[index]);
+}
+
+/* The TMS9918 of the first MSX, whose colour 0 is transparent. */
+static ink_rgba msx_color(size_t index)
+{
+    static const uint32_t colors[] = {0x000000, 0x000000, 0x3EB849, 0x74D07D, 0x5955E0, 0x8076F1,
+                                      0xB95E51, 0x65DBEF, 0xDB6559, 0xFF897D, 0xCCC35E, 0xDED087,
+                                      0x3AA241, 0xB766B5, 0xCCCCCC, 0xFFFFFF};
+    return index ? inki_opaque(colors[index]) : (ink_rgba){0};
+}
+
 /* Round a ring of 24 hues a channel rises in four steps, stays, falls in four, and rests. */
 static size_t ring_step(size_t hue)
 {
@@ -77,9 +103,12 @@ static const struct builtin {
     ink_status (*create)(ink_palette **palette, const ink_load_options *options);
     size_t count;
     ink_rgba (*color)(size_t index);
-} builtins[] = {{"zx", "spectrum", create_zx, 0, NULL},    {"nes", "famicom", create_nes, 0, NULL},
-                {"gameboy", "gb", NULL, 4, gameboy_color}, {"cga", "cga", NULL, 16, inki_cga_color},
-                {"ega", "ega", NULL, 64, ega_color},       {"vga", "vga", NULL, 256, vga_color}};
+} builtins[] = {
+    {"zx", "spectrum", create_zx, 0, NULL},     {"nes", "famicom", create_nes, 0, NULL},
+    {"gameboy", "gb", NULL, 4, gameboy_color},  {"cga", "cga", NULL, 16, inki_cga_color},
+    {"ega", "ega", NULL, 64, ega_color},        {"vga", "vga", NULL, 256, vga_color},
+    {"pico8", "pico-8", NULL, 16, pico8_color}, {"c64", "commodore64", NULL, 16, c64_color},
+    {"msx", "msx1", NULL, 16, msx_color}};
 
 static ink_status create(ink_palette **palette, const struct builtin *builtin,
                          const ink_load_options *options)
@@ -115,7 +144,8 @@ ink_status ink_palette_builtin(ink_palette **palette, const char *name,
         }
     }
     return INKI_FAIL(full.error, INK_ERROR_ARGUMENT,
-                     "\"%.100s\" is not a built-in palette: zx, nes, gameboy, cga, ega or vga",
+                     "\"%.100s\" is not a built-in palette: zx, nes, gameboy, cga, ega, vga, "
+                     "pico8, c64 or msx",
                      name);
 }
 

@@ -184,17 +184,36 @@ const ink_cycle *ink_palette_cycles(const ink_palette *palette, size_t *count)
     return palette ? palette->cycles : NULL;
 }
 
-ink_status ink_palette_brighten(ink_palette *result, const ink_palette *source, uint8_t amount)
+/* Lays an RGB colour over each entry, `amount` 255ths opaque. */
+static ink_status blend_palette(ink_palette *result, const ink_palette *source, ink_color color,
+                                ink_blend blend, uint8_t amount)
 {
-    if (!result || !source) {
+    if (!result || !source || !INK_IS_RGB(color)) {
         return INK_ERROR_ARGUMENT;
     }
     assign_palette(result, source);
     for (size_t index = 0; index < result->count; index++) {
-        result->colors[index] = inki_mix_rgb(result->colors[index], INKI_WHITE, amount);
+        ink_rgba entry = result->colors[index];
+        ink_rgba blended = inki_blend(inki_opaque(inki_rgb_of(entry)), inki_opaque(color), blend);
+        result->colors[index] = inki_mix_rgb(entry, blended, amount);
     }
     rehash_palette(result);
     return INK_OK;
+}
+
+ink_status ink_palette_brighten(ink_palette *result, const ink_palette *source, uint8_t amount)
+{
+    return blend_palette(result, source, INK_RGB(0xFFFFFF), INK_BLEND_OVER, amount);
+}
+
+ink_status ink_palette_multiply(ink_palette *result, const ink_palette *source, ink_color color)
+{
+    return blend_palette(result, source, color, INK_BLEND_MULTIPLY, 255);
+}
+
+ink_status ink_palette_add(ink_palette *result, const ink_palette *source, ink_color color)
+{
+    return blend_palette(result, source, color, INK_BLEND_ADD, 255);
 }
 
 ink_status ink_palette_mix(ink_palette *result, const ink_palette *source, const ink_palette *other,

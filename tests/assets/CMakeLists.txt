@@ -1,0 +1,1 @@
+inkblit_test(palette-building SOURCES palettes.c LIBRARIES inkblit-io)
