@@ -2,7 +2,7 @@
 #include <inkblit/convert.h>
 #include <inkblit/palette_builder.h>
 
-#include "objects/objects.h"
+#include "text/font.h"
 
 enum { COLOR_SET_SLOTS = 1024, PICTURE_SAMPLES = 16384 };
 
@@ -165,6 +165,15 @@ void ink_palette_builder_add_color(ink_palette_builder *builder, ink_color color
                 ? keep_picture_colors(builder, &entry, 1, false)
                 : (ink_status)INKI_FAIL(&builder->error, INK_ERROR_ARGUMENT,
                                         "a colour to add to a palette must be made by INK_RGB");
+    }
+}
+
+void ink_palette_builder_add_font(ink_palette_builder *builder, const ink_font *font)
+{
+    if (font && !font->ink) {
+        ink_palette_builder_add(builder, font->sheet);
+    } else {
+        ink_palette_builder_add_color(builder, INK_RGB(0xFFFFFF));
     }
 }
 

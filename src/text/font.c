@@ -1,36 +1,5 @@
+/* Making a font. */
 #include "text/font.h"
-
-/* By character, then by place in the sheet, so that the order is the same with any qsort. */
-static int compare_glyphs(const void *first, const void *second)
-{
-    const inki_glyph *a = first;
-    const inki_glyph *b = second;
-    if (a->character != b->character) {
-        return a->character < b->character ? -1 : 1;
-    }
-    return a->frame.y != b->frame.y ? a->frame.y - b->frame.y : a->frame.x - b->frame.x;
-}
-
-inki_glyph inki_find_glyph(const ink_font *font, uint32_t character)
-{
-    if (font == &inki_builtin_font) {
-        return inki_builtin_glyph(character);
-    }
-    size_t low = 0;
-    size_t high = font->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (font->glyphs[middle].character < character) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    if (low < font->count && font->glyphs[low].character == character) {
-        return font->glyphs[low];
-    }
-    return character == '?' ? (inki_glyph){0} : inki_find_glyph(font, '?');
-}
 
 static ink_status copy_font_sheet(ink_font *font, const ink_font_options *options)
 {
@@ -80,38 +49,127 @@ static ink_status unpack_font_bits(ink_font *font, const ink_font_options *optio
     return status;
 }
 
-static ink_status list_glyphs(ink_font *font, const ink_font_options *options)
+/* A smooth font has too many true colours to swap one by one, and gets no list. */
+static void list_font_shades(ink_font *font)
 {
-    size_t named = 0;
-    for (const char *text = options->characters; text && *text; named++) {
-        inki_next_character(&text);
+    enum { MOST_TRUE_COLORS = 32 };
+    const ink_surface *sheet = font->sheet;
+    bool indexed = sheet->format == INK_FORMAT_INDEX8;
+    ink_color previous = INK_UNSET;
+    for (int32_t y = 0; y < sheet->height; y++) {
+        for (int32_t x = 0; x < sheet->width; x++) {
+            const uint8_t *pixel = inki_pixel_at(sheet, x, y);
+            ink_rgba color = indexed ? INKI_BLACK : inki_load_pixel(pixel, sheet->format);
+            ink_color shade = indexed ? INK_INDEX(*pixel) : INK_RGB(inki_rgb_of(color));
+            if (shade == previous || color.a == 0) {
+                continue;
+            }
+            size_t place = 0;
+            while (place < font->shade_count && font->shades[place] != shade) {
+                place++;
+            }
+            if (!indexed && place == MOST_TRUE_COLORS) {
+                font->shade_count = 0;
+                return;
+            }
+            font->shades[place] = previous = shade;
+            font->shade_count = INKI_MAX(font->shade_count, place + 1);
+        }
     }
-    if (font->count == 0 || named > font->count) {
-        return INKI_FAIL(options->error, INK_ERROR_ARGUMENT,
-                         "the font has %zu glyphs of %ldx%ld, for %zu characters", font->count,
-                         (long)font->glyph_width, (long)font->glyph_height, INKI_MAX(named, 1));
+}
+
+static int compare_kerned_pairs(const void *first, const void *second)
+{
+    const ink_kerning *a = first;
+    const ink_kerning *b = second;
+    uint64_t pair_a = (uint64_t)a->first << 32 | a->second;
+    uint64_t pair_b = (uint64_t)b->first << 32 | b->second;
+    return (pair_a > pair_b) - (pair_a < pair_b);
+}
+
+/* Of a pair that is given twice, the lesser amount comes first. */
+static int compare_kernings(const void *first, const void *second)
+{
+    int32_t a = ((const ink_kerning *)first)->amount;
+    int32_t b = ((const ink_kerning *)second)->amount;
+    int order = compare_kerned_pairs(first, second);
+    return order ? order : (a > b) - (a < b);
+}
+
+static ink_status copy_kernings(ink_font *font, const ink_font_options *options)
+{
+    size_t count = options->kerning_count;
+    if (count == 0) {
+        return INK_OK;
     }
-    font->count = named ? named : font->count;
-    font->glyphs = inki_allocate(options->allocator, font->count, sizeof *font->glyphs);
-    if (!font->glyphs) {
+    ink_kerning *sorted = font->kernings = inki_allocate(options->allocator, count, sizeof *sorted);
+    if (!sorted) {
         return inki_out_of_memory(options->error);
     }
-    const char *text = options->characters;
-    int32_t columns = font->sheet->width / font->glyph_width;
-    for (int32_t n = 0; (size_t)n < font->count; n++) {
-        int32_t advance =
-            (size_t)n < options->advance_count ? options->advances[n] : font->glyph_width;
-        if (advance > font->glyph_width) {
-            return INKI_FAIL(options->error, INK_ERROR_ARGUMENT,
-                             "advances[%ld] is more than glyph_width", (long)n);
+    memcpy(sorted, options->kernings, count * sizeof *sorted);
+    qsort(sorted, count, sizeof *sorted, compare_kernings);
+    font->kerning_count = 1;
+    for (size_t n = 1; n < count; n++) {
+        if (compare_kerned_pairs(&sorted[n], &sorted[font->kerning_count - 1])) {
+            sorted[font->kerning_count++] = sorted[n];
         }
-        font->glyphs[n] =
-            (inki_glyph){named ? inki_next_character(&text) : ' ' + (uint32_t)n,
-                         {n % columns * font->glyph_width, n / columns * font->glyph_height,
-                          advance, font->glyph_height}};
     }
-    qsort(font->glyphs, font->count, sizeof *font->glyphs, compare_glyphs);
     return INK_OK;
+}
+
+int32_t inki_find_kerning(const ink_font *font, uint32_t first, uint32_t second)
+{
+    const ink_kerning *found =
+        font->kerning_count ? bsearch(&(ink_kerning){first, second, 0}, font->kernings,
+                                      font->kerning_count, sizeof *found, compare_kerned_pairs)
+                            : NULL;
+    return found ? found->amount : 0;
+}
+
+static const char *wrong_font_option(const ink_font_options *options)
+{
+    if (!options->sheet == !options->bits) {
+        return "a font takes one of sheet and bits";
+    }
+    if (!options->advances != !options->advance_count) {
+        return "advances and advance_count go together";
+    }
+    if ((options->glyph_count && !options->glyphs) ||
+        (options->kerning_count && !options->kernings)) {
+        return "glyph_count or kerning_count is set, but not its array";
+    }
+    if (options->glyph_count && (options->bits || options->characters || options->advances ||
+                                 options->skip || options->proportional)) {
+        return "glyphs go with a sheet, in place of characters, advances, skip and proportional";
+    }
+    if (options->advances && options->proportional) {
+        return "a font takes only one of advances and proportional";
+    }
+    if (!inki_color_is_valid(options->key)) {
+        return "key is a bare number: wrap it in INK_RGB or INK_INDEX";
+    }
+    return options->skip < 0 ? "skip is negative" : NULL;
+}
+
+static ink_status fill_font(ink_font *font, const ink_font_options *options)
+{
+    font->allocator = inki_allocator(options->allocator);
+    font->glyph_width = font->gap = options->glyph_width ? options->glyph_width : 8;
+    font->glyph_height = font->bottom = options->glyph_height ? options->glyph_height : 8;
+    font->key = options->bits ? INK_INDEX(0) : options->key;
+    font->ink = options->bits ? INK_INDEX(1) : INK_UNSET;
+    font->keeps_shading = options->keep_shading;
+    ink_status status =
+        inki_check_extent(font->glyph_width, font->glyph_height, "a glyph", options->error);
+    if (status == INK_OK) {
+        status = options->bits ? unpack_font_bits(font, options) : copy_font_sheet(font, options);
+    }
+    if (status == INK_OK) {
+        list_font_shades(font);
+        status = options->glyph_count ? inki_copy_given_glyphs(font, options)
+                                      : inki_list_grid_glyphs(font, options);
+    }
+    return status ? status : copy_kernings(font, options);
 }
 
 ink_status ink_font_create(ink_font **font, const ink_font_options *options)
@@ -122,34 +180,15 @@ ink_status ink_font_create(ink_font **font, const ink_font_options *options)
     *font = NULL;
     ink_font_options full;
     ink_status status = INKI_IMPORT(ink_font_options, error, &full, options);
-    options = &full;
     if (status != INK_OK) {
         return status;
     }
-    if (!options->sheet == !options->bits) {
-        return INKI_FAIL(options->error, INK_ERROR_ARGUMENT, "a font takes one of sheet and bits");
+    const char *wrong = wrong_font_option(&full);
+    if (wrong) {
+        return INKI_FAIL(full.error, INK_ERROR_ARGUMENT, "%s", wrong);
     }
-    if (!options->advances != !options->advance_count) {
-        return INKI_FAIL(options->error, INK_ERROR_ARGUMENT,
-                         "advances and advance_count go together");
-    }
-    ink_font described = {.glyph_width = options->glyph_width ? options->glyph_width : 8,
-                          .glyph_height = options->glyph_height ? options->glyph_height : 8,
-                          .paper = options->bits ? INK_INDEX(0) : INK_UNSET,
-                          .ink = options->bits ? INK_INDEX(1) : INK_UNSET,
-                          .allocator = inki_allocator(options->allocator)};
-    status =
-        inki_check_extent(described.glyph_width, described.glyph_height, "a glyph", options->error);
-    if (status != INK_OK) {
-        return status;
-    }
-    ink_font *made = inki_allocate(options->allocator, 1, sizeof *made);
-    if (!made) {
-        return inki_out_of_memory(options->error);
-    }
-    *made = described;
-    status = options->bits ? unpack_font_bits(made, options) : copy_font_sheet(made, options);
-    status = status == INK_OK ? list_glyphs(made, options) : status;
+    ink_font *made = inki_allocate_zeroed(full.allocator, 1, sizeof *made);
+    status = made ? fill_font(made, &full) : inki_out_of_memory(full.error);
     if (status != INK_OK) {
         ink_font_destroy(made);
         return status;
@@ -163,6 +202,7 @@ void ink_font_destroy(ink_font *font)
     if (font) {
         ink_surface_destroy(font->sheet);
         inki_release(&font->allocator, font->glyphs);
+        inki_release(&font->allocator, font->kernings);
         inki_release(&font->allocator, font);
     }
 }

@@ -4,28 +4,49 @@
 
 #include <inkblit/text.h>
 
-#include "base/utf8.h"
 #include "objects/objects.h"
-
-typedef struct inki_glyph {
-    uint32_t character;
-    ink_rect frame; /* its width is the advance */
-} inki_glyph;
 
 struct ink_font {
     ink_surface *sheet;
-    inki_glyph *glyphs; /* sorted by character */
+    ink_glyph *glyphs; /* sorted by character */
     size_t count;
+    ink_kerning *kernings; /* sorted by pair */
+    size_t kerning_count;
     int32_t glyph_width, glyph_height;
-    ink_color paper, ink; /* the two indices of a one-bit font; otherwise unset */
+    int32_t gap;         /* the advance of a missing glyph */
+    int32_t top, bottom; /* how far glyphs reach, from the top of the line */
+    ink_color key;
+    ink_color ink; /* the index of a one-bit font's set pixels; otherwise unset */
+    bool keeps_shading;
+    ink_color shades[INK_MAX_COLORS]; /* the sheet's indices, or its colours */
+    size_t shade_count;               /* 0 where there are too many to swap one by one */
     ink_allocator allocator;
 };
 
-/* The glyph of a character, else that of "?", else all zero. */
-inki_glyph inki_find_glyph(const ink_font *font, uint32_t character);
+/* The glyph of a character, else that of "?", else a gap. */
+ink_glyph inki_find_glyph(const ink_font *font, uint32_t character);
+
+int32_t inki_find_kerning(const ink_font *font, uint32_t first, uint32_t second);
+
+/* The alpha of a texel of the sheet, which is 0 where it matches `key`. */
+static inline uint8_t inki_font_alpha(const ink_surface *sheet, ink_color key, int32_t x, int32_t y)
+{
+    const uint8_t *pixel = inki_pixel_at(sheet, x, y);
+    bool indexed = sheet->format == INK_FORMAT_INDEX8;
+    if (indexed && (key == INK_INDEX(*pixel) || !sheet->palette)) {
+        return key == INK_INDEX(*pixel) ? 0 : 255;
+    }
+    ink_rgba color =
+        indexed ? sheet->palette->colors[*pixel] : inki_load_pixel(pixel, sheet->format);
+    return key == INK_RGB(inki_rgb_of(color)) ? 0 : color.a;
+}
+
+/* Each lists the glyphs of a font whose sheet is ready, and whose `count` is its grid's cells. */
+ink_status inki_list_grid_glyphs(ink_font *font, const ink_font_options *options);
+ink_status inki_copy_given_glyphs(ink_font *font, const ink_font_options *options);
 
 /* The built-in font is constant, and has no list of glyphs. */
 extern const ink_font inki_builtin_font;
-inki_glyph inki_builtin_glyph(uint32_t character);
+bool inki_find_builtin_glyph(uint32_t character, ink_glyph *glyph);
 
 #endif

@@ -1,135 +1,129 @@
-/* Text, laid out as a batch of sprites. */
-#include "base/rect.h"
+/* Drawing text, as batches of sprites. */
 #include "canvas/backend.h"
-#include "text/font.h"
+#include "text/drawing.h"
 
-/* Walks a text glyph by glyph. */
-typedef struct text_cursor {
-    const ink_font *font;
-    const char *text;
-    int32_t width, height; /* of a whole glyph on the target */
-    int64_t x, y;          /* where the current glyph goes */
-    int64_t advance;       /* its width there */
-    inki_glyph glyph;      /* all zero for a gap */
-} text_cursor;
-
-static text_cursor start_text(const ink_font *font, const char *text, const ink_paint *paint)
-{
-    return (text_cursor){.font = font,
-                         .text = text,
-                         .width = paint->width > 0 ? paint->width : font->glyph_width,
-                         .height = paint->height > 0 ? paint->height : font->glyph_height};
-}
-
-static bool next_glyph(text_cursor *cursor)
-{
-    cursor->x += cursor->advance;
-    for (; *cursor->text == '\n' || *cursor->text == '\r'; cursor->text++) {
-        cursor->x = 0;
-        cursor->y += *cursor->text == '\n' ? cursor->height : 0;
-    }
-    if (*cursor->text == '\0') {
-        return false;
-    }
-    uint32_t character = inki_next_character(&cursor->text);
-    const ink_font *font = cursor->font;
-    cursor->glyph = inki_find_glyph(font, character == '\t' ? ' ' : character);
-    if (character <= ' ' && cursor->glyph.character == '?') {
-        cursor->glyph = (inki_glyph){0};
-    }
-    int64_t width = cursor->glyph.frame.height ? cursor->glyph.frame.width : font->glyph_width;
-    cursor->advance = width * cursor->width / font->glyph_width;
-    return true;
-}
-
-ink_rect ink_measure_text(const ink_font *font, const char *text, const ink_paint *paint)
-{
-    int64_t right = 0;
-    int64_t bottom = 0;
-    ink_paint full;
-    (void)INKI_IMPORT_WITH(ink_paint, blink, &full, paint, NULL);
-    text_cursor cursor = start_text(font ? font : &inki_builtin_font, text ? text : "", &full);
-    while (next_glyph(&cursor)) {
-        right = INKI_MAX(right, cursor.x + cursor.advance);
-        bottom = cursor.y + cursor.height;
-    }
-    return (ink_rect){0, 0, (int32_t)INKI_MIN(right, INT32_MAX),
-                      (int32_t)INKI_MIN(bottom, INT32_MAX)};
-}
-
-/* Glyphs go in batches. Each has a paint of its own only where its width differs from the last. */
-static void draw_glyphs(ink_canvas *canvas, text_cursor cursor, int64_t x, int64_t y,
-                        ink_paint paint)
-{
+/* Glyphs of one colour. Each has a paint of its own only where that differs from the last. */
+typedef struct glyph_batch {
     ink_sprite sprites[64];
     ink_paint paints[16];
-    const ink_paint *pointers[INKI_COUNT(paints)];
-    size_t count = 0;
-    uint32_t paint_count = 0;
-    ink_rect clip = ink_canvas_clip(canvas);
-    paint.height = cursor.height;
-    while (next_glyph(&cursor)) {
-        int64_t left = x + cursor.x;
-        int64_t top = y + cursor.y;
-        if (!cursor.glyph.frame.height ||
-            !inki_clip_edges(clip, left, top, left + cursor.advance, top + cursor.height).width) {
+    const ink_paint *pointers[16];
+    size_t count, paint_count;
+} glyph_batch;
+
+static void flush_glyphs(const inki_text_draw *draw, glyph_batch *batch)
+{
+    if (batch->count) {
+        ink_draw_sprites(draw->canvas, draw->layout.style.font->sheet, batch->sprites, batch->count,
+                         batch->pointers, batch->paint_count);
+    }
+    batch->count = batch->paint_count = 0;
+}
+
+ink_sprite inki_place_text_piece(const inki_text_draw *draw, ink_paint *paint, ink_rect frame,
+                                 int64_t left, int64_t top)
+{
+    (void)paint;
+    return (ink_sprite){
+        .x = (int32_t)(draw->x + left), .y = (int32_t)(draw->y + top), .frame = frame};
+}
+
+static void batch_glyph(const inki_text_draw *draw, glyph_batch *batch, ink_paint *paint,
+                        ink_rect frame, inki_text_box box)
+{
+    /* A paint without a size takes the fastest paths. */
+    if (draw->paint.width || draw->paint.height || paint->flip & INK_FLIP_DIAGONAL) {
+        paint->width = (int32_t)(box.right - box.left);
+        paint->height = (int32_t)(box.bottom - box.top);
+    }
+    ink_sprite sprite = inki_place_text_piece(draw, paint, frame, box.left, box.top);
+    const ink_paint *last = batch->paint_count ? &batch->paints[batch->paint_count - 1] : NULL;
+    if (!last || last->width != paint->width || last->height != paint->height) {
+        batch->paints[batch->paint_count] = *paint;
+        batch->pointers[batch->paint_count] = &batch->paints[batch->paint_count];
+        batch->paint_count++;
+    }
+    sprite.paint = (uint32_t)batch->paint_count - 1;
+    batch->sprites[batch->count++] = sprite;
+    if (batch->count == INKI_COUNT(batch->sprites) ||
+        batch->paint_count == INKI_COUNT(batch->paints)) {
+        flush_glyphs(draw, batch);
+    }
+}
+
+static void draw_glyphs(const inki_text_draw *draw)
+{
+    const inki_layout *layout = &draw->layout;
+    int64_t last_line = draw->visible.bottom - inki_text_down(layout, layout->style.font->top);
+    ink_color color = layout->style.color;
+    inki_text_paint colored;
+    inki_color_text(&colored, draw, color);
+    glyph_batch batch;
+    batch.count = batch.paint_count = 0;
+    inki_text_cursor cursor = inki_layout_cursor(layout);
+    while (inki_next_glyph(layout, &cursor) && cursor.y < last_line) {
+        inki_text_box box = inki_glyph_box(&cursor);
+        if (!inki_text_boxes_meet(box, draw->visible)) {
             continue;
         }
-        if (paint_count == 0 || paint.width != cursor.advance) {
-            paint.width = (int32_t)cursor.advance;
-            paints[paint_count] = paint;
-            pointers[paint_count] = &paints[paint_count];
-            paint_count++;
+        if (cursor.pen.color != color) {
+            flush_glyphs(draw, &batch);
+            color = cursor.pen.color;
+            if (!inki_accept_text_color(draw, color)) {
+                return;
+            }
+            inki_color_text(&colored, draw, color);
         }
-        sprites[count++] =
-            (ink_sprite){(int32_t)left, (int32_t)top, cursor.glyph.frame, .paint = paint_count - 1};
-        if (count == INKI_COUNT(sprites) || paint_count == INKI_COUNT(paints)) {
-            ink_draw_sprites(canvas, cursor.font->sheet, sprites, count, pointers, paint_count);
-            count = paint_count = 0;
-        }
+        batch_glyph(draw, &batch, &colored.paint, cursor.pen.frame, box);
     }
-    if (count) {
-        ink_draw_sprites(canvas, cursor.font->sheet, sprites, count, pointers, paint_count);
+    flush_glyphs(draw, &batch);
+}
+
+/* An empty batch has the canvas check the paint, even for a text with nothing to show. What this
+ * file reads of the paint itself must then be sound. */
+static bool accept_text_paint(const inki_text_draw *draw)
+{
+    const ink_text_style *style = &draw->layout.style;
+    const ink_paint *paint = &draw->paint;
+    ink_draw_sprites(draw->canvas, inki_builtin_font.sheet, NULL, 0, &paint, 1);
+    return paint->width >= 0 && paint->height >= 0 && paint->swap_count <= INK_MAX_SWAPS &&
+           (paint->swaps || !paint->swap_count) && inki_accept_text_color(draw, style->color) &&
+           inki_accept_text_color(draw, style->outline) &&
+           inki_accept_text_color(draw, style->shadow);
+}
+
+static void draw_any_text(ink_canvas *canvas, const char *text, int32_t x, int32_t y,
+                          const ink_text_style *style, const ink_paint *paint, bool keeps_shading)
+{
+    if (!canvas) {
+        return;
     }
+    inki_text_draw draw = {.canvas = canvas, .x = x, .y = y, .keeps_shading = keeps_shading};
+    ink_error *error = inki_canvas_error(canvas);
+    if (INKI_IMPORT_WITH(ink_paint, blink, &draw.paint, paint, error) != INK_OK ||
+        inki_layout_start(&draw.layout, text, style, &draw.paint, error) != INK_OK ||
+        !accept_text_paint(&draw)) {
+        return;
+    }
+    style = &draw.layout.style;
+    draw.paint.key = style->font->ink || !draw.paint.key ? style->font->key : draw.paint.key;
+    ink_rect clip = ink_canvas_clip(canvas);
+    draw.visible = inki_move_text_box((inki_text_box){0, 0, clip.width, clip.height},
+                                      (int64_t)clip.x - x, (int64_t)clip.y - y);
+    if (style->outline || style->shadow) {
+        inki_draw_text_backing(&draw);
+    }
+    draw_glyphs(&draw);
+}
+
+void ink_draw_styled_text(ink_canvas *canvas, const char *text, int32_t x, int32_t y,
+                          const ink_text_style *style, const ink_paint *paint)
+{
+    draw_any_text(canvas, text, x, y, style, paint, true);
 }
 
 void ink_draw_text(ink_canvas *canvas, const ink_font *font, const char *text, int32_t x, int32_t y,
                    ink_color color, const ink_paint *paint)
 {
-    if (!canvas) {
-        return;
-    }
-    if (!text) {
-        INKI_CANVAS_FAIL(canvas, INK_ERROR_ARGUMENT, "the text is NULL");
-        return;
-    }
-    ink_error *error = inki_canvas_error(canvas);
-    ink_paint colored;
-    if (INKI_IMPORT_WITH(ink_paint, blink, &colored, paint, error) != INK_OK ||
-        inki_check_color(color, "the colour", error) != INK_OK) {
-        return;
-    }
-    font = font ? font : &inki_builtin_font;
-    const ink_surface *target = ink_canvas_target(canvas);
-    if (INK_IS_INDEX(color) && target->format != INK_FORMAT_INDEX8 && !target->palette &&
-        !colored.palette) {
-        INKI_CANVAS_FAIL(canvas, INK_ERROR_PALETTE,
-                         "an index has no colour on a 32-bit target: give the paint or the target "
-                         "a palette");
-        return;
-    }
-    ink_swap ink = {font->ink, color ? color : INK_RGB(0xFFFFFF)};
-    if (font->ink) {
-        colored.key = font->paper;
-        colored.swaps = &ink;
-        colored.swap_count = 1;
-        colored.palette = colored.palette ? colored.palette : target->palette;
-    } else if (!colored.flash) {
-        colored.flash = color;
-    }
-    /* Even a text with nothing to show reports a bad paint. */
-    ink_draw_sprites(canvas, font->sheet, NULL, 0, &(const ink_paint *){&colored}, 1);
-    if (colored.width >= 0 && colored.height >= 0) {
-        draw_glyphs(canvas, start_text(font, text, &colored), x, y, colored);
-    }
+    draw_any_text(canvas, text, x, y, INK_TEXT_STYLE(.font = font, .color = color), paint,
+                  font && font->keeps_shading);
 }

@@ -1,0 +1,35 @@
+/* What the steps of drawing a text share. */
+#ifndef INKI_TEXT_DRAWING_H
+#define INKI_TEXT_DRAWING_H
+
+#include "text/layout.h"
+
+typedef struct inki_text_draw {
+    ink_canvas *canvas;
+    inki_layout layout;
+    int32_t x, y;
+    ink_paint paint;       /* the caller's, imported, with the font's key */
+    inki_text_box visible; /* no part of the text outside this can reach the clip */
+    bool keeps_shading;
+} inki_text_draw;
+
+/* A paint and the swaps that it points to. */
+typedef struct inki_text_paint {
+    ink_paint paint;
+    ink_swap swaps[INK_MAX_SWAPS];
+} inki_text_paint;
+
+/* The paint for glyphs in a colour, which may be unset. */
+void inki_color_text(inki_text_paint *result, const inki_text_draw *draw, ink_color color);
+
+/* Whether the canvas has the palette that a colour needs. If not, it is told so. */
+bool inki_accept_text_color(const inki_text_draw *draw, ink_color color);
+
+/* The sprite that draws `frame` as the piece of the text whose corner is at `left`, `top`. */
+ink_sprite inki_place_text_piece(const inki_text_draw *draw, ink_paint *paint, ink_rect frame,
+                                 int64_t left, int64_t top);
+
+/* Draws the outline and the shadow. */
+void inki_draw_text_backing(const inki_text_draw *draw);
+
+#endif
