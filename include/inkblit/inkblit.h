@@ -13,6 +13,7 @@
 #include <inkblit/nes.h>
 #include <inkblit/paint.h>
 #include <inkblit/palette.h>
+#include <inkblit/palette_builder.h>
 #include <inkblit/present.h>
 #include <inkblit/surface.h>
 #include <inkblit/text.h>

@@ -9,6 +9,7 @@
 #include <inkblit/io/animation.h>
 #include <inkblit/io/aseprite.h>
 #include <inkblit/io/file.h>
+#include <inkblit/io/font.h>
 #include <inkblit/io/nes.h>
 #include <inkblit/io/picture.h>
 #include <inkblit/io/tiled.h>

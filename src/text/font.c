@@ -49,15 +49,15 @@ static ink_status unpack_font_bits(ink_font *font, const ink_font_options *optio
     return status;
 }
 
-/* A smooth font has too many true colours to swap one by one, and gets no list. */
-static void list_font_shades(ink_font *font)
+/* False if there are too many true colours to swap one by one, as in a smooth font. */
+static bool list_glyph_shades(ink_font *font, ink_rect frame)
 {
     enum { MOST_TRUE_COLORS = 32 };
     const ink_surface *sheet = font->sheet;
     bool indexed = sheet->format == INK_FORMAT_INDEX8;
     ink_color previous = INK_UNSET;
-    for (int32_t y = 0; y < sheet->height; y++) {
-        for (int32_t x = 0; x < sheet->width; x++) {
+    for (int32_t y = frame.y; y < frame.y + frame.height; y++) {
+        for (int32_t x = frame.x; x < frame.x + frame.width; x++) {
             const uint8_t *pixel = inki_pixel_at(sheet, x, y);
             ink_rgba color = indexed ? INKI_BLACK : inki_load_pixel(pixel, sheet->format);
             ink_color shade = indexed ? INK_INDEX(*pixel) : INK_RGB(inki_rgb_of(color));
@@ -69,11 +69,21 @@ static void list_font_shades(ink_font *font)
                 place++;
             }
             if (!indexed && place == MOST_TRUE_COLORS) {
-                font->shade_count = 0;
-                return;
+                return false;
             }
             font->shades[place] = previous = shade;
             font->shade_count = INKI_MAX(font->shade_count, place + 1);
+        }
+    }
+    return true;
+}
+
+static void list_font_shades(ink_font *font)
+{
+    for (size_t n = 0; n < font->count; n++) {
+        if (!list_glyph_shades(font, font->glyphs[n].frame)) {
+            font->shade_count = 0;
+            return;
         }
     }
 }
@@ -165,9 +175,11 @@ static ink_status fill_font(ink_font *font, const ink_font_options *options)
         status = options->bits ? unpack_font_bits(font, options) : copy_font_sheet(font, options);
     }
     if (status == INK_OK) {
-        list_font_shades(font);
         status = options->glyph_count ? inki_copy_given_glyphs(font, options)
                                       : inki_list_grid_glyphs(font, options);
+    }
+    if (status == INK_OK) {
+        list_font_shades(font);
     }
     return status ? status : copy_kernings(font, options);
 }

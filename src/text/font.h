@@ -18,7 +18,7 @@ struct ink_font {
     ink_color key;
     ink_color ink; /* the index of a one-bit font's set pixels; otherwise unset */
     bool keeps_shading;
-    ink_color shades[INK_MAX_COLORS]; /* the sheet's indices, or its colours */
+    ink_color shades[INK_MAX_COLORS]; /* the glyphs' indices, or their colours */
     size_t shade_count;               /* 0 where there are too many to swap one by one */
     ink_allocator allocator;
 };

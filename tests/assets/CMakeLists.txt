@@ -1,1 +1,4 @@
 inkblit_test(palette-building SOURCES palettes.c LIBRARIES inkblit-io)
+foreach(topic text fonts)
+  inkblit_test(${topic} SOURCES ${topic}.c pictures.c LIBRARIES inkblit-io)
+endforeach()

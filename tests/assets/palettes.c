@@ -1,8 +1,6 @@
 /* Building a palette from pictures, and changing the time of day. */
 #include "loading.h"
 
-#include <inkblit/palette_builder.h>
-
 static uint32_t rgb_of(ink_rgba color)
 {
     return (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
