@@ -138,7 +138,9 @@ typedef enum ink_cpu {
     INK_CPU_PORTABLE,
     INK_CPU_AVX2,
     INK_CPU_AVX512, /* with VBMI: Ice Lake, Zen 4 and later */
-    INK_CPU_NEON
+    INK_CPU_NEON,
+    INK_CPU_SSE4, /* SSE4.1, on x86-64 */
+    INK_CPU_WASM  /* WebAssembly SIMD, in a library that was compiled with -msimd128 */
 } ink_cpu;
 
 /* The version of the library in use, such as "1.0.0". The string is static. */
@@ -151,8 +153,8 @@ INK_API const char *ink_status_text(ink_status status);
  * environment variable INKBLIT_CPU. */
 INK_API ink_cpu ink_cpu_select(ink_cpu cap);
 
-/* "portable", "avx2", "avx512" or "neon"; INK_CPU_BEST names the one in use. Any value past the
- * last gives "unknown". The string is static. */
+/* "portable", "sse4", "avx2", "avx512", "neon" or "wasm"; INK_CPU_BEST names the one in use. Any
+ * value past the last gives "unknown". The string is static. */
 INK_API const char *ink_cpu_name(ink_cpu cpu);
 
 /* mix(a, b, t) of the pixel rules for each channel of two RGB colours: `a` at 0, `b` at 255.

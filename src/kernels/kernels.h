@@ -188,11 +188,12 @@ void inki_kernels_select(inki_kernels *kernels, ink_cpu cap);
 typedef void inki_installer(inki_kernels *kernels);
 inki_installer inki_portable_indexed, inki_portable_sprites, inki_portable_color,
     inki_portable_search;
+inki_installer inki_v128_indexed, inki_v128_expand, inki_v128_tiles, inki_v128_sprites,
+    inki_v128_color, inki_v128_search;
 inki_installer inki_avx2_indexed, inki_avx2_expand, inki_avx2_tiles, inki_avx2_sprites,
     inki_avx2_color, inki_avx2_search;
 inki_installer inki_avx512_indexed, inki_avx512_tiles, inki_avx512_sprites, inki_avx512_color,
     inki_avx512_search;
-inki_installer inki_neon_indexed, inki_neon_color;
 
 /* Compilers turn each of these into one instruction. */
 INKI_INLINE uint32_t inki_reverse32(uint32_t word)

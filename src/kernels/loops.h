@@ -76,6 +76,13 @@ INKI_INLINE void inki_swap_loop(uint8_t *restrict pixels, size_t count, const in
     }
 }
 
+/* Light and opacity are one multiplication, by this word. */
+INKI_INLINE uint32_t inki_shading_factor(const inki_shading *shading)
+{
+    return ((shading->lights ? shading->light : ~0U) & ~INKI_ALPHA) | (uint32_t)shading->opacity
+                                                                          << 24;
+}
+
 INKI_INLINE void inki_shade_loop(uint8_t *restrict dst, const uint8_t *restrict src, int32_t count,
                                  const inki_shading *shading)
 {
@@ -90,8 +97,7 @@ INKI_INLINE void inki_shade_loop(uint8_t *restrict dst, const uint8_t *restrict 
         uint32_t mixed = inki_mix_words(own.dark, own.bright, inki_word_luma(word, own.blue_first));
         inki_store_word(dst + 4 * x, (mixed & ~INKI_ALPHA) | (word & INKI_ALPHA));
     }
-    /* Light and opacity are one multiplication. */
-    uint32_t factor = ((own.lights ? own.light : ~0U) & ~INKI_ALPHA) | (uint32_t)own.opacity << 24;
+    uint32_t factor = inki_shading_factor(&own);
     for (size_t x = 0; factor != ~0U && x < length; x++) {
         inki_store_word(dst + 4 * x, inki_mul_words(inki_load_word(dst + 4 * x), factor));
     }
@@ -113,6 +119,29 @@ INKI_INLINE int32_t inki_score(uint32_t candidate, int32_t r, int32_t g, int32_t
     return (r * r + g * g + b * b) << 8 | (int32_t)(candidate >> 24);
 }
 
+/* A candidate's scores for the first line of blues in a brick, and their change at each step of
+ * green and of red. The squares that all candidates share are left out, so each change is fixed. */
+typedef struct inki_slopes {
+    int32_t line[8];
+    int32_t green, red;
+} inki_slopes;
+
+INKI_INLINE void inki_list_slopes(inki_slopes *slopes, const uint32_t *candidates, size_t count,
+                                  const inki_cube *cube)
+{
+    int32_t unit = -2 * 256 * cube->step;
+    for (size_t n = 0; n < count; n++) {
+        ink_rgba c = inki_color_of(candidates[n]);
+        int32_t start =
+            c.r * (c.r - 2 * cube->r) + c.g * (c.g - 2 * cube->g) + c.b * (c.b - 2 * cube->b);
+        for (int32_t b = 0; b < 8; b++) {
+            slopes[n].line[b] = start * 256 + c.a + b * unit * c.b;
+        }
+        slopes[n].green = unit * c.g;
+        slopes[n].red = unit * c.r;
+    }
+}
+
 /* Step 8 for one word, where the target may be translucent. */
 static inline void inki_blend_word(uint8_t *dst, uint32_t word, ink_blend blend,
                                    bool target_is_opaque)
@@ -132,6 +161,10 @@ static inline void inki_blend_word(uint8_t *dst, uint32_t word, ink_blend blend,
 /* The portable kernels that the others fall back on, for edges and rare cases. */
 inki_blit_kernel inki_copy_portable, inki_edit_portable, inki_table_blend_portable,
     inki_expand_portable, inki_lookup_portable, inki_blend_portable, inki_ramp_portable;
+void inki_shade_portable(uint8_t *dst, const uint8_t *src, int32_t count,
+                         const inki_shading *shading);
+/* Step 8 on a target that may be translucent, which needs a division. */
+void inki_blend_words(uint8_t *dst, const uint32_t *words, ptrdiff_t count, ink_blend blend);
 void inki_tiles_portable(const inki_tile_run *run);
 /* Only the first row's tile that starts `x` pixels from its left, which may be cut by either end.
  */

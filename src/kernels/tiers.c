@@ -1,36 +1,27 @@
 #include "kernels/kernels.h"
 
-#if defined(INKI_X86)
-/* These also ask whether the operating system saves the wider registers. */
-static bool has_avx2(void)
-{
-    __builtin_cpu_init();
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-           __builtin_cpu_supports("bmi2");
-}
-
-static bool has_avx512(void)
-{
-    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-           __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") &&
-           __builtin_cpu_supports("avx512vbmi");
-}
-#endif
-
 typedef struct tier_row {
     const char *name;
     ink_cpu parent;
-    bool (*is_present)(void);      /* asked once the parent is. NULL: always */
-    inki_installer *installers[8]; /* none in a build for another processor */
+    inki_installer *installers[10]; /* none in a build for another processor */
 } tier_row;
+
+#define V128_INSTALLERS                                                                            \
+    inki_v128_indexed, inki_v128_expand, inki_v128_tiles, inki_v128_sprites, inki_v128_color,      \
+        inki_v128_search
 
 static const tier_row tier_rows[] = {
     [INK_CPU_PORTABLE] = {"portable", .installers = {inki_portable_indexed, inki_portable_sprites,
                                                      inki_portable_color, inki_portable_search}},
-    [INK_CPU_AVX2] = {"avx2",
+    [INK_CPU_SSE4] = {"sse4",
                       .parent = INK_CPU_PORTABLE,
 #if defined(INKI_X86)
-                      has_avx2,
+                      {V128_INSTALLERS}
+#endif
+    },
+    [INK_CPU_AVX2] = {"avx2",
+                      .parent = INK_CPU_SSE4,
+#if defined(INKI_X86)
                       {inki_avx2_indexed, inki_avx2_expand, inki_avx2_tiles, inki_avx2_sprites,
                        inki_avx2_color, inki_avx2_search}
 #endif
@@ -38,17 +29,37 @@ static const tier_row tier_rows[] = {
     [INK_CPU_AVX512] = {"avx512",
                         .parent = INK_CPU_AVX2,
 #if defined(INKI_X86)
-                        has_avx512,
                         {inki_avx512_indexed, inki_avx512_tiles, inki_avx512_sprites,
                          inki_avx512_color, inki_avx512_search}
 #endif
     },
-    [INK_CPU_NEON] = {"neon", .parent = INK_CPU_PORTABLE,
+    [INK_CPU_NEON] = {"neon",
+                      .parent = INK_CPU_PORTABLE,
 #if defined(INKI_ARM)
-                      .installers = {inki_neon_indexed, inki_neon_color}
+                      {V128_INSTALLERS}
+#endif
+    },
+    [INK_CPU_WASM] = {"wasm",
+                      .parent = INK_CPU_PORTABLE,
+#if defined(INKI_WASM)
+                      {V128_INSTALLERS}
 #endif
     },
 };
+
+/* Only x86 is asked at run time. Elsewhere the compiler's target has settled it. */
+static ink_cpu tier_of_processor(void)
+{
+#if defined(INKI_X86)
+    return inki_x86_tier();
+#elif defined(INKI_ARM)
+    return INK_CPU_NEON;
+#elif defined(INKI_WASM)
+    return INK_CPU_WASM;
+#else
+    return INK_CPU_PORTABLE;
+#endif
+}
 
 bool inki_cpu_is_valid(ink_cpu cpu)
 {
@@ -78,22 +89,14 @@ static ink_cpu cap_of_environment(void)
     return INK_CPU_BEST;
 }
 
-/* Goes down the tree from `from` for as long as the processor and both caps allow. */
-static ink_cpu best_tier(ink_cpu from, ink_cpu cap, ink_cpu other_cap)
-{
-    for (ink_cpu tier = INK_CPU_PORTABLE; inki_cpu_is_valid(tier); tier++) {
-        const tier_row *row = &tier_rows[tier];
-        if (row->parent == from && row->installers[0] && is_within(tier, cap) &&
-            is_within(tier, other_cap) && (!row->is_present || row->is_present())) {
-            return best_tier(tier, cap, other_cap);
-        }
-    }
-    return from;
-}
-
 ink_cpu ink_cpu_select(ink_cpu cap)
 {
-    return best_tier(INK_CPU_PORTABLE, cap, cap_of_environment());
+    ink_cpu other_cap = cap_of_environment();
+    ink_cpu tier = tier_of_processor();
+    while (!is_within(tier, cap) || !is_within(tier, other_cap)) {
+        tier = tier_rows[tier].parent;
+    }
+    return tier;
 }
 
 bool inki_cpu_allows(ink_cpu cap, ink_cpu tier)

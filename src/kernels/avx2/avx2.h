@@ -5,26 +5,15 @@
 #ifndef INKI_AVX2_H
 #define INKI_AVX2_H
 
-#include "kernels/loops.h"
+#include "kernels/v128/v128.h"
 
 #if defined(INKI_X86)
-#include <immintrin.h>
 
 #define INKI_AVX2_STEP INKI_AVX2 INKI_INLINE
-
-INKI_AVX2_STEP __m128i inki_load16(const void *bytes)
-{
-    return _mm_loadu_si128((const __m128i *)bytes);
-}
 
 INKI_AVX2_STEP __m256i inki_load32(const void *bytes)
 {
     return _mm256_loadu_si256((const __m256i *)bytes);
-}
-
-INKI_AVX2_STEP void inki_store16(void *bytes, __m128i vector)
-{
-    _mm_storeu_si128((__m128i *)bytes, vector);
 }
 
 INKI_AVX2_STEP void inki_store32(void *bytes, __m256i vector)
@@ -37,35 +26,16 @@ INKI_AVX2_STEP __m256i inki_join16(__m128i low, __m128i high)
     return _mm256_inserti128_si256(_mm256_castsi128_si256(low), high, 1);
 }
 
-/* Bytes 0 to 15. */
-INKI_AVX2_STEP __m128i inki_count16(void)
-{
-    return _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-}
-
 /* Two pieces of 4, 8 or 16 bytes, one in each half of a register. */
-INKI_AVX2_STEP __m128i inki_load_piece(const uint8_t *bytes, int size)
-{
-    if (size == 4) {
-        return _mm_cvtsi32_si128((int32_t)inki_load_word(bytes));
-    }
-    return size == 8 ? _mm_loadl_epi64((const __m128i *)bytes) : inki_load16(bytes);
-}
-
-INKI_AVX2_STEP void inki_store_piece(uint8_t *bytes, __m128i piece, int size)
-{
-    memcpy(bytes, &piece, (size_t)size);
-}
-
 INKI_AVX2_STEP __m256i inki_load_pieces(const uint8_t *first, const uint8_t *second, int size)
 {
-    return inki_join16(inki_load_piece(first, size), inki_load_piece(second, size));
+    return inki_join16(v_load_piece(first, size), v_load_piece(second, size));
 }
 
 /* The shuffle that mirrors each piece, or leaves it. No branch depends on which. */
 INKI_AVX2_STEP __m256i inki_piece_order(int size, bool mirror)
 {
-    return _mm256_xor_si256(_mm256_broadcastsi128_si256(inki_count16()),
+    return _mm256_xor_si256(_mm256_broadcastsi128_si256(v_count()),
                             _mm256_set1_epi8((char)((size - 1) & -(int)mirror)));
 }
 
@@ -82,16 +52,6 @@ INKI_AVX2_STEP void inki_prefetch(const uint8_t *bytes, ptrdiff_t ahead)
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be past the pixels */
     _mm_prefetch((const char *)((uintptr_t)bytes + (uintptr_t)ahead), _MM_HINT_T0);
 }
-
-/* A loop over a sprite's rows. A square goes four rows at a time. Any other is not unrolled,
- * so that only its end is mispredicted. */
-/* NOLINTBEGIN(bugprone-macro-parentheses): `y` is declared here */
-#define INKI_EACH_ROW(y, height)                                                                   \
-    _Pragma("GCC unroll 1") for (ptrdiff_t top = 0,                                                \
-                                 step = __builtin_constant_p(height) && (height) == 16 ? 4 : 1;    \
-                                 top < (height);                                                   \
-                                 top += step) for (ptrdiff_t y = top, n = 0; n < step; n++, y++)
-/* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif
 

@@ -49,14 +49,6 @@ INKI_AVX2_STEP __m256i combine32(__m256i d, __m256i s, ink_blend blend)
     }
 }
 
-/* A translucent target needs a division. */
-INKI_AVX2 static void blend_eight_slowly(uint8_t *dst, const uint32_t words[8], ink_blend blend)
-{
-    for (ptrdiff_t x = 0; x < 8; x++) {
-        inki_blend_word(dst + 4 * x, words[x], blend, false);
-    }
-}
-
 /* Step 8. In a sprite, a test for opaque pixels would be mispredicted too often to pay. */
 INKI_AVX2_STEP void blend_eight(uint8_t *dst, __m256i s, ink_blend blend, bool target_is_opaque,
                                 bool wide)
@@ -69,7 +61,7 @@ INKI_AVX2_STEP void blend_eight(uint8_t *dst, __m256i s, ink_blend blend, bool t
     if (!target_is_opaque && !_mm256_testc_si256(d, alpha_eight())) {
         uint32_t words[8];
         inki_store32(words, s);
-        blend_eight_slowly(dst, words, blend);
+        inki_blend_words(dst, words, 8, blend);
         return;
     }
     /* A pixel with no coverage keeps even its fourth byte. */
@@ -162,7 +154,10 @@ INKI_AVX2 static void ramp_avx2(const inki_blit *given)
             ramp_sixteen32(dst + 4 * x, src + 2 * x, how);
         }
     }
-    inki_finish_rows(inki_ramp_portable, given, 16, 4, 2);
+    if (blit.width % 16) {
+        blit.width < 4 ? inki_ramp_portable(given)
+                       : inki_ramp_columns_v128(given, blit.width & ~15);
+    }
 }
 
 INKI_AVX2 static void shade_avx2(uint8_t *dst, const uint8_t *src, int32_t count,
@@ -182,9 +177,9 @@ INKI_AVX2_STEP void paint_eight(const inki_bit_run *run, ptrdiff_t cell, ptrdiff
     __m256i shifts = _mm256_xor_si256(places, _mm256_set1_epi32(24));
     __m256i cells = _mm256_srli_epi32(places, 3);
     __m256 ink = _mm256_permutevar_ps(
-        _mm256_castsi256_ps(_mm256_broadcastsi128_si256(inki_load16(run->ink + cell))), cells);
+        _mm256_castsi256_ps(_mm256_broadcastsi128_si256(v_load(run->ink + cell))), cells);
     __m256 paper = _mm256_permutevar_ps(
-        _mm256_castsi256_ps(_mm256_broadcastsi128_si256(inki_load16(run->paper + cell))), cells);
+        _mm256_castsi256_ps(_mm256_broadcastsi128_si256(v_load(run->paper + cell))), cells);
     for (ptrdiff_t y = 0; y < lines; y++) {
         __m256i four =
             _mm256_set1_epi32((int32_t)inki_load_word(run->bits + y * run->bits_stride + cell));
@@ -228,8 +223,7 @@ INKI_AVX2 static void paint_bits_avx2(const inki_bit_run *run)
 
 INKI_AVX2 static bool pack_mask_avx2(uint8_t *bits, const uint8_t *mask, int32_t cells)
 {
-    __m256i reverse =
-        _mm256_xor_si256(_mm256_broadcastsi128_si256(inki_count16()), _mm256_set1_epi8(7));
+    __m256i reverse = _mm256_xor_si256(_mm256_broadcastsi128_si256(v_count()), _mm256_set1_epi8(7));
     __m256i seen = _mm256_setzero_si256();
     ptrdiff_t cell = 0;
     for (; cell + 4 <= cells; cell += 4) {

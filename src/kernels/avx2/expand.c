@@ -70,9 +70,9 @@ INKI_AVX2_STEP bool are_all_opaque(const inki_blit *blit, unsigned last_index)
 INKI_AVX2_STEP void load_planes(__m256i planes[4][2], const inki_colors *colors)
 {
     for (int n = 0; n < 4; n++) {
-        planes[n][0] = _mm256_broadcastsi128_si256(inki_load16(colors->planes[n]));
+        planes[n][0] = _mm256_broadcastsi128_si256(v_load(colors->planes[n]));
         planes[n][1] = _mm256_xor_si256(
-            planes[n][0], _mm256_broadcastsi128_si256(inki_load16(colors->planes[n] + 16)));
+            planes[n][0], _mm256_broadcastsi128_si256(v_load(colors->planes[n] + 16)));
     }
 }
 
@@ -130,7 +130,7 @@ INKI_AVX2_STEP __m256i load_eight_colors(const uint32_t *words, const uint8_t *t
     for (ptrdiff_t n = 0; n < 4; n++) {
         memcpy(&pairs[n], texels + 2 * n, sizeof *pairs);
         apart[n] = pairs[n];
-        __asm__("" : "+r"(apart[n]));
+        INKI_KEEP_IN_REGISTER(apart[n]);
     }
 #define COLOR(n)                                                                                   \
     _mm256_set1_epi32((int32_t)words[(n) % 2 ? apart[(n) / 2] >> 8 : apart[(n) / 2] & 255])
@@ -144,7 +144,7 @@ INKI_AVX2_STEP __m256i load_eight_colors(const uint32_t *words, const uint8_t *t
 INKI_AVX2_STEP __m256i permute_eight_colors(const uint32_t *words, const uint8_t *texels)
 {
     return pick_of_sixteen(inki_load32(words), inki_load32(words + 8),
-                           _mm256_cvtepu8_epi32(inki_load_piece(texels, 8)));
+                           _mm256_cvtepu8_epi32(v_load_piece(texels, 8)));
 }
 
 INKI_AVX2_STEP __m256i words_of_eight(const inki_blit *blit, const uint32_t *words, piece_at at,
@@ -198,7 +198,7 @@ INKI_AVX2_STEP void walk_small_tile(inki_blit blit, bool keyed)
                                      _mm256_set1_epi32(7 & -(int32_t)blit.mirror));
 #pragma GCC unroll 4
     for (ptrdiff_t y = 0; y < blit.height; y++) {
-        __m256i line = _mm256_broadcastq_epi64(inki_load_piece(blit.src + y * blit.src_stride, 8));
+        __m256i line = _mm256_broadcastq_epi64(v_load_piece(blit.src + y * blit.src_stride, 8));
         uint8_t *dst = blit.dst + y * blit.dst_stride;
         inki_store32(
             dst,

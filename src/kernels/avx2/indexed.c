@@ -8,11 +8,11 @@
 INKI_AVX2_STEP __m256i shuffle_table(const uint8_t *table, __m256i indices, ptrdiff_t sixteens)
 {
     if (sixteens == 1) {
-        return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(inki_load16(table)), indices);
+        return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(v_load(table)), indices);
     }
     __m256i result = _mm256_setzero_si256();
     for (ptrdiff_t n = 0; n < sixteens; n++) {
-        __m256i part = _mm256_broadcastsi128_si256(inki_load16(table + 16 * n));
+        __m256i part = _mm256_broadcastsi128_si256(v_load(table + 16 * n));
         result = _mm256_or_si256(
             result, _mm256_shuffle_epi8(part, _mm256_adds_epu8(indices, _mm256_set1_epi8(0x70))));
         indices = _mm256_sub_epi8(indices, _mm256_set1_epi8(16));
@@ -28,7 +28,7 @@ INKI_AVX2_STEP __m256i table_blend_pieces(const uint8_t *rows, __m256i put, __m2
     uint16_t offsets[2][16];
     inki_store32(offsets[0], _mm256_unpacklo_epi8(under, put));
     inki_store32(offsets[1], _mm256_unpackhi_epi8(under, put));
-    __asm__("" : "+m"(offsets)); /* read them back as scalars, which is cheaper than extracting */
+    INKI_KEEP_IN_MEMORY(offsets);
     __m128i halves[2] = {_mm_setzero_si128(), _mm_setzero_si128()};
     for (int half = 0; half < 2; half++) {
 #define INSERT(at)                                                                                 \
@@ -76,8 +76,8 @@ INKI_AVX2_STEP __m256i draw_pieces(piece_job job, const inki_blit *blit, piece_a
 INKI_AVX2_STEP void store_pieces(const inki_blit *blit, piece_at first, piece_at second,
                                  __m256i pieces, int size)
 {
-    inki_store_piece(piece_target(blit, first, 1), _mm256_castsi256_si128(pieces), size);
-    inki_store_piece(piece_target(blit, second, 1), _mm256_extracti128_si256(pieces, 1), size);
+    v_store_piece(piece_target(blit, first, 1), _mm256_castsi256_si128(pieces), size);
+    v_store_piece(piece_target(blit, second, 1), _mm256_extracti128_si256(pieces, 1), size);
 }
 
 /* A blit exactly one piece wide goes two rows at a time. */
@@ -185,43 +185,11 @@ INKI_AVX2 static uint8_t highest_avx2(const uint8_t *src, ptrdiff_t stride, int3
         _mm_max_epu8(_mm256_castsi256_si128(highest), _mm256_extracti128_si256(highest, 1)));
 }
 
-/* Interleaving bytes, then pairs, then fours leaves two columns in each register. */
-INKI_AVX2_STEP void transpose_eight(inki_blit square)
-{
-    __m128i pairs[4];
-    for (ptrdiff_t n = 0; n < 4; n++) {
-        pairs[n] =
-            _mm_unpacklo_epi8(inki_load_piece(square.src + 2 * n * square.src_stride, 8),
-                              inki_load_piece(square.src + (2 * n + 1) * square.src_stride, 8));
-    }
-    const __m128i fours[4] = {
-        _mm_unpacklo_epi16(pairs[0], pairs[1]), _mm_unpacklo_epi16(pairs[2], pairs[3]),
-        _mm_unpackhi_epi16(pairs[0], pairs[1]), _mm_unpackhi_epi16(pairs[2], pairs[3])};
-    for (ptrdiff_t n = 0; n < 4; n++) {
-        __m128i columns = n % 2 ? _mm_unpackhi_epi32(fours[n - 1], fours[n])
-                                : _mm_unpacklo_epi32(fours[n], fours[n + 1]);
-        inki_store_piece(square.dst + 2 * n * square.dst_stride, columns, 8);
-        inki_store_piece(square.dst + (2 * n + 1) * square.dst_stride,
-                         _mm_unpackhi_epi64(columns, columns), 8);
-    }
-}
-
-INKI_AVX2 static void transpose_avx2(const inki_blit *given)
-{
-    inki_blit blit = *given;
-    for (ptrdiff_t y = 0; y < blit.height; y += 8) {
-        for (ptrdiff_t x = 0; x < blit.width; x += 8) {
-            transpose_eight(inki_square_to_transpose(blit, x, y));
-        }
-    }
-}
-
 void inki_avx2_indexed(inki_kernels *kernels)
 {
     kernels->copy = copy_avx2;
     kernels->edit = edit_avx2;
     kernels->table_blend = table_blend_avx2;
-    kernels->transpose = transpose_avx2;
     kernels->highest = highest_avx2;
 }
 

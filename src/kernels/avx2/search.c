@@ -27,17 +27,17 @@ INKI_AVX2_STEP void match_eight(uint8_t *dst, const uint32_t *cells, const uint3
         /* Loads are the limit, so the cells come two to a load. */
         if (x % 2 == 0) {
             memcpy(&pair, cells + x, sizeof pair);
-            __asm__("" : "+r"(pair));
+            INKI_KEEP_IN_REGISTER(pair);
         }
         size_t at = x % 2 ? pair >> 32 : (uint32_t)pair;
         if (in_bricks) {
-            if (__builtin_expect(!own.directory[at], 0)) {
+            if (INKI_RARELY(!own.directory[at])) {
                 own.build(matching, (uint32_t)at);
             }
             at = (size_t)own.directory[at] * INKI_BRICK_BYTES + within[x];
         }
         uint32_t index = own.table[at];
-        __asm__("" : "+r"(index)); /* or the compiler builds vectors of them, slowly */
+        INKI_KEEP_IN_REGISTER(index); /* or the compiler builds vectors of them, slowly */
         dst[x] = (uint8_t)index;
     }
 }
@@ -84,7 +84,7 @@ INKI_AVX2 static bool match_avx2(uint8_t *dst, const uint8_t *src, int32_t count
                         ? match_run32(dst + x, src + 4 * x, length, format, matching, true)
                         : match_run32(dst + x, src + 4 * x, length, format, matching, false);
         translucent |=
-            !done && inki_match_portable(dst + x, src + 4 * x, (int32_t)length, format, matching);
+            !done && inki_match_v128(dst + x, src + 4 * x, (int32_t)length, format, matching);
     }
     return (whole < count && inki_match_portable(dst + whole, src + 4 * whole,
                                                  count - (int32_t)whole, format, matching)) ||
@@ -161,33 +161,9 @@ INKI_AVX2 static size_t prune_avx2(uint32_t *kept, const uint32_t *candidates, s
             _mm256_cmpgt_epi32(score_eight(some, corners), score_eight(favourite, corners));
         unsigned alive = top_bits(_mm256_andnot_si256(beaten, lanes_in_list(count - n)));
         inki_store32(kept + length, compress_eight(some, alive));
-        length += (size_t)__builtin_popcount(alive);
+        length += (size_t)_mm_popcnt_u32(alive);
     }
     return length;
-}
-
-/* A candidate's scores for the first line of blues in a brick, and their change at each step of
- * green and of red. The squares that all candidates share are left out, so each change is fixed. */
-typedef struct score_slopes {
-    int32_t line[8];
-    int32_t green, red;
-} score_slopes;
-
-INKI_AVX2_STEP void list_slopes(score_slopes *slopes, const uint32_t *candidates, size_t count,
-                                const inki_cube *cube)
-{
-    __m256i steps = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
-    int32_t unit = -2 * 256 * cube->step;
-    for (size_t n = 0; n < count; n++) {
-        ink_rgba c = inki_color_of(candidates[n]);
-        int32_t start =
-            c.r * (c.r - 2 * cube->r) + c.g * (c.g - 2 * cube->g) + c.b * (c.b - 2 * cube->b);
-        inki_store32(slopes[n].line,
-                     _mm256_add_epi32(_mm256_set1_epi32(start * 256 + c.a),
-                                      _mm256_mullo_epi32(steps, _mm256_set1_epi32(unit * c.b))));
-        slopes[n].green = unit * c.g;
-        slopes[n].red = unit * c.r;
-    }
 }
 
 /* The lowest bytes of four registers of words, in order. */
@@ -205,14 +181,14 @@ INKI_AVX2_STEP __m256i lowest_bytes32(const __m256i words[4])
 INKI_AVX2 static void evaluate_avx2(uint8_t *dst, int32_t side, const uint32_t *candidates,
                                     size_t count, const inki_cube *cube)
 {
-    score_slopes slopes[INK_MAX_COLORS];
-    list_slopes(slopes, candidates, count, cube);
+    inki_slopes slopes[INK_MAX_COLORS];
+    inki_list_slopes(slopes, candidates, count, cube);
     for (ptrdiff_t r = 0; r < 8; r++) {
         __m256i best[8];
         for (int g = 0; g < 8; g++) {
             best[g] = _mm256_set1_epi32(INT32_MAX);
         }
-        for (score_slopes *slope = slopes; slope < slopes + count; slope++) {
+        for (inki_slopes *slope = slopes; slope < slopes + count; slope++) {
             __m256i scores = inki_load32(slope->line);
             __m256i green = _mm256_set1_epi32(slope->green);
             inki_store32(slope->line, _mm256_add_epi32(scores, _mm256_set1_epi32(slope->red)));

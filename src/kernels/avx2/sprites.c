@@ -7,8 +7,8 @@
 INKI_AVX2_STEP __m128i sixteen_texels(inki_blit blit, ptrdiff_t y)
 {
     return _mm_shuffle_epi8(
-        inki_load16(blit.src + y * blit.src_stride),
-        _mm_xor_si128(inki_count16(), _mm_set1_epi8((char)(15 & -(int)blit.mirror))));
+        v_load(blit.src + y * blit.src_stride),
+        _mm_xor_si128(v_count(), _mm_set1_epi8((char)(15 & -(int)blit.mirror))));
 }
 
 INKI_AVX2_STEP void copy_rows_of_sixteen(inki_blit blit)
@@ -18,21 +18,20 @@ INKI_AVX2_STEP void copy_rows_of_sixteen(inki_blit blit)
     INKI_EACH_ROW (y, blit.height) {
         uint8_t *dst = blit.dst + y * blit.dst_stride;
         __m128i texels = sixteen_texels(blit, y);
-        inki_store16(dst, _mm_blendv_epi8(_mm_add_epi8(texels, bank), inki_load16(dst),
-                                          _mm_cmpeq_epi8(texels, key)));
+        v_store(dst, _mm_blendv_epi8(_mm_add_epi8(texels, bank), v_load(dst),
+                                     _mm_cmpeq_epi8(texels, key)));
     }
 }
 
 INKI_AVX2_STEP void edit_rows_of_sixteen(inki_blit blit)
 {
     const inki_edits *edits = blit.table;
-    __m128i keep = inki_load16(edits->keep);
-    __m128i put = inki_load16(edits->put);
+    __m128i keep = v_load(edits->keep);
+    __m128i put = v_load(edits->put);
     INKI_EACH_ROW (y, blit.height) {
         uint8_t *dst = blit.dst + y * blit.dst_stride;
         __m128i texels = sixteen_texels(blit, y);
-        inki_store16(dst,
-                     _mm_xor_si128(_mm_and_si128(_mm_shuffle_epi8(keep, texels), inki_load16(dst)),
+        v_store(dst, _mm_xor_si128(_mm_and_si128(_mm_shuffle_epi8(keep, texels), v_load(dst)),
                                    _mm_shuffle_epi8(put, texels)));
     }
 }
@@ -54,7 +53,7 @@ INKI_AVX2_STEP void expand_rows_of_sixteen(inki_blit blit)
     __m256i right = _mm256_xor_si256(left, _mm256_set1_epi32(8));
     INKI_EACH_ROW (y, blit.height) {
         uint8_t *dst = blit.dst + y * blit.dst_stride;
-        __m256i texels = _mm256_broadcastsi128_si256(inki_load16(blit.src + y * blit.src_stride));
+        __m256i texels = _mm256_broadcastsi128_si256(v_load(blit.src + y * blit.src_stride));
         expand_half_row(dst, texels, left, colors);
         expand_half_row(dst + 32, texels, right, colors);
     }

@@ -5,7 +5,7 @@
 
 INKI_AVX2_STEP __m256i line_of_four(const uint8_t *tiles, const uint64_t starts[4], ptrdiff_t y)
 {
-#define LINE(n) _mm256_broadcastq_epi64(inki_load_piece(tiles + starts[n] + 8 * y, 8))
+#define LINE(n) _mm256_broadcastq_epi64(v_load_piece(tiles + starts[n] + 8 * y, 8))
     return _mm256_blend_epi32(_mm256_blend_epi32(LINE(0), LINE(1), 0x0C),
                               _mm256_blend_epi32(LINE(2), LINE(3), 0xC0), 0xF0);
 #undef LINE
@@ -16,7 +16,7 @@ INKI_AVX2_STEP void copy_four_tiles(const inki_tile_run *run, ptrdiff_t x, bool 
                                     ptrdiff_t height)
 {
     const ink_map_cell *four = run->cells + (size_t)(x + run->skipped_x) / 8;
-    __m256i cells = _mm256_cvtepu32_epi64(inki_load16(four));
+    __m256i cells = _mm256_cvtepu32_epi64(v_load(four));
     __m256i count = _mm256_set1_epi64x(run->tile_count);
     __m256i tiles = _mm256_and_si256(cells, _mm256_set1_epi64x(0xFFFF));
     __m256i filled = _mm256_cmpgt_epi64(count, tiles);
@@ -38,7 +38,7 @@ INKI_AVX2_STEP void copy_four_tiles(const inki_tile_run *run, ptrdiff_t x, bool 
 #undef HAS
     uint64_t starts[4];
     inki_store32(starts, _mm256_slli_epi64(_mm256_and_si256(tiles, filled), 6));
-    __asm__("" : "+m"(starts)); /* read them back as scalars, which is cheaper than extracting */
+    INKI_KEEP_IN_MEMORY(starts);
     __m256i lines[8];
     for (ptrdiff_t y = 0; y < 8 && height == 8; y++) {
         lines[y] = line_of_four(run->tiles, starts, y);
@@ -72,25 +72,25 @@ INKI_AVX2_STEP void copy_cut_tile(const inki_tile_run *run, ptrdiff_t x, bool ke
     }
     ptrdiff_t at = x < 0 ? 0 : run->width - 8;
     ptrdiff_t upended = -(ptrdiff_t)(cell.flip / INK_FLIP_Y & 1);
-    __m128i columns = _mm_add_epi8(_mm_and_si128(inki_count16(), _mm_set1_epi8(7)),
-                                   _mm_set1_epi8((char)(at - x)));
+    __m128i columns =
+        _mm_add_epi8(_mm_and_si128(v_count(), _mm_set1_epi8(7)), _mm_set1_epi8((char)(at - x)));
     __m128i inside = _mm_cmpeq_epi8(_mm_min_epu8(columns, _mm_set1_epi8(7)), columns);
     __m128i order =
-        _mm_xor_si128(_mm_or_si128(columns, _mm_and_si128(inki_count16(), _mm_set1_epi8(8))),
+        _mm_xor_si128(_mm_or_si128(columns, _mm_and_si128(v_count(), _mm_set1_epi8(8))),
                       _mm_set1_epi8((char)((cell.flip & INK_FLIP_X) * 7 | (upended & 8))));
     for (ptrdiff_t y = 0; y < 8; y += 2) {
         uint8_t *dst = run->dst + y * run->stride + at;
-        __m128i texels = _mm_shuffle_epi8(
-            inki_load16(inki_tile_of(run, cell) + ((8 * y ^ upended) & 48)), order);
+        __m128i texels =
+            _mm_shuffle_epi8(v_load(inki_tile_of(run, cell) + ((8 * y ^ upended) & 48)), order);
         __m128i shown =
             keyed ? _mm_andnot_si128(_mm_cmpeq_epi8(texels, _mm_set1_epi8((char)run->key)), inside)
                   : inside;
         __m128i under =
-            _mm_unpacklo_epi64(inki_load_piece(dst, 8), inki_load_piece(dst + run->stride, 8));
+            _mm_unpacklo_epi64(v_load_piece(dst, 8), v_load_piece(dst + run->stride, 8));
         __m128i lines = _mm_blendv_epi8(
             under, _mm_add_epi8(texels, _mm_set1_epi8((char)(cell.bank + run->bank))), shown);
-        inki_store_piece(dst, lines, 8);
-        inki_store_piece(dst + run->stride, _mm_unpackhi_epi64(lines, lines), 8);
+        v_store_piece(dst, lines, 8);
+        v_store_piece(dst + run->stride, _mm_unpackhi_epi64(lines, lines), 8);
     }
 }
 

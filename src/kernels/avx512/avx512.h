@@ -6,14 +6,11 @@
 
 #if defined(INKI_X86)
 
+#define INKI_AVX512_FEATURES "avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi"
 #if defined(__clang__)
-#define INKI_AVX512                                                                                \
-    __attribute__((target("avx2,bmi,bmi2,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi"),          \
-                   min_vector_width(512)))
+#define INKI_AVX512 INKI_TARGET(INKI_AVX512_FEATURES) __attribute__((min_vector_width(512)))
 #else
-#define INKI_AVX512                                                                                \
-    __attribute__((target("avx2,bmi,bmi2,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,"           \
-                          "prefer-vector-width=512")))
+#define INKI_AVX512 INKI_TARGET(INKI_AVX512_FEATURES ",prefer-vector-width=512")
 #endif
 #define INKI_AVX512_STEP INKI_AVX512 INKI_INLINE
 
@@ -21,7 +18,7 @@
 INKI_AVX512_STEP __m128i inki_narrow_order(inki_blit blit)
 {
     __m128i last = _mm_set1_epi8((char)((blit.width - 1) & -(int32_t)blit.mirror));
-    return _mm_abs_epi8(_mm_sub_epi8(last, inki_count16()));
+    return _mm_abs_epi8(_mm_sub_epi8(last, v_count()));
 }
 
 /* Bytes 0 to 63. */

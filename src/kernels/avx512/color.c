@@ -7,7 +7,9 @@
 INKI_AVX512_STEP __m512i constant_words(uint32_t word)
 {
     __m512i words = _mm512_set1_epi32((int32_t)word);
+#if defined(__GNUC__)
     __asm__("" : "+v"(words));
+#endif
     return words;
 }
 
@@ -221,10 +223,9 @@ INKI_AVX512_STEP void paint_sixteen(const inki_bit_run *run, ptrdiff_t cell, ptr
     __m512i bits =
         _mm512_sllv_epi32(_mm512_set1_epi32(1), _mm512_xor_si512(places, _mm512_set1_epi32(7)));
     __m512i cells = _mm512_srli_epi32(places, 3);
-    __m512i ink =
-        _mm512_permutexvar_epi32(cells, _mm512_castsi128_si512(inki_load16(run->ink + cell)));
+    __m512i ink = _mm512_permutexvar_epi32(cells, _mm512_castsi128_si512(v_load(run->ink + cell)));
     __m512i paper =
-        _mm512_permutexvar_epi32(cells, _mm512_castsi128_si512(inki_load16(run->paper + cell)));
+        _mm512_permutexvar_epi32(cells, _mm512_castsi128_si512(v_load(run->paper + cell)));
     for (ptrdiff_t y = 0; y < lines; y++) {
         __m512i four =
             _mm512_set1_epi32((int32_t)inki_load_word(run->bits + y * run->bits_stride + cell));

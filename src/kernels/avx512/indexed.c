@@ -102,14 +102,14 @@ INKI_AVX512_STEP void walk_by_width(wide_job job, const inki_blit *blit, bool sm
  * the cache overlap better than stores do. */
 INKI_AVX512_STEP void copy_keyed_sixteen(inki_blit blit, ptrdiff_t height)
 {
-    __m128i order = _mm_xor_si128(inki_count16(), _mm_set1_epi8((char)(15 & -(int)blit.mirror)));
+    __m128i order = _mm_xor_si128(v_count(), _mm_set1_epi8((char)(15 & -(int)blit.mirror)));
     __m128i key = _mm_set1_epi8((char)blit.key);
     __m128i bank = _mm_set1_epi8((char)blit.bank);
     for (ptrdiff_t y = 0; y < height; y++) {
         uint8_t *dst = blit.dst + y * blit.dst_stride;
-        __m128i texels = _mm_shuffle_epi8(inki_load16(blit.src + y * blit.src_stride), order);
-        inki_store16(dst, _mm_mask_add_epi8(inki_load16(dst), _mm_cmpneq_epi8_mask(texels, key),
-                                            texels, bank));
+        __m128i texels = _mm_shuffle_epi8(v_load(blit.src + y * blit.src_stride), order);
+        v_store(dst,
+                _mm_mask_add_epi8(v_load(dst), _mm_cmpneq_epi8_mask(texels, key), texels, bank));
     }
 }
 
@@ -134,8 +134,8 @@ INKI_AVX512_STEP void edit_small_sprite(inki_blit blit)
     const inki_edits *edits = blit.table;
     __mmask16 lanes = (__mmask16)inki_first_lanes(blit.width);
     __m128i order = inki_narrow_order(blit);
-    __m128i keep = inki_load16(edits->keep);
-    __m128i put = inki_load16(edits->put);
+    __m128i keep = v_load(edits->keep);
+    __m128i put = v_load(edits->put);
 #pragma GCC unroll 4
     for (ptrdiff_t y = 0; y < blit.height; y++) {
         uint8_t *dst = blit.dst + y * blit.dst_stride;
@@ -192,7 +192,7 @@ INKI_AVX512_STEP void table_blend_square(inki_blit blit, ptrdiff_t last, ptrdiff
 {
     inki_table_blend table_blend = *(const inki_table_blend *)blit.table;
     __mmask16 lanes = (__mmask16)inki_first_lanes(blit.width);
-    __m512i order = texel_order(_mm512_broadcast_i32x4(inki_count16()), blit.width, blit.mirror);
+    __m512i order = texel_order(_mm512_broadcast_i32x4(v_count()), blit.width, blit.mirror);
     __m512i texels[4];
     __m512i under[4];
     __m512i low[4];

@@ -62,7 +62,7 @@ INKI_AVX512 static size_t prune_avx512(uint32_t *kept, const uint32_t *candidate
             (__mmask16)inki_first_lanes((ptrdiff_t)(count - n)), score_sixteen(some, corners),
             score_sixteen(favourite, corners));
         _mm512_storeu_si512(kept + length, _mm512_maskz_compress_epi32(alive, some));
-        length += (size_t)__builtin_popcount(alive);
+        length += (size_t)_mm_popcnt_u32(alive);
     }
     return length;
 }

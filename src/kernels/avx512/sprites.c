@@ -6,8 +6,8 @@
 
 INKI_AVX512_STEP __m128i narrow_row(const uint8_t *bytes, int32_t width)
 {
-    return __builtin_constant_p(width) && width == 16
-               ? inki_load16(bytes)
+    return INKI_IS_CONSTANT(width) && width == 16
+               ? v_load(bytes)
                : _mm_maskz_loadu_epi8((__mmask16)inki_first_lanes(width), bytes);
 }
 
@@ -32,8 +32,8 @@ INKI_AVX512_STEP void edit_narrow_rows(inki_blit blit)
     const inki_edits *edits = blit.table;
     __mmask16 lanes = (__mmask16)inki_first_lanes(blit.width);
     __m128i order = inki_narrow_order(blit);
-    __m128i keep = inki_load16(edits->keep);
-    __m128i put = inki_load16(edits->put);
+    __m128i keep = v_load(edits->keep);
+    __m128i put = v_load(edits->put);
     INKI_EACH_ROW (y, blit.height) {
         __m128i texels =
             _mm_shuffle_epi8(narrow_row(blit.src + y * blit.src_stride, blit.width), order);

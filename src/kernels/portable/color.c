@@ -44,6 +44,13 @@ static void combine_run(uint32_t *restrict combined, const uint8_t *restrict dst
     }
 }
 
+void inki_blend_words(uint8_t *dst, const uint32_t *words, ptrdiff_t count, ink_blend blend)
+{
+    for (ptrdiff_t x = 0; x < count; x++) {
+        inki_blend_word(dst + 4 * x, words[x], blend, false);
+    }
+}
+
 /* Step 8 for up to a run of words. */
 static void blend_run(uint8_t *dst, const uint32_t *words, ptrdiff_t count, ink_blend blend,
                       bool target_is_opaque)
@@ -150,8 +157,8 @@ void inki_ramp_portable(const inki_blit *given)
     }
 }
 
-static void shade_portable(uint8_t *dst, const uint8_t *src, int32_t count,
-                           const inki_shading *shading)
+void inki_shade_portable(uint8_t *dst, const uint8_t *src, int32_t count,
+                         const inki_shading *shading)
 {
     inki_shade_loop(dst, src, count, shading);
 }
@@ -230,7 +237,7 @@ void inki_portable_color(inki_kernels *kernels)
 {
     kernels->blend = inki_blend_portable;
     kernels->ramp = inki_ramp_portable;
-    kernels->shade = shade_portable;
+    kernels->shade = inki_shade_portable;
     kernels->paint_bits = inki_paint_bits_portable;
     kernels->pack_mask = inki_pack_mask_portable;
     kernels->widen = inki_widen_portable;
