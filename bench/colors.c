@@ -2,7 +2,7 @@
 #define _POSIX_C_SOURCE 200809L /* NOLINT: the C library's own switch, for setenv */
 
 #include "art.h"
-#include "peer_allegro.h"
+#include "peers.h"
 #include "workloads.h"
 
 #include <dlfcn.h>

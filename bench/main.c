@@ -1,7 +1,7 @@
 /* inkblit-bench: inkblit against its peers, in one run, on one thread, through the public API. */
 #include "art.h"
 #include "baseline.h"
-#include "peer_allegro.h"
+#include "peers.h"
 #include "sdl.h"
 #include "sweep.h"
 #include "workloads.h"

@@ -251,10 +251,14 @@ double wall_seconds(void)
     return seconds_by(CLOCK_MONOTONIC);
 }
 
-/* Time that went to other programs does not count. */
+/* Time that went to other programs does not count, where there is a clock for that. */
 static double seconds_now(void)
 {
+#if defined(__EMSCRIPTEN__)
+    return wall_seconds();
+#else
     return seconds_by(CLOCK_THREAD_CPUTIME_ID);
+#endif
 }
 
 /* A round lasts about a millisecond. A quick runner first warms the caches, untimed. */

@@ -1,6 +1,6 @@
 #include "replay.h"
 
-#include "peer_allegro.h"
+#include "peers.h"
 #include "sdl.h"
 
 #include <string.h>

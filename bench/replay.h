@@ -5,8 +5,6 @@
 
 #include "race.h"
 
-#include <pixman.h>
-
 typedef struct replay replay;
 
 /* What to bake. Index 0 of a keyed picture is transparent. */
@@ -30,8 +28,5 @@ void replay_enter(replay *scene, const ink_surface *stage, runner_function *fini
 
 /* Enters Allegro's translucent sprites, with a 256x256 table of results. */
 void replay_enter_translucent(replay *scene, const uint8_t *table);
-
-/* A pixman image over the same pixels. Freed with the race. */
-pixman_image_t *pixman_wrap(race *contest, pixman_format_code_t format, const ink_surface *surface);
 
 #endif

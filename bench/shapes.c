@@ -1,6 +1,6 @@
 /* Shapes, beside Allegro's. Its edges fall on other pixels here and there. */
 #include "art.h"
-#include "peer_allegro.h"
+#include "peers.h"
 #include "workloads.h"
 
 #include <math.h>

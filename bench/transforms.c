@@ -1,6 +1,6 @@
 /* Scaled and turned pictures. */
 #include "art.h"
-#include "peer_allegro.h"
+#include "peers.h"
 #include "workloads.h"
 
 enum { WIDTH = 640, HEIGHT = 360, CROWD = 2000, SCALED = 27 };

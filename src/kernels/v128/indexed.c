@@ -79,10 +79,11 @@ INKI_V128 static void copy_v128(const inki_blit *blit)
 
 INKI_V128 static void edit_v128(const inki_blit *blit)
 {
-    if (blit->last_index < 16) {
+    ptrdiff_t sixteens = blit->last_index / 16 + 1;
+    if (sixteens == 1) {
         walk_byte_blit(BYTES_EDIT, blit, 1, inki_edit_portable);
-    } else if (blit->last_index < 4 * V_LOOK_UP_MOST) {
-        walk_byte_blit(BYTES_EDIT, blit, blit->last_index / 16 + 1, inki_edit_portable);
+    } else if (sixteens <= V_LOOK_UP_MOST / 4) {
+        walk_byte_blit(BYTES_EDIT, blit, sixteens, inki_edit_portable);
     } else {
         inki_edit_portable(blit);
     }
