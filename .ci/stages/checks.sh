@@ -17,7 +17,7 @@ check() {
     /usr/bin/python3 -B "$CHECKS/$1" "$NATIVE/inkblit" "${@:2}" || status=1
 }
 
-for cpu in portable avx2 avx512 neon; do
+for cpu in portable sse4 avx2 avx512 neon; do
     if [[ $(INKBLIT_CPU=$cpu "$NATIVE/inkblit" --version) == *"($cpu)" ]]; then
         INKBLIT_CPU=$cpu check paint.py
     fi
