@@ -1,7 +1,7 @@
-/* Aseprite files: every frame, each tag's timing, and each layer by itself. */
+/* Aseprite files: every frame, each tag's timing, and each layer by itself and switched. */
 #include "fuzz.h"
 
-static void use(const ink_aseprite *sprite)
+static void use(ink_aseprite *sprite)
 {
     const ink_aseprite_info *info = ink_aseprite_describe(sprite);
     int budget = 8;
@@ -23,13 +23,30 @@ static void use(const ink_aseprite *sprite)
                                         INK_ASEPRITE_VIEW(.layer = layer, .error = &error)),
                     &error);
         ink_surface_destroy(picture);
+        if (fuzz_loaded(ink_aseprite_show_layer(sprite, layer->name, !layer->visible, &error),
+                        &error) &&
+            !ink_aseprite_frame(sprite, 0)) {
+            abort();
+        }
     }
+}
+
+/* The file is also the one that its tilesets are kept in. */
+static bool fetch_itself(void *user, const char *path, const void **data, size_t *length)
+{
+    (void)path;
+    const ink_load_options *options = user;
+    *data = options->data;
+    *length = options->length;
+    return true;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t length)
 {
     ink_error error;
     ink_load_options options = fuzz_options(data, length, INK_FILE_ASEPRITE, &error);
+    options.fetch = fetch_itself;
+    options.user = &options;
     ink_aseprite *sprite;
     if (fuzz_loaded(ink_aseprite_load(&sprite, "fuzz", &options), &error)) {
         use(sprite);

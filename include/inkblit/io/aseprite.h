@@ -1,6 +1,6 @@
 /* Sprites from the Aseprite editor: frames, tags, slices and layers.
  *
- *     ink_draw(canvas, ink_aseprite_frame_at(hero, "run", now), NULL, x, y, NULL);
+ *     ink_draw_aseprite(canvas, hero, "run", now, x, y, NULL);
  *
  * The structs that describe a sprite are the sprite's own, and last as long as it does. Read them
  * through the pointers given: later releases may add fields at their ends. No string in them is
@@ -8,8 +8,9 @@
 #ifndef INKBLIT_IO_ASEPRITE_H
 #define INKBLIT_IO_ASEPRITE_H
 
+#include <inkblit/canvas.h>
 #include <inkblit/io/file.h>
-#include <inkblit/surface.h>
+#include <inkblit/palette_builder.h>
 
 INK_BEGIN_DECLS
 
@@ -73,12 +74,30 @@ typedef struct ink_aseprite_view {
 } ink_aseprite_view;
 #define INK_ASEPRITE_VIEW(...) INK_OPTIONS(ink_aseprite_view, __VA_ARGS__)
 
-/* Loads a sprite, and flattens the visible layers of every frame. */
+/* Loads a sprite, and flattens the visible layers of every frame. Past 16 Mi pixels in all, a frame
+ * is flattened when it is first used, and whichever thread uses it calls the allocator. */
 INK_API ink_status ink_aseprite_load(ink_aseprite **sprite, const char *path,
                                      const ink_load_options *options);
 INK_API void ink_aseprite_destroy(ink_aseprite *sprite);
 
 INK_API const ink_aseprite_info *ink_aseprite_describe(const ink_aseprite *sprite);
+
+/* Draws the frame of ink_aseprite_frame_at. An unknown tag is an error that names it. */
+INK_API void ink_draw_aseprite(ink_canvas *canvas, const ink_aseprite *sprite, const char *tag,
+                               uint64_t time, int32_t x, int32_t y, const ink_paint *paint);
+
+/* Replaces a tag's `repeats`, up to 65535, and so its `duration`: 1 plays a looping tag once. */
+INK_API ink_status ink_aseprite_set_repeats(ink_aseprite *sprite, const char *tag, size_t repeats);
+
+/* Shows or hides every layer or group of that name, in all frames. Frames are then flattened as
+ * they are first used, and are kept for the latest 256 choices of layers, so switching back is
+ * quick. Do not keep a frame across this call. A failure changes nothing. `error` may be NULL. */
+INK_API ink_status ink_aseprite_show_layer(ink_aseprite *sprite, const char *name, bool shown,
+                                           ink_error *error);
+
+/* Adds the colours of every frame, with the layers that show now. */
+INK_API void ink_palette_builder_add_aseprite(ink_palette_builder *builder,
+                                              const ink_aseprite *sprite);
 
 /* A frame, owned by the sprite, and how long it shows. Past the end they are NULL and 0. */
 INK_API const ink_surface *ink_aseprite_frame(const ink_aseprite *sprite, size_t index);

@@ -12,7 +12,7 @@ typedef struct flattener {
     const inki_aseprite_frame *frame;
     inki_aseprite_item *items;
     size_t item_count;
-    ink_rect whole;
+    ink_rect whole;                 /* the area of the sprite that is drawn */
     ink_format format;              /* drawn in: INDEX8 or RGBA32 */
     ink_rgba clear[INK_MAX_COLORS]; /* the entries, with the transparent index transparent */
     const ink_rgba *base;           /* those of the finished picture */
@@ -81,7 +81,8 @@ static void lay(flattener *job, const sheet *target, const patch *source)
         const uint8_t *from =
             source->pixels + (y - source->y) * source->down + (area.x - source->x) * source->across;
         uint8_t *to =
-            target->pixels + ((size_t)y * (size_t)job->whole.width + (size_t)area.x) * pixel_bytes;
+            target->pixels +
+            (size_t)((y - job->whole.y) * job->whole.width + area.x - job->whole.x) * pixel_bytes;
         if (job->format == INK_FORMAT_INDEX8) {
             job->needs_blending = !lay_indices(to, target, from, source, area.width);
         } else {
@@ -138,9 +139,19 @@ static void lay_tiles(flattener *job, const sheet *target, const inki_cel *cel,
     }
 }
 
+/* Leaves `unpacked` alone where the cel is raw. */
 static ink_status unpack(const flattener *job, const inki_cel *cel, uint8_t **unpacked)
 {
     const inki_cel_content *content = &cel->content;
+    const inki_aseprite_tileset *tileset = cel->layer->tileset;
+    if (tileset && !tileset->pixels) {
+        return INKI_REFUSE(job->input, tileset->failure->status,
+                           "the tiles of layer \"%.40s\" are in another file: %s",
+                           cel->layer->open.name, tileset->failure->message);
+    }
+    if (!content->packed) {
+        return INK_OK;
+    }
     size_t count = (size_t)content->width * (size_t)content->height;
     *unpacked = inki_allocate(&job->sprite->pool.allocator, count, (size_t)content->item_bytes);
     if (!*unpacked) {
@@ -153,16 +164,25 @@ static ink_status unpack(const flattener *job, const inki_cel *cel, uint8_t **un
                         content->length, *unpacked, count * (size_t)content->item_bytes);
 }
 
+ink_status inki_aseprite_check_cels(const ink_aseprite *sprite, const inki_input *input,
+                                    size_t frame)
+{
+    const flattener job = {.sprite = sprite, .input = input, .frame = &sprite->frames[frame]};
+    ink_status status = INK_OK;
+    for (size_t n = 0; n < job.frame->cel_count && status == INK_OK; n++) {
+        const inki_cel *cel = &job.frame->cels[n];
+        uint8_t *unpacked = NULL;
+        status = inki_aseprite_draws(cel, NULL) ? unpack(&job, cel, &unpacked) : INK_OK;
+        inki_release(&sprite->pool.allocator, unpacked);
+    }
+    return status;
+}
+
 static ink_status lay_cel(flattener *job, const sheet *target, const inki_cel *cel)
 {
     const inki_aseprite_layer *layer = cel->layer;
-    if (layer->is_tilemap && !layer->tileset->pixels) {
-        return INKI_REFUSE(job->input, INK_ERROR_UNSUPPORTED,
-                           "the tiles of layer \"%.40s\" are in another file, which is not read",
-                           layer->open.name);
-    }
     uint8_t *unpacked = NULL;
-    ink_status status = cel->content.packed ? unpack(job, cel, &unpacked) : INK_OK;
+    ink_status status = unpack(job, cel, &unpacked);
     ink_format format = job->sprite->info.format;
     patch source = {.pixels = unpacked ? unpacked : job->input->data + cel->content.offset,
                     .across = inki_pixel_bytes(format),
@@ -217,6 +237,8 @@ static ink_status lay_group(flattener *job, const sheet *target, const inki_asep
                      .down = row_bytes,
                      .format = job->format,
                      .colors = job->clear,
+                     .x = job->whole.x,
+                     .y = job->whole.y,
                      .width = job->whole.width,
                      .height = job->whole.height,
                      .opacity = (uint8_t)group->open.opacity,
@@ -294,20 +316,18 @@ static ink_status draw(ink_surface **picture, flattener *job, ink_palette *palet
 
 ink_status inki_aseprite_flatten(ink_surface **picture, const ink_aseprite *sprite,
                                  const inki_input *input, size_t frame,
-                                 const inki_aseprite_layer *only)
+                                 const inki_aseprite_layer *only, ink_rect area)
 {
     *picture = NULL;
-    flattener job = {.sprite = sprite,
-                     .input = input,
-                     .frame = &sprite->frames[frame],
-                     .whole = {0, 0, sprite->info.width, sprite->info.height}};
+    flattener job = {
+        .sprite = sprite, .input = input, .frame = &sprite->frames[frame], .whole = area};
     job.base = job.clear;
     job.items =
         inki_allocate(&sprite->pool.allocator, (size_t)sprite->info.layer_count, sizeof *job.items);
     if (!job.items) {
         return INKI_NO_MEMORY(input);
     }
-    job.item_count = inki_aseprite_list(job.items, job.frame, only);
+    job.item_count = inki_aseprite_list(job.items, sprite, frame, only);
     ink_status status = draw(picture, &job, inki_aseprite_palette_of(sprite, frame, only));
     inki_release(&sprite->pool.allocator, job.items);
     if (status != INK_OK) {

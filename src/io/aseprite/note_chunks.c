@@ -1,9 +1,10 @@
 /* The chunks in which an artist annotates a sprite: tags, slices and user data. */
 #include "io/aseprite/parser.h"
+#include "io/timeline.h"
 
 enum { TAG_BYTES = 19, SLICE_KEY_BYTES = 20 }; /* at the least */
 enum { NINE_SLICE = 1, HAS_PIVOT = 2 };
-enum { HAS_TEXT = 1, HAS_COLOR = 2 };
+enum { HAS_TEXT = 1, HAS_COLOR = 2, HAS_PROPERTIES = 4 };
 
 const char *inki_read_aseprite_string(inki_aseprite_parser *parser, inki_reader *chunk)
 {
@@ -35,11 +36,12 @@ static void read_tag(inki_aseprite_parser *parser, inki_reader *chunk, ink_asepr
     int32_t last = inki_read_u16(chunk);
     tag->first = INKI_MIN(first, last_frame);
     tag->last = INKI_MAX(tag->first, INKI_MIN(last, last_frame));
+    parser->sprite->skipped |= last > last_frame ? INKI_SKIPPED_TAG_FRAMES : 0;
     tag->frame_count = tag->last - tag->first + 1;
     unsigned direction = inki_read_u8(chunk);
     tag->reverse = direction == 1 || direction == 3;
     tag->ping_pong = direction == 2 || direction == 3;
-    tag->repeats = inki_read_u16(chunk);
+    inki_repeat_tag(parser->sprite->starts, tag, inki_read_u16(chunk));
     inki_read_bytes(chunk, 6);
     tag->color = read_color(chunk);
     tag->name = inki_read_aseprite_string(parser, chunk);
@@ -53,7 +55,6 @@ ink_status inki_read_tags_chunk(inki_aseprite_parser *parser, inki_reader *chunk
     ink_aseprite_tag *tags = keep_records(parser, chunk, count, TAG_BYTES, sizeof *tags);
     for (size_t n = 0; tags && n < count; n++) {
         read_tag(parser, chunk, &tags[n]);
-        tags[n].duration = inki_aseprite_tag_duration(parser->sprite, &tags[n]);
         *(parser->last_tag ? &parser->last_tag->next : &parser->sprite->info.tags) = &tags[n];
         parser->last_tag = &tags[n];
     }
@@ -107,6 +108,7 @@ ink_status inki_read_user_data_chunk(inki_aseprite_parser *parser, inki_reader *
     uint32_t flags = inki_read_u32(chunk);
     const char *text = flags & HAS_TEXT ? inki_read_aseprite_string(parser, chunk) : "";
     ink_color color = flags & HAS_COLOR ? read_color(chunk) : INK_UNSET;
+    parser->sprite->skipped |= flags & HAS_PROPERTIES ? INKI_SKIPPED_PROPERTIES : 0;
     if (parser->noted_layer) {
         parser->noted_layer->text = text;
         parser->noted_layer->color = color;
@@ -115,6 +117,8 @@ ink_status inki_read_user_data_chunk(inki_aseprite_parser *parser, inki_reader *
         parser->noted_count--;
         tag->text = text;
         tag->color = color ? color : tag->color;
+    } else if (!parser->noted_slices && (text[0] || color)) {
+        parser->sprite->skipped |= INKI_SKIPPED_USER_DATA;
     }
     for (; parser->noted_slices && parser->noted_count; parser->noted_count--) {
         parser->noted_slices->text = text;

@@ -1,6 +1,8 @@
 /* What a frame draws, in what order, and what that will cost. */
 #include "io/aseprite/sprite.h"
 
+#include "base/rect.h"
+
 #include <inkblit/io/animation.h>
 
 /* Linked cels, tilemaps and groups let a few bytes ask for any amount of work. So the pixels that
@@ -9,13 +11,36 @@
 enum { FREE_WORK = 256 << 20, WORK_PER_BYTE = 4096 };
 enum { BLEND_MODE_COST = 8 }; /* a pixel in any mode but normal, in plain ones */
 
-/* A cel's z-index moves it by that many layers, and past the layer that it lands on. */
-static int back_to_front(const void *a, const void *b)
+/* A cel's z-index moves it by that many places, and past the layer that it lands on. Nothing goes
+ * behind the background layer. */
+static int compare_places(const inki_aseprite_item *a, int32_t place_a, const inki_aseprite_item *b,
+                          int32_t place_b)
 {
-    const inki_aseprite_item *first = a;
-    const inki_aseprite_item *second = b;
-    int32_t order = first->layer->index + first->z - second->layer->index - second->z;
-    return order ? order : first->z - second->z;
+    int32_t order = b->layer->is_background - a->layer->is_background;
+    order = order ? order : place_a + a->z - place_b - b->z;
+    return order ? order : a->z - b->z;
+}
+
+/* Every layer and group has a place, whether it shows or not. */
+static int back_to_front(const void *first, const void *second)
+{
+    const inki_aseprite_item *a = first;
+    const inki_aseprite_item *b = second;
+    return compare_places(a, a->layer->index, b, b->layer->index);
+}
+
+/* Where groups are composed separately, a cel stays in its own, and a group within it is one place.
+ * So two items compare as the members that hold them in the innermost group that they share. */
+static int back_to_front_in_groups(const void *first, const void *second)
+{
+    inki_aseprite_item a = *(const inki_aseprite_item *)first;
+    inki_aseprite_item b = *(const inki_aseprite_item *)second;
+    int32_t deeper = a.layer->depth - b.layer->depth;
+    while (a.layer->group != b.layer->group) {
+        inki_aseprite_item *inner = a.layer->depth > b.layer->depth ? &a : &b;
+        *inner = (inki_aseprite_item){.layer = inner->layer->group};
+    }
+    return a.layer == b.layer ? deeper : compare_places(&a, a.layer->place, &b, b.layer->place);
 }
 
 /* The nearest isolated group round a layer, within `only`. */
@@ -31,14 +56,14 @@ static const inki_aseprite_layer *owner_of(const inki_aseprite_layer *layer,
     return NULL;
 }
 
-size_t inki_aseprite_list(inki_aseprite_item *items, const inki_aseprite_frame *frame,
+size_t inki_aseprite_list(inki_aseprite_item *items, const ink_aseprite *sprite, size_t index,
                           const inki_aseprite_layer *only)
 {
+    const inki_aseprite_frame *frame = &sprite->frames[index];
     bool listed[INKI_ASEPRITE_MAX_LAYERS] = {false};
     size_t count = 0;
     for (const inki_cel *cel = frame->cels; cel < frame->cels + frame->cel_count; cel++) {
-        if (!inki_aseprite_shows(cel->layer, only) || !cel->content.width || !cel->content.height ||
-            !inki_mul(cel->opacity, (unsigned)cel->layer->open.opacity)) {
+        if (!inki_aseprite_draws(cel, only)) {
             continue;
         }
         for (const inki_aseprite_layer *layer = cel->layer; layer && !listed[layer->index];) {
@@ -50,8 +75,34 @@ size_t inki_aseprite_list(inki_aseprite_item *items, const inki_aseprite_frame *
             layer = owner;
         }
     }
-    qsort(items, count, sizeof *items, back_to_front);
+    qsort(items, count, sizeof *items,
+          sprite->composes_groups ? back_to_front_in_groups : back_to_front);
     return count;
+}
+
+ink_rect inki_aseprite_used_area(const ink_aseprite *sprite, size_t index)
+{
+    const inki_aseprite_frame *frame = &sprite->frames[index];
+    if (inki_aseprite_palette_of(sprite, index, NULL) == frame->colors->solid) {
+        return inki_aseprite_whole(sprite);
+    }
+    int64_t left = INT32_MAX;
+    int64_t top = INT32_MAX;
+    int64_t right = 0;
+    int64_t bottom = 0;
+    for (const inki_cel *cel = frame->cels; cel < frame->cels + frame->cel_count; cel++) {
+        const inki_aseprite_tileset *tiles = cel->layer->tileset;
+        if (inki_aseprite_draws(cel, NULL)) {
+            left = INKI_MIN(left, cel->x);
+            top = INKI_MIN(top, cel->y);
+            right =
+                INKI_MAX(right, cel->x + (int64_t)cel->content.width * (tiles ? tiles->width : 1));
+            bottom = INKI_MAX(bottom,
+                              cel->y + (int64_t)cel->content.height * (tiles ? tiles->height : 1));
+        }
+    }
+    ink_rect area = inki_clip_edges(inki_aseprite_whole(sprite), left, top, right, bottom);
+    return area.width ? area : (ink_rect){0, 0, 1, 1};
 }
 
 static uint64_t work_of(const ink_aseprite *sprite, const inki_aseprite_item *item)
@@ -109,7 +160,7 @@ ink_status inki_aseprite_check_cost(const ink_aseprite *sprite, const inki_input
     uint64_t work = 0;
     size_t sheets = 0;
     for (size_t frame = first; frame < first + count; frame++) {
-        size_t item_count = inki_aseprite_list(items, &sprite->frames[frame], only);
+        size_t item_count = inki_aseprite_list(items, sprite, frame, only);
         for (size_t n = 0; n < item_count; n++) {
             /* A group looks through all the items for its own. */
             work += work_of(sprite, &items[n]) + (items[n].cel ? 0 : item_count);

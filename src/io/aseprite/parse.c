@@ -9,12 +9,23 @@ enum {
     OLD_SIX_BIT_PALETTE_CHUNK = 0x0011,
     LAYER_CHUNK = 0x2004,
     CEL_CHUNK = 0x2005,
+    PRECISE_BOUNDS_CHUNK = 0x2006,
+    PROFILE_CHUNK = 0x2007,
+    EXTERNAL_FILES_CHUNK = 0x2008,
+    SELECTION_CHUNK = 0x2016,
     TAGS_CHUNK = 0x2018,
     PALETTE_CHUNK = 0x2019,
     USER_DATA_CHUNK = 0x2020,
     SLICE_CHUNK = 0x2022,
     TILESET_CHUNK = 0x2023
 };
+
+static bool is_srgb(inki_reader profile)
+{
+    enum { SRGB = 1, HAS_GAMMA = 1 };
+    unsigned type = inki_read_u16(&profile);
+    return !(inki_read_u16(&profile) & HAS_GAMMA) && type <= SRGB;
+}
 
 static ink_status read_body(inki_aseprite_parser *parser, inki_reader *chunk, unsigned type)
 {
@@ -40,8 +51,17 @@ static ink_status read_body(inki_aseprite_parser *parser, inki_reader *chunk, un
         return inki_read_slice_chunk(parser, chunk);
     case TILESET_CHUNK:
         return inki_read_tileset_chunk(parser, chunk);
+    case EXTERNAL_FILES_CHUNK:
+        return inki_read_external_files_chunk(parser, chunk);
+    case PROFILE_CHUNK:
+        parser->sprite->skipped |= is_srgb(*chunk) ? 0 : INKI_SKIPPED_PROFILE;
+        return INK_OK;
+    case PRECISE_BOUNDS_CHUNK:
+    case SELECTION_CHUNK:
+        return INK_OK; /* these are only for the editor */
     default:
-        return INK_OK; /* colour profiles, and whatever later versions add */
+        parser->sprite->skipped |= INKI_SKIPPED_CHUNK;
+        return INK_OK;
     }
 }
 
@@ -96,9 +116,8 @@ static ink_status time_frames(inki_aseprite_parser *parser, inki_reader file, un
         }
         inki_read_bytes(&frame, 2);
         unsigned duration = inki_read_u16(&frame);
-        parser->sprite->frames[parser->frame].start = time;
         time += duration ? duration : INKI_MAX(speed, 1);
-        parser->sprite->frames[parser->frame].end = time;
+        parser->sprite->starts[parser->frame + 1] = time;
     }
     return INK_OK;
 }
@@ -148,6 +167,7 @@ static ink_status read_header(inki_aseprite_parser *parser, inki_reader *file, u
     info->height = inki_read_u16(&header);
     unsigned depth = inki_read_u16(&header);
     parser->flags = inki_read_u32(&header);
+    parser->sprite->composes_groups = parser->flags & INKI_ASEPRITE_GROUP_BLENDING;
     *speed = inki_read_u16(&header);
     inki_read_bytes(&header, 8);
     info->transparent_index = (int32_t)(inki_read_u32(&header) & 255);
@@ -178,20 +198,23 @@ static ink_status read_header(inki_aseprite_parser *parser, inki_reader *file, u
     return inki_input_check_extent(input, info->width, info->height);
 }
 
-static ink_status find_tilesets(const inki_aseprite_parser *parser)
+static ink_status find_tilesets(inki_aseprite_parser *parser)
 {
     for (int32_t n = 0; n < parser->sprite->info.layer_count; n++) {
         inki_aseprite_layer *layer = parser->sprite->layers[n];
         if (!layer->is_tilemap) {
             continue;
         }
-        layer->tileset = parser->tilesets;
-        while (layer->tileset && layer->tileset->id != layer->tileset_id) {
-            layer->tileset = layer->tileset->next;
-        }
-        if (!layer->tileset) {
+        inki_aseprite_tileset *tileset =
+            inki_aseprite_find_tileset(parser->sprite, layer->tileset_id);
+        layer->tileset = tileset;
+        if (!tileset) {
             return INKI_BAD(parser->input, "layer \"%.40s\" uses tileset %u, which is not there",
                             layer->open.name, layer->tileset_id);
+        }
+        if (!tileset->pixels && !tileset->failure && parser->follows_links &&
+            inki_read_external_tileset(parser, tileset) != INK_OK) {
+            return INK_ERROR_MEMORY;
         }
     }
     return INK_OK;
@@ -243,7 +266,9 @@ static ink_status read_file(inki_aseprite_parser *parser)
     }
     size_t count = (size_t)sprite->info.frame_count;
     sprite->frames = inki_aseprite_keep(parser, count, sizeof *sprite->frames);
-    status = sprite->frames ? time_frames(parser, file, speed) : INKI_NO_MEMORY(parser->input);
+    sprite->starts = inki_aseprite_keep(parser, count + 1, sizeof *sprite->starts);
+    status = sprite->frames && sprite->starts ? time_frames(parser, file, speed)
+                                              : INKI_NO_MEMORY(parser->input);
     for (parser->frame = 0; status == INK_OK && parser->frame < count; parser->frame++) {
         status = read_frame(parser, &file);
     }
@@ -251,7 +276,7 @@ static ink_status read_file(inki_aseprite_parser *parser)
     return status ? status : finish_palettes(parser);
 }
 
-ink_status inki_aseprite_parse(ink_aseprite **sprite, const inki_input *input)
+ink_status inki_aseprite_parse(ink_aseprite **sprite, const inki_input *input, bool follows_links)
 {
     *sprite = NULL;
     if (input->format && input->format != INK_FILE_ASEPRITE) {
@@ -263,5 +288,6 @@ ink_status inki_aseprite_parse(ink_aseprite **sprite, const inki_input *input)
         return INKI_NO_MEMORY(input);
     }
     (*sprite)->pool = pool;
-    return read_file(&(inki_aseprite_parser){.sprite = *sprite, .input = input});
+    return read_file(
+        &(inki_aseprite_parser){.sprite = *sprite, .input = input, .follows_links = follows_links});
 }

@@ -7,6 +7,11 @@
 
 enum { INKI_ASEPRITE_LAYER_OPACITY = 1, INKI_ASEPRITE_GROUP_BLENDING = 2 };
 
+typedef struct inki_external_file {
+    uint32_t id;
+    const char *name;
+} inki_external_file;
+
 typedef struct inki_aseprite_parser {
     ink_aseprite *sprite;
     const inki_input *input;
@@ -15,9 +20,11 @@ typedef struct inki_aseprite_parser {
     size_t chunk_start; /* for messages */
     bool out_of_memory;
     bool has_new_palette, has_own_colors; /* the second: this frame has changed the palette */
-    uint64_t tileset_pixels;
-    inki_aseprite_tileset *tilesets;
-    size_t tileset_count;
+    bool follows_links;
+    uint64_t tileset_pixels, external_pixels;
+    size_t tileset_count, external_count;
+    inki_external_file *files;
+    size_t file_count;
     ink_aseprite_tag *last_tag;
     ink_aseprite_slice *last_slice;
     bool has_cel[INKI_ASEPRITE_MAX_LAYERS]; /* in this frame */
@@ -54,6 +61,10 @@ ink_status inki_read_old_palette_chunk(inki_aseprite_parser *parser, inki_reader
 ink_status inki_read_tags_chunk(inki_aseprite_parser *parser, inki_reader *chunk);
 ink_status inki_read_slice_chunk(inki_aseprite_parser *parser, inki_reader *chunk);
 ink_status inki_read_user_data_chunk(inki_aseprite_parser *parser, inki_reader *chunk);
+ink_status inki_read_external_files_chunk(inki_aseprite_parser *parser, inki_reader *chunk);
+
+/* Fails only for lack of memory. Any other failure stays in the tileset, until a layer shows it. */
+ink_status inki_read_external_tileset(inki_aseprite_parser *parser, inki_aseprite_tileset *tileset);
 
 /* A copy that the sprite keeps. It is empty if bytes or memory run out. */
 const char *inki_read_aseprite_string(inki_aseprite_parser *parser, inki_reader *chunk);

@@ -5,7 +5,7 @@
 enum { LAYER_VISIBLE = 1, LAYER_BACKGROUND = 8, LAYER_REFERENCE = 64 };
 enum { IMAGE_LAYER, GROUP_LAYER, TILEMAP_LAYER };
 enum { RAW_CEL, LINKED_CEL, PACKED_CEL, TILEMAP_CEL };
-enum { TILES_INSIDE = 2, TILE_ZERO_IS_EMPTY = 4, MAX_TILESETS = 1024 };
+enum { TILES_ELSEWHERE = 1, TILES_INSIDE = 2, TILE_ZERO_IS_EMPTY = 4, MAX_TILESETS = 1024 };
 
 /* A layer's level says how far back up from the one before it its group is. */
 static ink_status join_group(inki_aseprite_parser *parser, inki_aseprite_layer *layer)
@@ -13,6 +13,7 @@ static ink_status join_group(inki_aseprite_parser *parser, inki_aseprite_layer *
     inki_aseprite_layer *previous = layer->index ? parser->sprite->layers[layer->index - 1] : NULL;
     inki_aseprite_layer *group = previous;
     while (group && group->depth >= layer->depth) {
+        layer->place = group->depth == layer->depth ? group->place + 1 : 0;
         group = group->group;
     }
     if (layer->depth > INKI_ASEPRITE_MAX_DEPTH) {
@@ -34,7 +35,7 @@ static ink_status join_group(inki_aseprite_parser *parser, inki_aseprite_layer *
 static void set_blending(const inki_aseprite_parser *parser, inki_aseprite_layer *layer,
                          inki_blend_mode mode, uint8_t opacity)
 {
-    bool groups_blend = parser->flags & INKI_ASEPRITE_GROUP_BLENDING;
+    bool groups_blend = parser->sprite->composes_groups;
     bool blends = layer->open.is_group ? groups_blend : !layer->is_background;
     layer->open.opacity = blends && parser->flags & INKI_ASEPRITE_LAYER_OPACITY ? opacity : 255;
     layer->open.blend = inki_blend_mode_name(blends ? mode : INKI_MODE_NORMAL);
@@ -211,8 +212,8 @@ ink_status inki_read_tileset_chunk(inki_aseprite_parser *parser, inki_reader *ch
     if (!tileset) {
         return INK_OK;
     }
-    tileset->next = parser->tilesets;
-    parser->tilesets = tileset;
+    tileset->next = parser->sprite->tilesets;
+    parser->sprite->tilesets = tileset;
     tileset->id = inki_read_u32(chunk);
     uint32_t flags = inki_read_u32(chunk);
     tileset->zero_is_empty = flags & TILE_ZERO_IS_EMPTY;
@@ -221,7 +222,11 @@ ink_status inki_read_tileset_chunk(inki_aseprite_parser *parser, inki_reader *ch
     tileset->height = inki_read_u16(chunk);
     inki_read_bytes(chunk, 16);
     inki_read_bytes(chunk, inki_read_u16(chunk)); /* its name */
-    inki_read_bytes(chunk, flags & 1 ? 8 : 0);    /* a link to another file */
+    tileset->has_file = flags & TILES_ELSEWHERE;
+    if (tileset->has_file) {
+        tileset->file_id = inki_read_u32(chunk);
+        tileset->id_in_file = inki_read_u32(chunk);
+    }
     if (tileset->width == 0 || tileset->height == 0) {
         return INKI_BAD_CHUNK(parser, "a tileset's tiles are %dx%d", tileset->width,
                               tileset->height);
@@ -257,6 +262,7 @@ ink_status inki_read_palette_chunk(inki_aseprite_parser *parser, inki_reader *ch
         return INK_OK;
     }
     parser->has_new_palette = true;
+    parser->sprite->skipped |= count > INK_MAX_COLORS ? INKI_SKIPPED_COLORS : 0;
     colors->count = count ? INKI_MIN(count, INK_MAX_COLORS) : colors->count;
     for (; index <= last && !chunk->overrun; index++) {
         bool has_name = inki_read_u16(chunk) & 1;

@@ -2,15 +2,14 @@
 #include "io/aseprite/sprite.h"
 
 #include "io/readers.h"
+#include "io/timeline.h"
 
 void ink_aseprite_destroy(ink_aseprite *sprite)
 {
     if (!sprite) {
         return;
     }
-    for (int32_t n = 0; sprite->frames && n < sprite->info.frame_count; n++) {
-        ink_surface_destroy(sprite->frames[n].picture);
-    }
+    inki_aseprite_drop_looks(sprite, sprite->looks);
     for (inki_aseprite_colors *colors = sprite->newest_colors; colors; colors = colors->previous) {
         ink_palette_destroy(colors->clear);
         ink_palette_destroy(colors->solid);
@@ -18,7 +17,7 @@ void ink_aseprite_destroy(ink_aseprite *sprite)
     inki_pool_release(&sprite->pool);
 }
 
-/* Keeps the packed cels, for ink_aseprite_render. */
+/* Keeps the packed cels, to flatten later. */
 static ink_status keep_file(ink_aseprite *sprite, const inki_input *input)
 {
     sprite->file = (inki_input){
@@ -29,12 +28,33 @@ static ink_status keep_file(ink_aseprite *sprite, const inki_input *input)
     return sprite->file.path && sprite->file.data ? INK_OK : INKI_NO_MEMORY(input);
 }
 
-static ink_status parse_every_frame(ink_aseprite **sprite, const inki_input *input)
+/* Warns of what was left out, as far as it is among the `kinds` that matter to the caller. */
+static void warn_of_skipped(const ink_aseprite *sprite, const inki_input *input, unsigned kinds)
 {
-    ink_status status = inki_aseprite_parse(sprite, input);
-    return status ? status
-                  : inki_aseprite_check_cost(*sprite, input, 0, (size_t)(*sprite)->info.frame_count,
-                                             NULL);
+    static const struct {
+        unsigned kind;
+        const char *message;
+    } warnings[] = {
+        {INKI_SKIPPED_CHUNK, "it has chunks of an unknown type, which are skipped"},
+        {INKI_SKIPPED_PROFILE, "its colour profile is not applied: colours are taken as sRGB"},
+        {INKI_SKIPPED_COLORS, "its palette has over 256 colours: only the first 256 are kept"},
+        {INKI_SKIPPED_PROPERTIES, "its custom properties are not read"},
+        {INKI_SKIPPED_USER_DATA, "user data is read only for layers, tags and slices"},
+        {INKI_SKIPPED_TAG_FRAMES, "a tag runs past the last frame, and is cut short"}};
+    for (size_t n = 0; n < INKI_COUNT(warnings); n++) {
+        if (sprite->skipped & kinds & warnings[n].kind) {
+            inki_input_warn(input, "%s", warnings[n].message);
+        }
+    }
+}
+
+static ink_status parse(ink_aseprite **sprite, const inki_input *input, unsigned kinds)
+{
+    ink_status status = inki_aseprite_parse(sprite, input, true);
+    if (status == INK_OK) {
+        warn_of_skipped(*sprite, input, kinds | INKI_SKIPPED_CHUNK | INKI_SKIPPED_PROFILE);
+    }
+    return status;
 }
 
 ink_status ink_aseprite_load(ink_aseprite **sprite, const char *path,
@@ -46,10 +66,8 @@ ink_status ink_aseprite_load(ink_aseprite **sprite, const char *path,
     ink_aseprite *loaded = NULL;
     inki_input input;
     ink_status status = inki_input_open(&input, path, options);
-    status = status ? status : parse_every_frame(&loaded, &input);
-    for (size_t n = 0; status == INK_OK && n < (size_t)loaded->info.frame_count; n++) {
-        status = inki_aseprite_flatten(&loaded->frames[n].picture, loaded, &input, n, NULL);
-    }
+    status = status ? status : parse(&loaded, &input, ~0U);
+    status = status ? status : inki_aseprite_choose_look(loaded, &input);
     status = status ? status : keep_file(loaded, &input);
     inki_input_close(&input);
     if (status != INK_OK) {
@@ -65,7 +83,9 @@ static ink_status flatten_checked(ink_surface **picture, const ink_aseprite *spr
     size_t frame = (size_t)input->options.frame;
     ink_status status = inki_input_check_frame(input, (size_t)sprite->info.frame_count);
     status = status ? status : inki_aseprite_check_cost(sprite, input, frame, 1, only);
-    return status ? status : inki_aseprite_flatten(picture, sprite, input, frame, only);
+    return status ? status
+                  : inki_aseprite_flatten(picture, sprite, input, frame, only,
+                                          inki_aseprite_whole(sprite));
 }
 
 ink_status ink_aseprite_render(ink_surface **picture, const ink_aseprite *sprite,
@@ -97,7 +117,7 @@ ink_status ink_aseprite_render(ink_surface **picture, const ink_aseprite *sprite
 ink_status inki_aseprite_surface(ink_surface **surface, const inki_input *input)
 {
     ink_aseprite *sprite = NULL;
-    ink_status status = inki_aseprite_parse(&sprite, input);
+    ink_status status = parse(&sprite, input, 0);
     status = status ? status : flatten_checked(surface, sprite, input, NULL);
     ink_aseprite_destroy(sprite);
     return status;
@@ -106,10 +126,13 @@ ink_status inki_aseprite_surface(ink_surface **surface, const inki_input *input)
 ink_status inki_aseprite_animation(ink_animation *animation, const inki_input *input)
 {
     ink_aseprite *sprite = NULL;
-    ink_status status = parse_every_frame(&sprite, input);
-    for (size_t n = 0; status == INK_OK && n < (size_t)sprite->info.frame_count; n++) {
+    ink_status status = parse(&sprite, input, 0);
+    size_t count = status ? 0 : (size_t)sprite->info.frame_count;
+    status = status ? status : inki_aseprite_check_cost(sprite, input, 0, count, NULL);
+    for (size_t n = 0; status == INK_OK && n < count; n++) {
         ink_surface *picture = NULL;
-        status = inki_aseprite_flatten(&picture, sprite, input, n, NULL);
+        status =
+            inki_aseprite_flatten(&picture, sprite, input, n, NULL, inki_aseprite_whole(sprite));
         if (status == INK_OK) {
             status = inki_input_blame(input, ink_animation_add(animation, picture,
                                                                ink_aseprite_duration(sprite, n),
@@ -124,7 +147,7 @@ ink_status inki_aseprite_animation(ink_animation *animation, const inki_input *i
 ink_status inki_aseprite_palette(ink_palette **palette, const inki_input *input)
 {
     ink_aseprite *sprite = NULL;
-    ink_status status = inki_aseprite_parse(&sprite, input);
+    ink_status status = parse(&sprite, input, INKI_SKIPPED_COLORS);
     status = status ? status : inki_input_check_frame(input, (size_t)sprite->info.frame_count);
     if (status == INK_OK) {
         ink_palette *own = inki_aseprite_palette_of(sprite, (size_t)input->options.frame, NULL);
@@ -142,21 +165,32 @@ const ink_aseprite_info *ink_aseprite_describe(const ink_aseprite *sprite)
     return sprite ? &sprite->info : NULL;
 }
 
-static const inki_aseprite_frame *frame_or_null(const ink_aseprite *sprite, size_t index)
-{
-    return sprite && index < (size_t)sprite->info.frame_count ? &sprite->frames[index] : NULL;
-}
-
-const ink_surface *ink_aseprite_frame(const ink_aseprite *sprite, size_t index)
-{
-    const inki_aseprite_frame *frame = frame_or_null(sprite, index);
-    return frame ? frame->picture : NULL;
-}
-
 uint32_t ink_aseprite_duration(const ink_aseprite *sprite, size_t index)
 {
-    const inki_aseprite_frame *frame = frame_or_null(sprite, index);
-    return frame ? (uint32_t)(frame->end - frame->start) : 0;
+    return sprite && index < (size_t)sprite->info.frame_count
+               ? (uint32_t)(sprite->starts[index + 1] - sprite->starts[index])
+               : 0;
+}
+
+size_t ink_aseprite_index_at(const ink_aseprite *sprite, const char *tag, uint64_t time)
+{
+    if (!sprite) {
+        return SIZE_MAX;
+    }
+    const ink_aseprite_tag all = {.last = sprite->info.frame_count - 1};
+    const ink_aseprite_tag *found = tag ? ink_aseprite_find_tag(sprite, tag) : &all;
+    return found ? inki_tag_frame(sprite->starts, found, time) : SIZE_MAX;
+}
+
+const ink_surface *ink_aseprite_frame_at(const ink_aseprite *sprite, const char *tag, uint64_t time)
+{
+    return ink_aseprite_frame(sprite, ink_aseprite_index_at(sprite, tag, time));
+}
+
+ink_status ink_aseprite_set_repeats(ink_aseprite *sprite, const char *tag, size_t repeats)
+{
+    ink_aseprite_tag *found = (ink_aseprite_tag *)ink_aseprite_find_tag(sprite, tag);
+    return inki_repeat_tag(sprite ? sprite->starts : NULL, found, repeats);
 }
 
 const ink_aseprite_layer *ink_aseprite_find_layer(const ink_aseprite *sprite, const char *name)
@@ -180,16 +214,5 @@ const ink_aseprite_tag *ink_aseprite_find_tag(const ink_aseprite *sprite, const 
 const ink_aseprite_slice *ink_aseprite_find_slice(const ink_aseprite *sprite, const char *name,
                                                   size_t frame)
 {
-    const ink_aseprite_slice *first = sprite && name ? sprite->info.slices : NULL;
-    while (first && strcmp(first->name, name) != 0) {
-        first = first->next;
-    }
-    const ink_aseprite_slice *latest = NULL;
-    for (const ink_aseprite_slice *key = first; key && key->index == first->index;
-         key = key->next) {
-        if ((size_t)key->frame <= frame && (!latest || key->frame >= latest->frame)) {
-            latest = key;
-        }
-    }
-    return latest && latest->bounds.width > 0 && latest->bounds.height > 0 ? latest : NULL;
+    return inki_find_slice(sprite ? sprite->info.slices : NULL, name, frame);
 }

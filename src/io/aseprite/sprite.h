@@ -40,13 +40,17 @@ typedef struct inki_aseprite_tileset {
     uint32_t id, count;
     int32_t width, height;
     bool zero_is_empty;
-    const uint8_t *pixels; /* one column of tiles; NULL if they are in another file */
+    const uint8_t *pixels; /* one column of tiles; NULL until they come from another file */
+    bool has_file;
+    uint32_t file_id, id_in_file;
+    ink_error *failure; /* why they did not come */
 } inki_aseprite_tileset;
 
 typedef struct inki_aseprite_layer {
     ink_aseprite_layer open;
     struct inki_aseprite_layer *group;
     int32_t index, depth;
+    int32_t place; /* among the layers of its own group */
     inki_blend_mode mode;
     bool hidden; /* by its own switch, or as a reference for the artist */
     bool is_background, is_tilemap;
@@ -84,8 +88,6 @@ typedef struct inki_aseprite_frame {
     inki_cel *cels;
     size_t cel_count;
     const inki_aseprite_colors *colors;
-    uint64_t start, end; /* in the whole sprite's time */
-    ink_surface *picture;
 } inki_aseprite_frame;
 
 /* A cel, or an isolated group, that a frame draws. */
@@ -96,21 +98,52 @@ typedef struct inki_aseprite_item {
     int32_t z;
 } inki_aseprite_item;
 
+/* What a file had that the sprite lacks. */
+enum {
+    INKI_SKIPPED_CHUNK = 1,
+    INKI_SKIPPED_PROFILE = 2,
+    INKI_SKIPPED_COLORS = 4,
+    INKI_SKIPPED_PROPERTIES = 8,
+    INKI_SKIPPED_USER_DATA = 16,
+    INKI_SKIPPED_TAG_FRAMES = 32
+};
+
 struct ink_aseprite {
     ink_aseprite_info info;
     inki_pool pool;
     inki_input file; /* with no `error`, `fetch` or `warn` */
     inki_aseprite_layer *layers[INKI_ASEPRITE_MAX_LAYERS];
     inki_aseprite_frame *frames;
+    uint64_t *starts; /* see io/timeline.h */
     inki_aseprite_colors *newest_colors;
+    inki_aseprite_tileset *tilesets;
+    struct inki_aseprite_look *looks; /* the first has the layers that show now */
+    bool composes_groups;
+    unsigned skipped;
 };
 
-/* Reads everything but the pixels of the cels, and leaves `file` empty. The sprite
- * is the caller's to destroy whatever this returns. */
-ink_status inki_aseprite_parse(ink_aseprite **sprite, const inki_input *input);
+/* Reads everything but the pixels of the cels, and leaves `file` empty. Only with `follows_links`
+ * does it open other files. The sprite is the caller's to destroy whatever this returns. */
+ink_status inki_aseprite_parse(ink_aseprite **sprite, const inki_input *input, bool follows_links);
 
-/* How long a tag lasts, once the frames are read. */
-uint64_t inki_aseprite_tag_duration(const ink_aseprite *sprite, const ink_aseprite_tag *tag);
+/* Puts the look of the layers that show now first, making it if it is new. */
+ink_status inki_aseprite_choose_look(ink_aseprite *sprite, const inki_input *input);
+void inki_aseprite_drop_looks(const ink_aseprite *sprite, struct inki_aseprite_look *look);
+
+static inline ink_rect inki_aseprite_whole(const ink_aseprite *sprite)
+{
+    return (ink_rect){0, 0, sprite->info.width, sprite->info.height};
+}
+
+static inline inki_aseprite_tileset *inki_aseprite_find_tileset(const ink_aseprite *sprite,
+                                                                uint32_t id)
+{
+    inki_aseprite_tileset *tileset = sprite->tilesets;
+    while (tileset && tileset->id != id) {
+        tileset = tileset->next;
+    }
+    return tileset;
+}
 
 /* `s`, whose alpha is its coverage, onto `d`. */
 ink_rgba inki_aseprite_blend(ink_rgba d, ink_rgba s, inki_blend_mode mode);
@@ -126,6 +159,12 @@ static inline bool inki_aseprite_shows(const inki_aseprite_layer *layer,
     return layer == only;
 }
 
+static inline bool inki_aseprite_draws(const inki_cel *cel, const inki_aseprite_layer *only)
+{
+    return inki_aseprite_shows(cel->layer, only) && cel->content.width && cel->content.height &&
+           inki_mul(cel->opacity, (unsigned)cel->layer->open.opacity);
+}
+
 /* The palette of that picture in one frame. */
 static inline ink_palette *inki_aseprite_palette_of(const ink_aseprite *sprite, size_t frame,
                                                     const inki_aseprite_layer *only)
@@ -136,16 +175,24 @@ static inline ink_palette *inki_aseprite_palette_of(const ink_aseprite *sprite, 
 }
 
 /* Lists what a frame draws, back to front. `items` has room for one a layer. */
-size_t inki_aseprite_list(inki_aseprite_item *items, const inki_aseprite_frame *frame,
+size_t inki_aseprite_list(inki_aseprite_item *items, const ink_aseprite *sprite, size_t frame,
                           const inki_aseprite_layer *only);
+
+/* Outside this area, which is not empty, a frame is transparent. */
+ink_rect inki_aseprite_used_area(const ink_aseprite *sprite, size_t frame);
+
+/* Refuses a frame that could not be flattened, without making its picture. */
+ink_status inki_aseprite_check_cels(const ink_aseprite *sprite, const inki_input *input,
+                                    size_t frame);
 
 /* Refuses frames that would take more memory or time than the file's size can justify. */
 ink_status inki_aseprite_check_cost(const ink_aseprite *sprite, const inki_input *input,
                                     size_t first, size_t count, const inki_aseprite_layer *only);
 
-/* Makes the caller a picture of a frame. `input` is the sprite's file, with a place for errors. */
+/* Makes the caller a picture of an area of a frame. `input` is the sprite's file, with a place for
+ * errors. */
 ink_status inki_aseprite_flatten(ink_surface **picture, const ink_aseprite *sprite,
                                  const inki_input *input, size_t frame,
-                                 const inki_aseprite_layer *only);
+                                 const inki_aseprite_layer *only, ink_rect area);
 
 #endif
