@@ -1,4 +1,4 @@
-foreach(topic flattening notes refusing)
+foreach(topic flattening notes playing refusing)
   inkblit_test(aseprite-${topic} SOURCES ${topic}.c sprites.c LIBRARIES inkblit-io
                                                                         PkgConfig::INKBLIT_CODECS)
 endforeach()
