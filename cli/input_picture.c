@@ -8,26 +8,29 @@ static bool open_source(cli_source *source, cli_args *args)
         return true;
     }
     ink_animation_length length;
-    ink_animation *animation = NULL;
     ink_status status = ink_animation_measure(&length, source->path, &source->load);
-    if (!status && !source->still) {
-        status = ink_animation_load(&animation, source->path, &source->load);
-    }
-    source->state = animation;
     source->frame_count = (int32_t)length.frames;
     source->plays = length.plays;
     return cli_ok(status, &source->error);
 }
 
+/* An animation is decoded whole only once it is played, which is when durations are asked for. */
 static bool make_frame(cli_source *source, int32_t frame, ink_surface **picture,
                        uint32_t *milliseconds)
 {
-    const ink_animation *animation = source->state;
-    if (animation) {
-        *milliseconds = ink_animation_duration(animation, (size_t)frame);
-        return cli_enlarge(ink_animation_frame(animation, (size_t)frame), 1, picture);
+    ink_animation *animation = source->state;
+    ink_status status = INK_OK;
+    source->load.frame = frame;
+    if (!animation) {
+        status = source->playing && source->format == INK_FILE_GIF
+                     ? ink_animation_load(&animation, source->path, &source->load)
+                     : ink_surface_load(picture, source->path, &source->load);
+        source->state = animation;
+        source->load.warn = NULL; /* once is enough */
     }
-    return cli_ok(ink_surface_load(picture, source->path, &source->load), &source->error);
+    *milliseconds = ink_animation_duration(animation, (size_t)frame);
+    return animation ? cli_enlarge(ink_animation_frame(animation, (size_t)frame), 1, picture)
+                     : cli_ok(status, &source->error);
 }
 
 static void describe(cli_source *source, cli_report *report)

@@ -63,6 +63,7 @@ bool cli_source_frame(cli_source *source, int32_t frame, ink_surface **picture,
                         source->frame_count);
     }
     uint32_t duration = 0;
+    source->playing = milliseconds && !source->still;
     bool made = source->reader->frame(source, frame, picture, &duration);
     if (!made) {
         ink_surface_destroy(*picture);

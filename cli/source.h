@@ -15,6 +15,7 @@ typedef struct cli_source {
     int32_t frame_count;   /* 1, unless the reader's `open` sets it */
     size_t plays;          /* 0 is for ever */
     bool still;            /* only frame load.frame will be asked for */
+    bool playing;          /* the duration of the frame in hand has been asked for */
     int64_t width, height; /* set by a reader whose picture is too large to make just for `info` */
     void *state;           /* the reader's own */
     const cli_reader *reader;
@@ -40,12 +41,13 @@ extern const cli_group cli_input_options, cli_aseprite_options, cli_tiled_option
 /* `format` may be INK_FILE_UNKNOWN. Close the source whatever this returns, and do not move it. */
 bool cli_source_open(cli_source *source, cli_args *args, const char *path, ink_file_format format);
 
-/* The same where only one frame is wanted, which spares a long GIF from being decoded whole. */
+/* The same where only one frame is wanted, whatever its duration. */
 bool cli_source_open_still(cli_source *source, cli_args *args, const char *path,
                            ink_file_format format, int32_t frame);
 void cli_source_close(cli_source *source);
 
-/* Makes the caller a picture of one frame. `milliseconds` may be NULL. */
+/* Makes the caller a picture of one frame. `milliseconds` may be NULL, which spares a long GIF
+ * from being decoded whole. */
 bool cli_source_frame(cli_source *source, int32_t frame, ink_surface **picture,
                       uint32_t *milliseconds);
 

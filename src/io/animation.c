@@ -8,6 +8,9 @@ struct ink_animation {
     inki_frame *frames;
     size_t count, capacity;
     size_t plays;
+
+    /* How the first frame was recorded, if it was. */
+    ink_point canvas_size, scale, corner;
 };
 
 ink_status ink_animation_create(ink_animation **animation, const ink_animation_options *options)
@@ -130,28 +133,63 @@ ink_status ink_animation_add(ink_animation *animation, const ink_surface *frame,
     return inki_animation_adopt(animation, copy, milliseconds, error);
 }
 
-/* One side of the window that a view needs. A bad scale is left for ink_present to explain. */
-static int64_t window_side(int32_t side, int32_t axis_scale, int32_t scale, int32_t border)
+static ink_point size_of(const ink_surface *surface)
 {
-    int64_t factor = INKI_MAX(axis_scale ? axis_scale : scale, 1);
-    return side * factor + 2 * (int64_t)border;
+    return (ink_point){ink_surface_width(surface), ink_surface_height(surface)};
 }
 
-static ink_status present_to_new(ink_surface **window, ink_canvas *canvas, const ink_view *view,
-                                 const ink_allocator *allocator, ink_error *error)
+/* The scale of each axis. A bad one is left for ink_present to explain. */
+static ink_point scale_of(const ink_view *view)
 {
-    const ink_surface *target = ink_canvas_target(canvas);
-    int64_t width = window_side(ink_surface_width(target), view->scale_x, view->scale, view->x);
-    int64_t height = window_side(ink_surface_height(target), view->scale_y, view->scale, view->y);
+    return (ink_point){INKI_MAX(view->scale_x ? view->scale_x : view->scale, 1),
+                       INKI_MAX(view->scale_y ? view->scale_y : view->scale, 1)};
+}
+
+/* Changes the view of a window that has been resized, to suit frames of the first one's size. */
+static void fit_view(const ink_animation *animation, const ink_canvas *canvas,
+                     ink_point canvas_size, ink_view *view)
+{
+    ink_point scale = animation->scale;
+    ink_rect area = {animation->corner.x, animation->corner.y, 0, 0};
+    if (canvas_size.x != animation->canvas_size.x || canvas_size.y != animation->canvas_size.y) {
+        ink_point frame = size_of(animation->frames[0].picture);
+        scale.x = scale.y = ink_fit_window(canvas, frame.x, frame.y, &area);
+    }
+    view->scale_x = scale.x;
+    view->scale_y = scale.y;
+    view->x = area.x;
+    view->y = area.y;
+}
+
+static ink_status present_to_new(ink_surface **window, ink_animation *animation, ink_canvas *canvas,
+                                 ink_view *view, ink_error *error)
+{
+    ink_point size = size_of(ink_canvas_target(canvas));
+    ink_point scale = scale_of(view);
+    int64_t width = (int64_t)size.x * scale.x + 2 * (int64_t)view->x;
+    int64_t height = (int64_t)size.y * scale.y + 2 * (int64_t)view->y;
+    if (animation->count) {
+        ink_point first = size_of(animation->frames[0].picture);
+        if (width != first.x || height != first.y) {
+            fit_view(animation, canvas, size, view);
+        }
+        width = first.x;
+        height = first.y;
+    }
     ink_status status = inki_check_extent(width, height, "the recorded frame", error);
     if (!status) {
-        status = ink_surface_create(window,
-                                    INK_SURFACE(.width = (int32_t)width, .height = (int32_t)height,
-                                                .format = INK_FORMAT_RGBA32, .allocator = allocator,
-                                                .error = error));
+        status = ink_surface_create(
+            window, INK_SURFACE(.width = (int32_t)width, .height = (int32_t)height,
+                                .format = INK_FORMAT_RGBA32, .allocator = &animation->allocator,
+                                .error = error));
     }
     if (!status && ink_present(canvas, *window, view)) {
         status = ink_canvas_take_error(canvas, error);
+    }
+    if (!status && !animation->count) {
+        animation->canvas_size = size;
+        animation->scale = scale;
+        animation->corner = (ink_point){view->x, view->y};
     }
     return status;
 }
@@ -167,7 +205,7 @@ ink_status ink_animation_record(ink_animation *animation, ink_canvas *canvas, co
     ink_surface *window = NULL;
     ink_surface *indexed = NULL;
     ink_status status = INKI_IMPORT_WITH(ink_view, fade_amount, &full, view, error);
-    status = status ? status : present_to_new(&window, canvas, &full, &animation->allocator, error);
+    status = status ? status : present_to_new(&window, animation, canvas, &full, error);
     if (!status) {
         const ink_surface *last = ink_animation_frame(animation, animation->count - 1);
         status = inki_index_exactly(&indexed, window, last ? ink_surface_palette(last) : NULL,

@@ -24,6 +24,7 @@ typedef struct writer {
     bool animated;
     bool see_through; /* so each frame must be whole, and be cleared away after it is shown */
     bool reduced;     /* some frame had over 256 colours */
+    bool dropped;     /* some frame was too short to show */
     uint64_t elapsed; /* hundredths of a second */
 } writer;
 
@@ -224,28 +225,52 @@ static bool write_image(writer *gif, const indexed_frame *frame, int delay)
            write_pixels(gif, frame, part);
 }
 
-/* Rounding each frame's end, not its length, keeps a long animation in time. */
-static int next_delay(writer *gif, uint64_t end)
+/* How long frame `n` is to show from now, in hundredths of a second. Rounding each frame's end, not
+ * its length, keeps a long animation in time. A frame that would be too short gets 0, and leaves
+ * its time to the next; the last is always shown. */
+static uint64_t time_left(const writer *gif, const inki_frame *frames, size_t count, size_t n)
 {
-    uint64_t delay = (end + 5) / 10 - gif->elapsed;
-    gif->elapsed += delay;
-    return (int)INKI_MAX(INKI_MIN(delay, UINT16_MAX), gif->animated ? GIF_SHORTEST_DELAY : 0);
+    uint64_t total = (frames[count - 1].end + 5) / 10;
+    if (!gif->animated || !frames[count - 1].end) {
+        return gif->animated ? GIF_SHORTEST_DELAY : total - gif->elapsed;
+    }
+    total = INKI_MAX(total, GIF_SHORTEST_DELAY);
+    uint64_t end =
+        n + 1 < count ? INKI_MIN((frames[n].end + 5) / 10, total - GIF_SHORTEST_DELAY) : total;
+    return end < gif->elapsed + GIF_SHORTEST_DELAY ? 0 : end - gif->elapsed;
+}
+
+static ink_status write_frame(writer *gif, const ink_surface *picture, const ink_surface *before,
+                              int delay, size_t plays)
+{
+    indexed_frame frame;
+    ink_status status = index_frame(gif, picture, gif->see_through ? NULL : before, &frame);
+    /* giflib is given nothing invalid, and its writes never fail: that leaves memory. */
+    if (!status &&
+        ((!before && !write_screen(gif, &frame, plays)) || !write_image(gif, &frame, delay))) {
+        status = INK_ERROR_MEMORY;
+    }
+    ink_surface_destroy(gif->last.owned);
+    gif->last = frame;
+    gif->elapsed += (uint64_t)delay;
+    return status;
 }
 
 static ink_status write_frames(writer *gif, const inki_frame *frames, size_t count, size_t plays)
 {
     ink_status status = INK_OK;
+    const ink_surface *before = NULL;
     for (size_t n = 0; n < count && !status; n++) {
-        indexed_frame frame;
-        const ink_surface *before = n && !gif->see_through ? frames[n - 1].picture : NULL;
-        status = index_frame(gif, frames[n].picture, before, &frame);
-        /* giflib is given nothing invalid, and its writes never fail: that leaves memory. */
-        if (!status && ((!n && !write_screen(gif, &frame, plays)) ||
-                        !write_image(gif, &frame, next_delay(gif, frames[n].end)))) {
-            status = INK_ERROR_MEMORY;
+        uint64_t left = time_left(gif, frames, count, n);
+        bool shows = left || !gif->animated;
+        gif->dropped |= !shows;
+        /* A frame that outlasts the longest delay is repeated. */
+        for (; shows && !status; shows = left > 0) {
+            uint64_t delay = left > UINT16_MAX ? UINT16_MAX - GIF_SHORTEST_DELAY : left;
+            status = write_frame(gif, frames[n].picture, before, (int)delay, plays);
+            before = frames[n].picture;
+            left -= delay;
         }
-        ink_surface_destroy(gif->last.owned);
-        gif->last = frame;
     }
     ink_surface_destroy(gif->last.owned);
     return status;
@@ -271,6 +296,10 @@ ink_status inki_write_gif(inki_output *output, const inki_frame *frames, size_t 
     inki_release(&allocator, gif.line);
     if (!status && gif.reduced) {
         inki_output_warn(output, "a GIF frame holds 256 colours, so the colours were reduced");
+    }
+    if (!status && gif.dropped) {
+        inki_output_warn(
+            output, "a GIF frame lasts at least 20 ms, so some were dropped to keep the speed");
     }
     if (!status && partial) {
         inki_output_warn(output, "GIF has no translucency, so alpha was rounded to none or all");

@@ -20,6 +20,7 @@ typedef struct decoder {
     jmp_buf escape;
     const inki_input *input;
     ink_status status;
+    bool ran_out; /* libjpeg has reached the end of the bytes, and made up an end marker */
 } decoder;
 
 static _Noreturn void give_up(decoder *state, ink_status status)
@@ -35,8 +36,9 @@ static void on_error(j_common_ptr jpeg)
         give_up(state, INKI_NO_MEMORY(state->input));
     }
     char message[JMSG_LENGTH_MAX];
+    jpeg->err->msg_code = state->ran_out ? JWRN_JPEG_EOF : jpeg->err->msg_code;
     jpeg->err->format_message(jpeg, message);
-    size_t left = state->jpeg.src && jpeg->err->msg_code != JWRN_JPEG_EOF
+    size_t left = state->jpeg.src && !state->ran_out
                       ? INKI_MIN(state->jpeg.src->bytes_in_buffer, state->input->length)
                       : 0;
     give_up(state, INKI_BAD_BYTE(state->input, state->input->length - left, "%s", message));
@@ -45,10 +47,12 @@ static void on_error(j_common_ptr jpeg)
 /* libjpeg only warns where it has to make pixels up. Those warnings are errors here. */
 static void on_message(j_common_ptr jpeg, int level)
 {
+    decoder *state = jpeg->client_data;
     int code = jpeg->err->msg_code;
-    bool harmless = code == JWRN_EXTRANEOUS_DATA || code == JWRN_JFIF_MAJOR ||
-                    code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL ||
-                    code == JWRN_BOGUS_PROGRESSION;
+    state->ran_out |= code == JWRN_JPEG_EOF;
+    bool harmless = code == JWRN_JPEG_EOF || code == JWRN_EXTRANEOUS_DATA ||
+                    code == JWRN_JFIF_MAJOR || code == JWRN_ADOBE_XFORM ||
+                    code == JWRN_NOT_SEQUENTIAL || code == JWRN_BOGUS_PROGRESSION;
     if (level < 0 && !harmless) {
         on_error(jpeg);
     }
@@ -144,6 +148,20 @@ static void place_line(const struct jpeg_decompress_struct *jpeg, const uint8_t 
     }
 }
 
+/* Whether a file with no end marker had all its scans. One that stops inside a scan has been
+ * refused already, unless it is arithmetically coded, where that cannot be told. */
+static bool has_every_scan(const struct jpeg_decompress_struct *jpeg)
+{
+    bool whole = !jpeg->arith_code;
+    for (int component = 0; component < jpeg->num_components; component++) {
+        whole = whole && jpeg->comp_info[component].quant_table;
+        for (int n = 0; jpeg->progressive_mode && n < DCTSIZE2; n++) {
+            whole = whole && jpeg->coef_bits[component][n] == 0;
+        }
+    }
+    return whole;
+}
+
 static ink_status decode(decoder *state, ink_surface **surface)
 {
     struct jpeg_decompress_struct *jpeg = &state->jpeg;
@@ -169,6 +187,9 @@ static ink_status decode(decoder *state, ink_surface **surface)
     for (int32_t line = 0; line < (int32_t)jpeg->output_height; line++) {
         jpeg_read_scanlines(jpeg, samples, 1);
         place_line(jpeg, samples[0], line, flip, *surface);
+    }
+    if (state->ran_out && !has_every_scan(jpeg)) {
+        on_error((j_common_ptr)jpeg);
     }
     return INK_OK;
 }

@@ -79,6 +79,74 @@ static void only_changes_are_stored_and_time_does_not_drift(void **state)
     ink_surface_destroy(frame);
 }
 
+/* Saves frames of one pixel each, whose index is their number, and checks what comes back. */
+static void assert_timing(size_t count, uint32_t each, size_t kept, uint32_t total)
+{
+    ink_surface *frame = random_surface(1, 1, 1, INK_FORMAT_INDEX8, 256);
+    ink_animation *animation;
+    assert_ok(ink_animation_create(&animation, NULL));
+    for (size_t n = 0; n < count; n++) {
+        *ink_surface_row(frame, 0) = (uint8_t)n;
+        assert_ok(ink_animation_add(animation, frame, each, NULL));
+    }
+    saved result = {0};
+    assert_ok(ink_animation_save(animation, "a.gif", INK_SAVE(INTO(result))));
+    assert_int_equal(strstr(result.warning, "dropped") != NULL, kept < count);
+    ink_animation_destroy(animation);
+    assert_ok(ink_animation_load(&animation, NULL, INK_LOAD(FROM(result.file))));
+    assert_int_equal(ink_animation_count(animation), kept);
+    uint32_t time = 0;
+    for (size_t n = 0; n < kept; n++) {
+        uint32_t start = *ink_surface_row(ink_animation_frame(animation, n), 0) * each;
+        assert_true(!each || kept > count || (start + 25 >= time && start <= time + 25));
+        time += ink_animation_duration(animation, n);
+    }
+    assert_int_equal(time, total);
+    assert_same_indices(ink_animation_frame(animation, kept - 1), frame);
+    free(result.file.data);
+    ink_animation_destroy(animation);
+    ink_surface_destroy(frame);
+}
+
+static void any_frame_rate_keeps_its_speed_and_its_last_frame(void **state)
+{
+    (void)state;
+    assert_timing(50, 20, 50, 1000);
+    assert_timing(60, 17, 42, 1020);
+    assert_timing(200, 5, 50, 1000);
+    assert_timing(3, 1, 1, 20);
+    assert_timing(3, 0, 3, 60);
+    assert_timing(2, 700000, 4, 1400000);
+}
+
+static void recording_survives_a_resized_window(void **state)
+{
+    (void)state;
+    ink_surface *targets[] = {random_surface(2, 8, 6, INK_FORMAT_INDEX8, 16),
+                              random_surface(3, 4, 4, INK_FORMAT_INDEX8, 16)};
+    ink_canvas *canvases[2];
+    ink_animation *film;
+    assert_ok(ink_canvas_create(&canvases[0], INK_CANVAS(.target = targets[0])));
+    assert_ok(ink_canvas_create(&canvases[1], INK_CANVAS(.target = targets[1])));
+    assert_ok(ink_animation_create(&film, NULL));
+    ink_color black = INK_RGB(0);
+    assert_ok(ink_animation_record(film, canvases[0], INK_VIEW(.scale = 2, .x = 1, .border = black),
+                                   20, NULL));
+    assert_ok(ink_animation_record(film, canvases[0], INK_VIEW(.scale = 5, .y = 9, .border = black),
+                                   20, NULL));
+    assert_ok(ink_animation_record(film, canvases[1], INK_VIEW(.border = black), 20, NULL));
+    assert_same_picture(ink_animation_frame(film, 0), ink_animation_frame(film, 1));
+    ink_surface *window = random_surface(0, 18, 12, INK_FORMAT_RGBA32, 0);
+    assert_ok(ink_present(canvases[1], window, INK_VIEW(.scale = 3, .x = 3, .border = black)));
+    assert_same_picture(window, ink_animation_frame(film, 2));
+    ink_surface_destroy(window);
+    ink_animation_destroy(film);
+    for (size_t n = 0; n < 2; n++) {
+        ink_canvas_destroy(canvases[n]);
+        ink_surface_destroy(targets[n]);
+    }
+}
+
 static void colours_may_build_up_past_256(void **state)
 {
     (void)state;
@@ -213,6 +281,8 @@ int test_animation(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(changing_pixels_and_palettes_come_back_with_their_indices),
         cmocka_unit_test(only_changes_are_stored_and_time_does_not_drift),
+        cmocka_unit_test(any_frame_rate_keeps_its_speed_and_its_last_frame),
+        cmocka_unit_test(recording_survives_a_resized_window),
         cmocka_unit_test(colours_may_build_up_past_256),
         cmocka_unit_test(recording_keeps_cycling_and_line_palettes),
         cmocka_unit_test(recording_survives_each_failed_allocation),

@@ -32,17 +32,38 @@ static void content_comes_before_extension_and_size(void **state)
     assert_int_equal(detect("png", "", 100), INK_FILE_UNKNOWN);
 }
 
+static void a_screen_of_any_size_may_start_as_a_bmp_does(void **state)
+{
+    (void)state;
+    static const char *const names[] = {"a.scr", "a.mlt", "a.ifl"};
+    static uint8_t bytes[13000] = "BM";
+    size_t screens = 0;
+    for (size_t n = 0; n < COUNT(names); n++) {
+        for (size_t length = 32; length < sizeof bytes; length += 32) {
+            ink_load_options options = *INK_LOAD(.data = bytes, .length = length);
+            ink_status detected = load_as_surface(names[n], &options);
+            options.format = ink_file_format_named(names[n]);
+            assert_int_equal(!detected, !load_as_surface(names[n], &options));
+            screens += !detected;
+        }
+    }
+    assert_true(screens >= 9);
+}
+
 static void formats_and_names_agree(void **state)
 {
     (void)state;
-    for (ink_file_format format = INK_FILE_PNG; format <= INK_FILE_C; format++) {
+    for (ink_file_format format = INK_FILE_PNG; ink_file_format_name(format); format++) {
         assert_int_equal(ink_file_format_named(ink_file_format_name(format)), format);
     }
     assert_null(ink_file_format_name(INK_FILE_UNKNOWN));
-    assert_null(ink_file_format_name(INK_FILE_C + 1));
+    assert_null(ink_file_format_name(1000));
     assert_int_equal(ink_file_format_named("art/DB16.PAL"), INK_FILE_JASC);
     assert_int_equal(ink_file_format_named("JPG"), INK_FILE_JPEG);
     assert_int_equal(ink_file_format_named(NULL), INK_FILE_UNKNOWN);
+    assert_int_equal(ink_file_format_kind(INK_FILE_TAP), INK_FILE_KIND_ZX);
+    assert_int_equal(ink_file_format_kind(1000), INK_FILE_KIND_OTHER);
+    assert_true(ink_file_format_writable(INK_FILE_ACT) && !ink_file_format_writable(INK_FILE_PCX));
 }
 
 static void assert_load_fails(const char *path, ink_load_options options, ink_status status,
@@ -120,7 +141,6 @@ static void siblings_are_found_in_either_case_and_pipes_are_not_followed(void **
 {
     (void)state;
     write_text("a.CHR", "tiles");
-    assert_int_equal(mkfifo("pipe.png", 0600), 0);
     ink_error error;
     inki_input screen;
     inki_input other;
@@ -131,9 +151,15 @@ static void siblings_are_found_in_either_case_and_pipes_are_not_followed(void **
     assert_int_equal(inki_input_open_sibling(&other, &screen, "pal"), INK_ERROR_FILE);
     assert_mentions(error.message, "a.pal");
     inki_input_close(&other);
+    assert_int_equal(inki_input_open_reference(&other, &screen, "/dev/stderr"), INK_ERROR_FILE);
+    assert_mentions(error.message, "not a regular file");
+    inki_input_close(&other);
+#ifndef _WIN32
+    assert_int_equal(mkfifo("pipe.png", 0600), 0);
     assert_int_equal(inki_input_open_reference(&other, &screen, "pipe.png"), INK_ERROR_FILE);
     assert_mentions(error.message, "not a regular file");
     inki_input_close(&other);
+#endif
     inki_input_close(&screen);
 }
 
@@ -165,6 +191,7 @@ int test_input(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(content_comes_before_extension_and_size),
+        cmocka_unit_test(a_screen_of_any_size_may_start_as_a_bmp_does),
         cmocka_unit_test(formats_and_names_agree),
         scratch_test(what_cannot_be_read_is_named),
         scratch_test(the_caller_can_lower_the_limit_and_force_the_format),

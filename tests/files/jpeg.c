@@ -127,6 +127,26 @@ static void damage_is_an_error_and_not_a_grey_area(void **state)
     assert_no_picture(file, "a.jpg", INK_ERROR_LIMIT, "32639x32639");
 }
 
+static void only_the_end_marker_may_be_missing(void **state)
+{
+    (void)state;
+    for (int progressive = 0; progressive < 2; progressive++) {
+        buffer file = make_jpeg((recipe){.space = JCS_RGB, .progressive = progressive});
+        ink_surface *whole = load_good("jpeg", &file);
+        for (size_t length = 3; length < file.length; length++) {
+            ink_surface *cut;
+            ink_status status =
+                ink_surface_load(&cut, "a.jpg", INK_LOAD(.data = file.data, .length = length));
+            assert_int_equal(status, length < file.length - 2 ? INK_ERROR_DATA : INK_OK);
+            if (cut) {
+                assert_same_picture(cut, whole);
+            }
+            ink_surface_destroy(cut);
+        }
+        ink_surface_destroy(whole);
+    }
+}
+
 static void endless_scans_are_refused(void **state)
 {
     (void)state;
@@ -149,6 +169,7 @@ int test_jpeg(void)
         cmocka_unit_test(each_orientation_comes_out_upright),
         cmocka_unit_test(colour_progressive_and_cmyk_files_give_rgb),
         cmocka_unit_test(damage_is_an_error_and_not_a_grey_area),
+        cmocka_unit_test(only_the_end_marker_may_be_missing),
         cmocka_unit_test(endless_scans_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -41,7 +41,8 @@ typedef struct ink_animation_length {
 INK_API ink_status ink_animation_measure(ink_animation_length *length, const char *path,
                                          const ink_load_options *options);
 
-/* Saves a GIF. Each frame keeps its own colours, exactly while it brings no more than 256. */
+/* Saves a GIF. Each frame keeps its own colours, exactly while it brings no more than 256.
+ * Above 50 frames a second some are dropped, with a warning, and the total time is kept. */
 INK_API ink_status ink_animation_save(const ink_animation *animation, const char *path,
                                       const ink_save_options *options);
 
@@ -50,7 +51,11 @@ INK_API ink_status ink_animation_add(ink_animation *animation, const ink_surface
                                      uint32_t milliseconds, ink_error *error);
 
 /* Appends what ink_present shows, with the view's clash, cycling, per-line palettes, fade and
- * scale. The view's x and y give a border on all four sides. `view` and `error` may be NULL. */
+ * scale. The view's x and y give a border on all four sides. `view` and `error` may be NULL.
+ *
+ * The first frame fixes the size, so a window may be resized meanwhile. A view that would give
+ * another size is placed as the first was. A canvas of another size is centred at the largest whole
+ * scale that fits, and is cropped if none does. */
 INK_API ink_status ink_animation_record(ink_animation *animation, ink_canvas *canvas,
                                         const ink_view *view, uint32_t milliseconds,
                                         ink_error *error);
