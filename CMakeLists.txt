@@ -16,13 +16,18 @@ option(INKBLIT_IO "Build inkblit-io, which needs the codec libraries" ${top_leve
 option(INKBLIT_GL "Build inkblit-gl" ON)
 option(INKBLIT_SHARED "Build shared libraries beside the static ones" ${shared_wanted})
 cmake_dependent_option(INKBLIT_CLI "Build the inkblit command" ${top_level} INKBLIT_IO OFF)
-cmake_dependent_option(INKBLIT_EXAMPLES "Build the examples, which need SDL2" ${top_level}
+# The examples and the tests are written for gcc and clang.
+if(top_level AND NOT MSVC)
+  set(extras_wanted ON)
+endif()
+cmake_dependent_option(INKBLIT_EXAMPLES "Build the examples, which need SDL2" "${extras_wanted}"
                        "INKBLIT_IO;INKBLIT_GL" OFF)
-option(INKBLIT_TESTS "Build the tests, which need cmocka" ${top_level})
+option(INKBLIT_TESTS "Build the tests, which need cmocka" ${extras_wanted})
 option(INKBLIT_BENCH "Build inkblit-bench" OFF)
 option(INKBLIT_FUZZ "Build the libFuzzer targets, which need clang" OFF)
 option(INKBLIT_INSTALL "Add the rules for installing" ${top_level})
 option(INKBLIT_WERROR "Treat warnings as errors" OFF)
+set(INKBLIT_BUNDLE "" CACHE STRING "A folder from scripts/dependencies, to link its libraries in")
 
 if(top_level)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -43,19 +48,24 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
                       -Wmissing-prototypes -Wvla -Wformat=2 -ffp-contract=off
                       $<$<BOOL:${INKBLIT_WERROR}>:-Werror>)
+  # MinGW's own isfinite and isnan would set this one off.
+  if(MINGW)
+    add_compile_options(-Wno-float-conversion)
+  endif()
   # A parent project that names no build type would otherwise get an unoptimised renderer.
   if(NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
     add_compile_options($<$<CONFIG:>:-O3>)
   endif()
+elseif(MSVC)
+  add_compile_options(/utf-8 $<$<C_COMPILER_ID:MSVC>:/experimental:c11atomics>)
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
 endif()
 
 if(INKBLIT_INSTALL)
   include(GNUInstallDirs)
 endif()
-if(INKBLIT_IO OR INKBLIT_TESTS OR INKBLIT_BENCH)
-  find_package(PkgConfig REQUIRED)
-endif()
 
+include(cmake/dependencies.cmake)
 include(cmake/libraries.cmake)
 
 if(INKBLIT_CLI)

@@ -9,9 +9,12 @@ JOBS := $(shell getconf _NPROCESSORS_ONLN)
 NEED := scripts/install-packages
 CONFIGURE := scripts/configure "$(BUILD)" $(OPTIONS)
 COMPILE := cmake --build "$(BUILD)" --parallel $(JOBS)
+WINDOWS := $(BUILD)/windows
+CONFIGURE_WINDOWS := scripts/configure "$(WINDOWS)" -DINKBLIT_BUNDLE="$(WINDOWS)/dependencies" \
+        -DCMAKE_TOOLCHAIN_FILE="$(CURDIR)/cmake/mingw-w64.cmake" $(OPTIONS)
 CTEST := cd "$(BUILD)" && ctest --output-on-failure --parallel $(JOBS)
 
-.PHONY: all demo test install package single-file web test-web bench fuzz pictures format \
+.PHONY: all demo test install package windows test-windows single-file web test-web bench fuzz pictures format \
         abi-baseline clean help
 .NOTPARALLEL:
 
@@ -40,6 +43,16 @@ package: ## Make a .deb and a tarball in build/packages
 	@$(NEED) build test package
 	@$(CONFIGURE)
 	@$(COMPILE) --target package
+
+windows: ## Cross-build a zip for 64-bit Windows in build/packages
+	@$(NEED) windows
+	@scripts/dependencies windows "$(WINDOWS)/dependencies" codecs sdl2
+	@$(CONFIGURE_WINDOWS) -DINKBLIT_TESTS=OFF
+	@cmake --build "$(WINDOWS)" --parallel $(JOBS)
+	cd "$(WINDOWS)" && cpack -B ../packages
+
+test-windows: ## Run the tests and that zip under Wine
+	@.ci/run windows
 
 single-file: ## Write the core as inkblit.c and inkblit.h in build/single-file
 	@$(NEED) python3

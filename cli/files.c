@@ -310,6 +310,10 @@ const char *cli_file_name(const char *path)
 
 char *cli_renamed(const char *folder, const char *path, const char *extension)
 {
+    if (!folder && identify(path).kind > INKI_OS_FOLDER) {
+        cli_say("%s: a stream holds one file, and this needs a .%s beside it", path, extension);
+        return NULL;
+    }
     const char *start = folder ? inki_file_name(path) : path;
     const char *slash = folder && *inki_file_name(folder) ? "/" : "";
     folder = folder ? folder : "";

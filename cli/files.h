@@ -36,7 +36,8 @@ bool cli_make_folder(const char *path);
 /* The last part of a path. */
 const char *cli_file_name(const char *path);
 
-/* The path with another extension and, given a folder, in that. The caller frees it. */
+/* The path with another extension and, given a folder, in that. The caller frees it. NULL, with a
+ * message, for a file beside a stream. */
 char *cli_renamed(const char *folder, const char *path, const char *extension);
 
 /* For cli_run. IN is the option "". cli_finish_files puts the outputs in place, or discards them.

@@ -5,6 +5,7 @@
 
 #include <inkblit/gl.h>
 
+#ifdef CLI_HAS_EGL
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
@@ -48,6 +49,30 @@ static bool make_context(void)
            cli_fail("--backend gl: EGL has no driver that can make an OpenGL ES 3.0 context "
                     "without a window. Install one, such as Mesa's, or use --backend cpu");
 }
+#else
+#include <SDL.h>
+
+#define load_function SDL_GL_GetProcAddress
+
+/* Windows and macOS have no EGL, so the context belongs to a window that is never shown. */
+static bool make_context(void)
+{
+    if (SDL_GL_GetCurrentContext()) {
+        return true;
+    }
+    SDL_Window *window = NULL;
+    if (SDL_VideoInit(NULL) == 0) {
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+        window = SDL_CreateWindow("", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+    }
+    return (window && SDL_GL_CreateContext(window)) ||
+           cli_fail(
+               "--backend gl: there is no OpenGL 3.3 context to be had (%s): use --backend cpu",
+               SDL_GetError());
+}
+#endif
 
 bool cli_gl_canvas_create(ink_canvas **canvas, const ink_canvas_options *options)
 {

@@ -16,7 +16,7 @@ static void print_overview(FILE *stream)
           "  -h, --help     Show this, or after a command its own options and examples.\n"
           "      --version  Show the version and the instruction set in use.\n\n"
           "Environment:\n"
-          "  INKBLIT_CPU    Caps the instruction set: portable, avx2, avx512 or neon.\n\n"
+          "  INKBLIT_CPU    Caps the instruction set: portable, sse4, avx2, avx512 or neon.\n\n"
           "Exit status:\n"
           "  0 for success, 1 when check finds violations, 2 for any error.\n\n"
           "Examples:\n"
@@ -60,13 +60,8 @@ static int dispatch(int argc, char **argv)
     return command ? cli_run(command, argc - 1, argv + 1) : CLI_FAILURE;
 }
 
-static int run(int argc, char **argv)
+int cli_main(int argc, char **argv)
 {
     int status = dispatch(argc, argv);
     return status == CLI_FAILURE || cli_flush_output() ? status : CLI_FAILURE;
-}
-
-int main(int argc, char **argv)
-{
-    return cli_start_process(argc, argv, run);
 }

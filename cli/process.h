@@ -5,8 +5,8 @@
 
 #include <stdbool.h>
 
-/* Makes the arguments UTF-8 and the standard streams binary, and gives the status of `run`. */
-int cli_start_process(int argc, char **argv, int (*run)(int argc, char **argv));
+/* What the system's own main() calls, with UTF-8 arguments and binary standard streams. */
+int cli_main(int argc, char **argv);
 
 /* Has `clean_up` called before Ctrl-C or a like signal ends the process. It may do only what a
  * signal handler may. */

@@ -1,8 +1,11 @@
+/* macOS hides the number of processors from a program that asks for POSIX alone. */
+#ifdef __APPLE__
+#define _DARWIN_C_SOURCE
+#endif
+
 #include "threads.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 typedef struct shared_work {
     ink_task *task;
@@ -11,35 +14,91 @@ typedef struct shared_work {
     atomic_size_t next;
 } shared_work;
 
-int32_t cli_usual_threads(void)
+static void take_tasks(shared_work *work)
 {
-    long processors = sysconf(_SC_NPROCESSORS_ONLN);
-    return processors < 1                  ? 1
-           : processors > CLI_MOST_THREADS ? CLI_MOST_THREADS
-                                           : (int32_t)processors;
-}
-
-static void *take_tasks(void *shared)
-{
-    shared_work *work = shared;
     for (size_t index = work->next++; index < work->count; index = work->next++) {
         work->task(work->context, index);
     }
+}
+
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+typedef HANDLE thread;
+
+static DWORD WINAPI thread_main(void *work)
+{
+    take_tasks(work);
+    return 0;
+}
+
+static bool start_thread(thread *helper, shared_work *work)
+{
+    *helper = CreateThread(NULL, 0, thread_main, work, 0, NULL);
+    return *helper != NULL;
+}
+
+static void join_thread(thread helper)
+{
+    WaitForSingleObject(helper, INFINITE);
+    CloseHandle(helper);
+}
+
+static long count_processors(void)
+{
+    SYSTEM_INFO system;
+    GetSystemInfo(&system);
+    return (long)system.dwNumberOfProcessors;
+}
+#else
+#include <pthread.h>
+#include <unistd.h>
+
+typedef pthread_t thread;
+
+static void *thread_main(void *work)
+{
+    take_tasks(work);
     return NULL;
+}
+
+static bool start_thread(thread *helper, shared_work *work)
+{
+    return pthread_create(helper, NULL, thread_main, work) == 0;
+}
+
+static void join_thread(thread helper)
+{
+    pthread_join(helper, NULL);
+}
+
+static long count_processors(void)
+{
+    return sysconf(_SC_NPROCESSORS_ONLN);
+}
+#endif
+
+int32_t cli_usual_threads(void)
+{
+    long processors = count_processors();
+    return processors < 1                  ? 1
+           : processors > CLI_MOST_THREADS ? CLI_MOST_THREADS
+                                           : (int32_t)processors;
 }
 
 /* The calling thread works too, so a thread that cannot be started only costs time. */
 void cli_run_in_parallel(int32_t threads, ink_task *task, void *context, size_t count)
 {
     shared_work work = {.task = task, .context = context, .count = count};
-    pthread_t helpers[CLI_MOST_THREADS];
+    thread helpers[CLI_MOST_THREADS];
     int32_t started = 0;
     while (started + 1 < threads && (size_t)started + 1 < count &&
-           pthread_create(&helpers[started], NULL, take_tasks, &work) == 0) {
+           start_thread(&helpers[started], &work)) {
         started++;
     }
     take_tasks(&work);
     while (started > 0) {
-        pthread_join(helpers[--started], NULL);
+        join_thread(helpers[--started]);
     }
 }

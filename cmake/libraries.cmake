@@ -3,13 +3,6 @@
 
 set(inkblit_libraries "")
 
-# Which of the twin files in src/io/os and cli/os is built.
-if(WIN32)
-  set(inkblit_system windows)
-else()
-  set(inkblit_system posix)
-endif()
-
 # Every function that a public header declares starts with ink_, and nothing else may be exported.
 function(inkblit_limit_exports target)
   if(CMAKE_SYSTEM_NAME MATCHES "Linux|BSD")
@@ -33,9 +26,10 @@ function(inkblit_link name part kind)
   if(NOT name STREQUAL "inkblit")
     target_link_libraries(${target} PUBLIC inkblit${suffix})
   endif()
-  target_link_libraries(${target} PRIVATE ${ARGN})
-  if(UNIX)
-    target_link_libraries(${target} PRIVATE m)
+  target_link_libraries(${target} PRIVATE ${ARGN} ${inkblit_math})
+  # Under MSVC, NAME.lib is the DLL's import library.
+  if(MSVC AND INKBLIT_SHARED AND kind STREQUAL "STATIC")
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name}-static)
   endif()
   # Inside another project, only what that project links is built.
   if(NOT top_level AND NOT INKBLIT_INSTALL)
@@ -44,9 +38,12 @@ function(inkblit_link name part kind)
 endfunction()
 
 function(inkblit_library name part)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "FOLDERS;INCLUDES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "FOLDERS;WITHOUT;INCLUDES;LIBRARIES")
   list(TRANSFORM arg_FOLDERS REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.c")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+  foreach(pattern ${arg_WITHOUT})
+    list(FILTER sources EXCLUDE REGEX "/${pattern}$")
+  endforeach()
   add_library(${name}-objects OBJECT ${sources})
   target_include_directories(${name}-objects PRIVATE include src)
   target_include_directories(${name}-objects SYSTEM PRIVATE ${arg_INCLUDES})
@@ -60,6 +57,8 @@ function(inkblit_library name part)
                                                     SOVERSION ${PROJECT_VERSION_MAJOR})
     if(WIN32)
       target_compile_definitions(${name}-objects PRIVATE INK_BUILDING_SHARED)
+      # inkblit.dll, whichever compiler made it.
+      set_target_properties(${name}-shared PROPERTIES PREFIX "")
     endif()
     add_library(inkblit::${part} ALIAS ${name}-shared)
   else()
@@ -73,13 +72,11 @@ inkblit_library(inkblit inkblit
                 FOLDERS base objects paint raster canvas text backends/cpu kernels machines convert)
 
 if(INKBLIT_IO)
-  set(inkblit_codecs libpng libjpeg zlib libzstd expat libcjson jansson)
-  pkg_check_modules(INKBLIT_CODECS REQUIRED IMPORTED_TARGET ${inkblit_codecs})
-  # giflib itself ships no pkg-config file.
-  find_package(GIF 5 REQUIRED)
-  inkblit_library(inkblit-io io FOLDERS io
-                  INCLUDES ${INKBLIT_CODECS_INCLUDE_DIRS} ${GIF_INCLUDE_DIRS}
-                  LIBRARIES ${INKBLIT_CODECS_LINK_LIBRARIES} ${GIF_LIBRARIES})
+  set(other_systems os/posix.c os/windows.c)
+  list(REMOVE_ITEM other_systems os/${inkblit_system}.c)
+  inkblit_library(inkblit-io io FOLDERS io WITHOUT ${other_systems} ${inkblit_left_out_sources}
+                  INCLUDES ${inkblit_codec_includes} LIBRARIES ${inkblit_codec_libraries})
+  target_compile_definitions(inkblit-io-objects PRIVATE ${inkblit_left_out})
 endif()
 
 if(INKBLIT_GL)

@@ -1,4 +1,5 @@
-# `cpack` makes a tarball that runs from any folder and, where dpkg is, a .deb.
+# `cpack` makes a tarball that runs from any folder and, where dpkg is, a .deb. For Windows it
+# makes a zip.
 set(CPACK_GENERATOR TGZ)
 find_program(INKBLIT_SHLIBDEPS dpkg-shlibdeps)
 if(INKBLIT_SHLIBDEPS)
@@ -7,6 +8,11 @@ endif()
 
 string(TOLOWER "inkblit-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}"
        CPACK_PACKAGE_FILE_NAME)
+if(WIN32)
+  math(EXPR bits "8 * ${CMAKE_SIZEOF_VOID_P}")
+  set(CPACK_GENERATOR ZIP)
+  set(CPACK_PACKAGE_FILE_NAME inkblit-${PROJECT_VERSION}-win${bits})
+endif()
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_PACKAGE_VENDOR "The inkblit authors")
 set(CPACK_PACKAGE_CONTACT ${CPACK_PACKAGE_VENDOR})

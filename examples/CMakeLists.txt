@@ -5,8 +5,7 @@ if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/gl/CMakeLists.txt)
   add_subdirectory(gl)
 endif()
 
-pkg_check_modules(EXAMPLES_SDL2 IMPORTED_TARGET sdl2)
-if(NOT EXAMPLES_SDL2_FOUND)
+if(NOT TARGET SDL2::SDL2)
   message(STATUS "inkblit-demo is left out: it needs SDL2")
   return()
 endif()
@@ -27,11 +26,11 @@ add_library(inkblit-examples STATIC ${sources})
 target_include_directories(inkblit-examples PUBLIC .)
 target_compile_definitions(inkblit-examples PUBLIC _XOPEN_SOURCE=700
                            SAMPLE_FOLDER="${sample}")
-target_link_libraries(inkblit-examples PUBLIC inkblit-io inkblit-gl m
-                      PRIVATE PkgConfig::EXAMPLES_SDL2)
+target_link_libraries(inkblit-examples PUBLIC inkblit-io inkblit-gl ${inkblit_math}
+                      PRIVATE SDL2::SDL2)
 
 add_executable(inkblit-demo shell/main.c)
-target_link_libraries(inkblit-demo PRIVATE inkblit-examples PkgConfig::EXAMPLES_SDL2)
+target_link_libraries(inkblit-demo PRIVATE inkblit-examples inkblit-sdl-main)
 
 # Each script in pictures/ plays the program of its name, and saves into docs/images. The
 # converter then makes the true-colour pictures small.

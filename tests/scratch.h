@@ -11,7 +11,11 @@
 /* A cmocka setup function: the test then runs inside a new, empty folder. */
 static inline int enter_scratch(void **state)
 {
+#ifdef _WIN32
+    const char *parent = getenv("TEMP");
+#else
     const char *parent = getenv("TMPDIR");
+#endif
     char path[4096];
     snprintf(path, sizeof path, "%s/inkblit-test-XXXXXX", parent ? parent : "/tmp");
     *state = mkdtemp(path) ? realpath(path, NULL) : NULL;
@@ -22,7 +26,7 @@ static inline int remove_entry(const char *path, const struct stat *facts, int k
                                struct FTW *place)
 {
     (void)facts, (void)kind, (void)place;
-    return remove(path);
+    return remove(path) && rmdir(path);
 }
 
 static inline int leave_scratch(void **state)

@@ -70,8 +70,14 @@ sed 's|<inkblit/inkblit.h>|"inkblit.h"|' source/frame.c >single/frame.c
 gcc -std=c11 -O2 "${WARNINGS[@]}" single/frame.c single/inkblit.c -lm -o single/frame
 single/frame
 
+say "with every codec left out"
+configure bare -DINKBLIT_{PNG,GIF,JPEG,ZLIB,ZSTD,EXPAT,JANSSON,CLI,GL,TESTS,INSTALL,SHARED}=OFF \
+    -DCMAKE_C_FLAGS=-O0 -DCMAKE_BUILD_TYPE=None -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
+compile bare
+gcc "${WARNINGS[@]}" -I"$ROOT/include" source/no_codecs.c bare/libinkblit{-io,}.a -lm -o no-codecs
+./no-codecs
+
 # Forbidding these look-ups proves that the core needs no codec, SDL or cmocka.
 say "FetchContent, from the last commit"
 by_cmake by-fetch -DINKBLIT_URL="file://$ROOT" -DINKBLIT_TAG="$(git -C "$ROOT" rev-parse HEAD)" \
-    -DCMAKE_C_FLAGS=-O0 -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON \
-    -DCMAKE_DISABLE_FIND_PACKAGE_GIF=ON
+    -DCMAKE_C_FLAGS=-O0 -DCMAKE_DISABLE_FIND_PACKAGE_{PNG,GIF,SDL2}=ON

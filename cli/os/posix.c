@@ -9,11 +9,11 @@ static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, S
 static void (*clean_up_now)(void);
 static sigset_t deferred, usual;
 
-int cli_start_process(int argc, char **argv, int (*run)(int argc, char **argv))
+int main(int argc, char **argv)
 {
     /* Passing the limit on a file's size is then a failed write, which is cleaned up. */
     signal(SIGXFSZ, SIG_IGN);
-    return run(argc, argv);
+    return cli_main(argc, argv);
 }
 
 /* Dying of the same signal tells the shell what happened. */

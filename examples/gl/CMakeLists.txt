@@ -1,11 +1,10 @@
-pkg_check_modules(EXAMPLE_GL IMPORTED_TARGET sdl2 glesv2)
-if(NOT TARGET inkblit-gl OR NOT EXAMPLE_GL_FOUND)
+if(NOT TARGET inkblit-gl OR NOT TARGET SDL2::SDL2 OR NOT TARGET inkblit-egl)
   message(STATUS "inkblit-gl-clash is left out: it needs inkblit-gl, SDL2 and OpenGL ES")
   return()
 endif()
 
 add_executable(inkblit-gl-clash clash.c)
-target_link_libraries(inkblit-gl-clash PRIVATE inkblit-gl PkgConfig::EXAMPLE_GL m)
+target_link_libraries(inkblit-gl-clash PRIVATE inkblit-gl inkblit-sdl-main inkblit-egl ${inkblit_math})
 
 # SDL's offscreen driver draws through EGL, with no display.
 if(INKBLIT_TESTS)

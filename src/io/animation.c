@@ -299,7 +299,7 @@ static ink_status read_length(ink_animation_length *length, inki_input *input)
     }
     ink_animation *animation;
     ink_status status = read_animation(&animation, input);
-    if (!status) {
+    if (animation) {
         *length = (ink_animation_length){(uint32_t)animation->count, (uint32_t)animation->plays,
                                          start_of(animation, animation->count)};
     }

@@ -9,6 +9,7 @@ typedef struct bitmap {
     uint32_t header_bytes, pixels_at, compression, depth, color_count;
     int64_t width, height;
     bool top_down;
+    bool as_stored;    /* the input's */
     uint32_t masks[4]; /* red, green, blue, alpha */
 } bitmap;
 
@@ -167,7 +168,7 @@ static uint8_t widen(field channel, uint32_t pixel, uint8_t absent)
 /* The fourth byte of a plain 32-bit pixel is meant to be 0, but many programs put alpha there. */
 static bool hides_alpha(const bitmap *bmp, const uint8_t *pixels)
 {
-    bool possible = bmp->depth == 32 && !has_bitfields(bmp);
+    bool possible = !bmp->as_stored && bmp->depth == 32 && !has_bitfields(bmp);
     for (int64_t n = 0; possible && n < bmp->width * bmp->height; n++) {
         if (pixels[4 * n + 3]) {
             return true;
@@ -262,7 +263,7 @@ static ink_status read_wrapped(const bitmap *bmp, ink_surface **surface, const i
 ink_status inki_bmp_surface(ink_surface **surface, const inki_input *input)
 {
     inki_reader file = inki_reader_of(input);
-    bitmap bmp = {0};
+    bitmap bmp = {.as_stored = input->as_stored};
     ink_status status = read_header(&bmp, &file, input);
     if (!status && !is_os2(&bmp) && (bmp.compression == BMP_PNG || bmp.compression == BMP_JPEG)) {
         return read_wrapped(&bmp, surface, input);

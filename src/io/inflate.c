@@ -2,21 +2,7 @@
 
 #include <limits.h>
 
-#define ZLIB_CONST
-#include <zlib.h>
-#include <zstd.h>
-#include <zstd_errors.h>
-
-static void *allocate_for_zlib(void *allocator, uInt count, uInt item_bytes)
-{
-    return inki_allocate(allocator, count, item_bytes);
-}
-
-static void release_for_zlib(void *allocator, void *block)
-{
-    inki_release(allocator, block);
-}
-
+#if !defined(INKI_WITHOUT_ZLIB) || !defined(INKI_WITHOUT_ZSTD)
 static ink_status too_much(const inki_input *input, const char *what, size_t size)
 {
     return INKI_BAD(input, "%s unpacks to more than the %zu bytes expected", what, size);
@@ -26,6 +12,25 @@ static ink_status check_length(const inki_input *input, const char *what, size_t
 {
     return got == size ? INK_OK
                        : INKI_BAD(input, "%s unpacks to %zu bytes, not %zu", what, got, size);
+}
+#endif
+
+#ifdef INKI_WITHOUT_ZLIB
+#define inflate_zlib(input, what, ...)                                                             \
+    INKI_REFUSE(input, INK_ERROR_UNSUPPORTED, "%s is compressed, and " INKI_BUILT_WITHOUT "zlib",  \
+                what)
+#else
+#define ZLIB_CONST
+#include <zlib.h>
+
+static void *allocate_for_zlib(void *allocator, uInt count, uInt item_bytes)
+{
+    return inki_allocate(allocator, count, item_bytes);
+}
+
+static void release_for_zlib(void *allocator, void *block)
+{
+    inki_release(allocator, block);
 }
 
 static ink_status inflate_zlib(const inki_input *input, const char *what, const uint8_t *packed,
@@ -60,6 +65,15 @@ static ink_status inflate_zlib(const inki_input *input, const char *what, const 
     inflateEnd(&stream);
     return status;
 }
+#endif
+
+#ifdef INKI_WITHOUT_ZSTD
+#define inflate_zstd(input, what, ...)                                                             \
+    INKI_REFUSE(input, INK_ERROR_UNSUPPORTED, "%s is compressed, and " INKI_BUILT_WITHOUT "zstd",  \
+                what)
+#else
+#include <zstd.h>
+#include <zstd_errors.h>
 
 static ink_status inflate_zstd(const inki_input *input, const char *what, const uint8_t *packed,
                                size_t packed_length, void *out, size_t size)
@@ -76,10 +90,12 @@ static ink_status inflate_zstd(const inki_input *input, const char *what, const 
         return INKI_BAD(input, "%s is damaged: %s", what, ZSTD_getErrorName(result));
     }
 }
+#endif
 
 ink_status inki_inflate(const inki_input *input, const char *what, inki_compression compression,
                         const uint8_t *packed, size_t packed_length, void *out, size_t size)
 {
+    (void)packed, (void)out; /* in a build with neither */
     if (size > UINT_MAX || packed_length > UINT_MAX) {
         return INKI_REFUSE(input, INK_ERROR_LIMIT, "%s is larger than 4 GiB", what);
     }

@@ -15,7 +15,7 @@ typedef struct inki_input {
     size_t length;
     ink_file_format format;   /* INK_FILE_UNKNOWN if nothing gives it away */
     ink_load_options options; /* the caller's, or the defaults */
-    bool as_stored;           /* leave a JPEG unturned by its EXIF orientation, as Tiled does */
+    bool as_stored;           /* as Tiled loads it: no EXIF turn, and no alpha guessed for a BMP */
     uint8_t *owned_data;
     char *owned_path;
 } inki_input;
@@ -54,6 +54,9 @@ void inki_input_explain(const inki_input *input, ink_status status, const char *
 #define INKI_BAD_LINE(input, line, ...)                                                            \
     INKI_REFUSE_AT(input, INK_ERROR_DATA, "line", line, __VA_ARGS__)
 #define INKI_NO_MEMORY(input) INKI_REFUSE(input, INK_ERROR_MEMORY, "out of memory")
+
+/* How the message about a codec that was left out of the build ends, but for its name. */
+#define INKI_BUILT_WITHOUT "this inkblit was built without "
 
 /* Passes on the status of a core call that was given input->options.error, putting the file's name
  * in front of its message. */

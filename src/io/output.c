@@ -61,13 +61,14 @@ ink_status inki_output_companion(inki_output *output, const char *extension, con
     }
     size_t stem = inki_stem_length(output->path);
     size_t size = stem + strlen(extension) + sizeof ".";
-    char *path = inki_allocate(output->options.allocator, size, 1);
+    const ink_allocator allocator = inki_allocator(output->options.allocator);
+    char *path = inki_allocate(&allocator, size, 1);
     if (!path) {
         return INK_ERROR_MEMORY;
     }
     (void)snprintf(path, size, "%.*s.%s", (int)stem, output->path, extension);
     ink_status status = deliver(output, path, data, length);
-    inki_release(output->options.allocator, path);
+    inki_release(&allocator, path);
     return status;
 }
 

@@ -1,19 +1,37 @@
 #include "suite.h"
 
 #include <fcntl.h>
+
+#ifdef _WIN32
+#include <process.h>
+
+/* Runs the command with its output in .out and .err, and gives its status. */
+static int spawn(char **words)
+{
+    fflush(NULL);
+    int usual[3];
+    for (int stream = 1; stream < 3; stream++) {
+        int file = open(stream == 1 ? ".out" : ".err", O_WRONLY | O_CREAT, 0600);
+        usual[stream] = dup(stream);
+        dup2(file, stream);
+        close(file);
+    }
+    intptr_t status = _spawnv(_P_WAIT, INKBLIT_COMMAND, (const char *const *)words);
+    for (int stream = 1; stream < 3; stream++) {
+        dup2(usual[stream], stream);
+        close(usual[stream]);
+    }
+    return (int)status;
+}
+#else
 #include <spawn.h>
 #include <sys/wait.h>
 
 extern char **environ;
 
-void run(const char *line, outcome *result)
+/* Runs the command with its output in .out and .err, and gives its status. */
+static int spawn(char **words)
 {
-    char text[512];
-    char *words[32] = {"inkblit"};
-    snprintf(text, sizeof text, "%s", line);
-    for (size_t n = 1; (words[n] = strtok(n == 1 ? text : NULL, " ")); n++) {
-        assert_true(n + 1 < COUNT(words));
-    }
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, ".out", O_WRONLY | O_CREAT, 0600);
@@ -23,10 +41,22 @@ void run(const char *line, outcome *result)
     assert_int_equal(posix_spawn(&child, INKBLIT_COMMAND, &actions, NULL, words, environ), 0);
     assert_int_equal(waitpid(child, &status, 0), child);
     posix_spawn_file_actions_destroy(&actions);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+#endif
+
+void run(const char *line, outcome *result)
+{
+    char text[512];
+    char *words[32] = {"inkblit"};
+    snprintf(text, sizeof text, "%s", line);
+    for (size_t n = 1; (words[n] = strtok(n == 1 ? text : NULL, " ")); n++) {
+        assert_true(n + 1 < COUNT(words));
+    }
+    result->status = spawn(words);
     read_text(".out", &result->out);
     read_text(".err", &result->err);
     assert_int_equal(remove(".out") || remove(".err"), 0);
-    result->status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
 void run_quietly(const char *line)

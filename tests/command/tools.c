@@ -63,6 +63,7 @@ static void info_describes_pictures_and_palettes(void **state)
     assert_string_equal(result.out.text, "file: a.pal\nformat: jasc\nbytes: 22\ncolors: 1\n");
 }
 
+#ifndef _WIN32 /* which allows no such name */
 static void any_name_stays_text_in_json(void **state)
 {
     (void)state;
@@ -76,6 +77,7 @@ static void any_name_stays_text_in_json(void **state)
     assert_int_equal(json_integer_value(json_object_get(json, "width")), 3);
     json_decref(json);
 }
+#endif
 
 int test_tools(void)
 {
@@ -84,7 +86,9 @@ int test_tools(void)
         scratch_test(a_file_wins_over_a_built_in_name),
         scratch_test(the_table_is_raw_bytes_or_c_source),
         scratch_test(info_describes_pictures_and_palettes),
+#ifndef _WIN32
         scratch_test(any_name_stays_text_in_json),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

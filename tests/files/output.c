@@ -1,9 +1,16 @@
 #include "scratch.h"
 #include "suite.h"
 
+#include "io/os/files.h"
+
 #include <fcntl.h>
+
+#ifndef _WIN32
+#include <grp.h>
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
 
 static mode_t mode_of(const char *path)
 {
@@ -70,6 +77,97 @@ static void a_write_that_fails_half_way_loses_nothing(void **state)
     assert_int_equal(count_entries(), 1);
 }
 
+/* Only root can be two users. */
+static void a_shared_file_keeps_its_group(void **state)
+{
+    (void)state;
+    enum { OWNER = 60001, SAVER = 60002, TEAM = 60003 };
+    write_text("shared", "before");
+    if (chown("shared", OWNER, TEAM)) {
+        skip();
+    }
+    assert_int_equal(chmod(".", 0777) || chmod("shared", 0660), 0);
+    pid_t child = fork();
+    if (!child) {
+        _exit(setgroups(1, &(gid_t){TEAM}) || setgid(SAVER) || setuid(SAVER) ||
+              ink_file_save("after", 5, "shared", NULL));
+    }
+    int status;
+    struct stat facts;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(status || stat("shared", &facts), 0);
+    assert_int_equal(facts.st_gid, TEAM);
+    assert_int_equal(facts.st_mode & 0777, 0660);
+    assert_file_holds("shared", "after");
+}
+
+/* A socket cannot be opened by name, and Node gives them to its children. */
+static void a_descriptor_is_used_as_it_is(void **state)
+{
+    (void)state;
+    int ends[2];
+    char names[2][32];
+    assert_int_equal(socketpair(AF_UNIX, SOCK_STREAM, 0, ends), 0);
+    for (int n = 0; n < 2; n++) {
+        snprintf(names[n], sizeof names[n], "/dev/fd/%d", ends[n]);
+    }
+    assert_ok(ink_file_save("abc", 3, names[0], NULL));
+    assert_int_equal(write(ends[0], "d", 1), 1);
+    close(ends[0]);
+    ink_file *file;
+    assert_ok(ink_file_load(&file, names[1], NULL));
+    assert_int_equal(ink_file_length(file), 4);
+    assert_memory_equal(ink_file_data(file), "abcd", 4);
+    ink_file_destroy(file);
+    assert_int_equal(close(ends[1]), 0);
+    assert_int_equal(ink_file_save("abc", 3, names[0], NULL), INK_ERROR_FILE);
+}
+#endif
+
+static void a_commit_that_fails_takes_back_the_earlier_files(void **state)
+{
+    (void)state;
+    write_text("old", "before");
+    ink_transaction *all;
+    assert_ok(ink_transaction_create(&all, NULL));
+    static const char *const names[] = {"old", "new", "old", "blocked", "last"};
+    for (size_t n = 0; n < COUNT(names); n++) {
+        assert_ok(ink_file_save("after", 5, names[n], INK_SAVE(.transaction = all)));
+    }
+    assert_int_equal(mkdir("blocked", 0700), 0);
+    ink_error error;
+    assert_int_equal(ink_transaction_commit(all, &error), INK_ERROR_FILE);
+    assert_mentions(error.message, "blocked: cannot write it");
+    ink_transaction_destroy(all);
+    assert_file_holds("old", "before");
+    assert_int_equal(count_entries(), 2);
+}
+
+static void names_may_be_long_and_in_any_script(void **state)
+{
+    (void)state;
+    char path[400] = "";
+    for (int depth = 0; depth < 3; depth++) {
+        size_t end = strlen(path);
+        snprintf(path + end, sizeof path - end, "%0100d \xE7\x8C\xAB\xF0\x9F\x8E\xAE/", depth);
+        assert_int_equal(inki_os_make_folder(path), 0);
+    }
+    size_t end = strlen(path);
+    snprintf(path + end, sizeof path - end, "h\xC3\xA9ros");
+    ink_file *file;
+    assert_ok(ink_file_save("old", 3, path, NULL));
+    assert_ok(ink_file_save("\n\x1A\r\n", 4, path, NULL));
+    assert_ok(ink_file_load(&file, path, NULL));
+    assert_int_equal(ink_file_length(file), 4);
+    assert_memory_equal(ink_file_data(file), "\n\x1A\r\n", 4);
+    ink_file_destroy(file);
+    for (char *slash = path + strlen(path); slash; slash = strrchr(path, '/')) {
+        *slash = '\0';
+        inki_os_remove(path);
+    }
+    assert_int_equal(count_entries(), 0);
+}
+
 static void a_transaction_replaces_all_or_nothing(void **state)
 {
     (void)state;
@@ -128,10 +226,16 @@ static void a_save_that_cannot_work_says_why(void **state)
 int test_output(void)
 {
     const struct CMUnitTest tests[] = {
+#ifndef _WIN32
         scratch_test(permissions_follow_the_old_file_or_the_umask),
         scratch_test(links_are_written_through),
         scratch_test(a_pipe_is_written_and_not_replaced),
         scratch_test(a_write_that_fails_half_way_loses_nothing),
+        scratch_test(a_shared_file_keeps_its_group),
+        scratch_test(a_descriptor_is_used_as_it_is),
+#endif
+        scratch_test(a_commit_that_fails_takes_back_the_earlier_files),
+        scratch_test(names_may_be_long_and_in_any_script),
         scratch_test(a_transaction_replaces_all_or_nothing),
         scratch_test(bytes_can_become_c_source),
         scratch_test(a_save_that_cannot_work_says_why),

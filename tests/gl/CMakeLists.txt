@@ -1,12 +1,11 @@
-pkg_check_modules(TEST_GL IMPORTED_TARGET egl glesv2)
-if(NOT TARGET inkblit-gl OR NOT TEST_GL_FOUND)
+if(NOT TARGET inkblit-gl OR NOT TARGET inkblit-egl)
   return()
 endif()
 
 inkblit_test(gl
   SOURCES main.c headless.c spy.c state.c twins.c random_scene.c
           scenes.c batching.c caching.c context.c borrowing.c clash.c
-  LIBRARIES inkblit-gl PkgConfig::TEST_GL)
+  LIBRARIES inkblit-gl inkblit-egl)
 target_link_options(test-gl PRIVATE LINKER:--wrap=ink_version)
 
 # Mesa's two software rasterisers, each held to the oldest version that inkblit supports. Only

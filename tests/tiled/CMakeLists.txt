@@ -1,11 +1,9 @@
 foreach(topic reading objects drawing refusing)
-  inkblit_test(tiled-${topic} SOURCES ${topic}.c maps.c LIBRARIES inkblit-io
-                                                                  PkgConfig::INKBLIT_CODECS)
+  inkblit_test(tiled-${topic} SOURCES ${topic}.c maps.c LIBRARIES inkblit-io inkblit-codecs)
 endforeach()
 
-pkg_check_modules(TILED_GL IMPORTED_TARGET egl glesv2)
-if(TARGET inkblit-gl AND TILED_GL_FOUND)
+if(TARGET inkblit-gl AND TARGET inkblit-egl)
   inkblit_test(tiled-gl SOURCES on_gl.c maps.c ../gl/headless.c
-               LIBRARIES inkblit-io inkblit-gl PkgConfig::TILED_GL)
+               LIBRARIES inkblit-io inkblit-gl inkblit-egl)
   set_tests_properties(tiled-gl PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT LIBGL_ALWAYS_SOFTWARE=1)
 endif()

@@ -4,8 +4,8 @@
  *     ink_surface_load(&hero, "hero.png", INK_LOAD(.data = bytes, .length = length));
  *     ink_surface_save(hero, "copy.bmp", NULL);
  *
- * Paths are UTF-8. /dev/stdin, /dev/stdout, /dev/stderr and /dev/fd/N mean the descriptors that are
- * already open, on Windows too.
+ * Paths are UTF-8. /dev/stdin, /dev/stdout and /dev/stderr mean the streams that are already open,
+ * on Windows too.
  *
  * A loaded object is the caller's to destroy, and keeps no pointer into the file's bytes. A failed
  * save leaves an existing file as it was. Any thread may load or save at any time. */

@@ -28,7 +28,11 @@ typedef struct inki_os_facts {
 int inki_os_examine(const char *path, inki_os_facts *facts);
 
 /* A file that is open for reading. */
-typedef intptr_t inki_os_file;
+typedef union inki_os_file {
+    int descriptor;
+    void *handle;
+} inki_os_file;
+
 int inki_os_open(const char *path, inki_os_file *file);
 void inki_os_close(inki_os_file file);
 

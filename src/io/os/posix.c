@@ -57,21 +57,21 @@ static int wait_or_fail(int descriptor, short event)
 
 int inki_os_open(const char *path, inki_os_file *file)
 {
-    *file = open_or_share(path, O_RDONLY);
-    return *file < 0 ? errno : 0;
+    file->descriptor = open_or_share(path, O_RDONLY);
+    return file->descriptor < 0 ? errno : 0;
 }
 
 void inki_os_close(inki_os_file file)
 {
-    close((int)file);
+    close(file.descriptor);
 }
 
 int inki_os_fill(inki_os_file file, uint8_t *data, size_t capacity, size_t *length)
 {
     int code = 0;
     for (ssize_t got = -1; got && !code && *length < capacity;) {
-        got = read((int)file, data + *length, capacity - *length);
-        code = got < 0 ? wait_or_fail((int)file, POLLIN) : 0;
+        got = read(file.descriptor, data + *length, capacity - *length);
+        code = got < 0 ? wait_or_fail(file.descriptor, POLLIN) : 0;
         *length += got < 0 ? 0 : (size_t)got;
     }
     return code;
