@@ -101,17 +101,17 @@ static bool present(scene *it, ink_surface **result)
 
 static bool deliver(scene *it, const char *path, ink_file_format format, ink_surface **result)
 {
+    bool to_screen = ink_file_format_kind(format) == INK_FILE_KIND_ZX;
     if (!it->clashes || it->paint.role == INK_ROLE_EXEMPT) {
-        return cli_is_zx_format(format)
-                   ? cli_fail("%s: a Spectrum screen cannot hold the true colours of %s", path,
-                              it->clashes ? "--role exempt" : "--clash off")
-                   : present(it, result);
+        return to_screen ? cli_fail("%s: a Spectrum screen cannot hold the true colours of %s",
+                                    path, it->clashes ? "--role exempt" : "--clash off")
+                         : present(it, result);
     }
     if (ink_zx_capture(it->screen, it->canvas, &it->error)) {
         return cli_fail("%s: %s", path, it->error.message);
     }
-    return cli_is_zx_format(format) ? cli_save_zx_screen(it->screen, path, format)
-                                    : cli_zx_picture(it->zx, it->screen, 0, result);
+    return to_screen ? cli_save_zx_screen(NULL, it->screen, path, format)
+                     : cli_zx_picture(it->zx, it->screen, 0, result);
 }
 
 bool cli_draw_over_zx(cli_args *args, cli_source *screen, const cli_drawing *drawing,

@@ -4,7 +4,11 @@
 
 #include "cli.h"
 
-bool cli_is_zx_format(ink_file_format format);
-bool cli_save_zx_screen(const ink_zx_screen *screen, const char *path, ink_file_format format);
+extern const cli_group cli_tape_options;
+
+/* Given the `args` of a command that has cli_tape_options, a .tap is a new tape as they describe
+ * it. With NULL, a screen that came from a tape keeps the rest of that tape. */
+bool cli_save_zx_screen(cli_args *args, const ink_zx_screen *screen, const char *path,
+                        ink_file_format format);
 
 #endif

@@ -1,4 +1,5 @@
-/* The ZX Spectrum: its screens, and a canvas that obeys its rules. Files are in <inkblit/io/zx.h>.
+/* The ZX Spectrum: its screens, tapes and sprites, and a canvas that obeys its rules. Files are in
+ * <inkblit/io/zx.h>.
  *
  *     ink_zx_canvas_create(&canvas, NULL);
  *     ink_draw(canvas, hero, NULL, x, y, INK_PAINT(.ink = INK_INDEX(INK_ZX_RED | INK_ZX_BRIGHT)));
@@ -93,6 +94,26 @@ INK_API bool ink_zx_flashes(const ink_zx_screen *screen);
 INK_API ink_status ink_zx_encode(const ink_zx_screen *screen, ink_zx_format format, void *buffer,
                                  size_t capacity, size_t *length, ink_error *error);
 
+typedef struct ink_zx_tape_options {
+    size_t size;
+    const ink_zx_screen *screen; /* the loading screen */
+    const char *name;            /* up to 10 characters of ASCII. Default: "screen" */
+    const void *code;            /* machine code to follow the screen, copied. Default: none */
+    size_t code_length;
+    int32_t address;  /* where the code loads. Default: 32768 */
+    int32_t entry;    /* where the loader calls it. Default: `address` */
+    ink_bool loader;  /* start with a BASIC program, so that LOAD "" shows the screen and then runs
+                         the code or waits for a key. The code must then lie above 24199 */
+    ink_color border; /* an index, 0 (the default) to 7, for the loader to set */
+    const ink_allocator *allocator;
+    ink_error *error;
+} ink_zx_tape_options;
+#define INK_ZX_TAPE(...) INK_OPTIONS(ink_zx_tape_options, __VA_ARGS__)
+
+/* Puts a copy of a screen on a new tape. The result is a screen as if loaded from that tape, so
+ * saving it as a .tap writes every block. The caller destroys it. */
+INK_API ink_status ink_zx_tape_create(ink_zx_screen **tape, const ink_zx_tape_options *options);
+
 typedef struct ink_zx_palette_options {
     size_t size;
     int32_t level, bright_level; /* of a lit channel. Default: 0xD7 and 0xFF */
@@ -153,6 +174,70 @@ INK_API void ink_draw_zx(ink_canvas *canvas, const ink_zx_screen *screen);
  * that the screen's layout cannot hold are refused, and the screen stays as it was. */
 INK_API ink_status ink_zx_capture(ink_zx_screen *screen, const ink_canvas *canvas,
                                   ink_error *error);
+
+/* A sheet of sprites, glyphs or UDGs in the Spectrum's terms: each pixel is ink, paper or clear. */
+typedef struct ink_zx_sprites ink_zx_sprites;
+
+/* Each 8x8 cell of a frame may have two colours, besides what is less than half opaque. */
+typedef struct ink_zx_sprites_options {
+    size_t size;
+    const ink_surface *sheet; /* in any format; copied. Frames are numbered from 0, row by row */
+    int32_t width, height;    /* of a frame. Default: the sheet's */
+    ink_color key;            /* this colour is clear too */
+    ink_color paper; /* the colour that is paper wherever it occurs. In a cell without it, a lone
+                        colour is ink, and so is the lighter of two. Default: the commonest where
+                        nothing is clear; else black among other colours, or the darker of the only
+                        two where they share a cell */
+    const ink_palette *palette; /* the 16 colours as the sheet has them. Default: the library's */
+    const ink_allocator *allocator;
+    ink_error *error;
+    ink_bool outline; /* hide the scenery for one more pixel all round, inside the frame */
+    int32_t reserved; /* leave it 0 */
+} ink_zx_sprites_options;
+#define INK_ZX_SPRITES(...) INK_OPTIONS(ink_zx_sprites_options, __VA_ARGS__)
+
+INK_API ink_status ink_zx_sprites_create(ink_zx_sprites **sprites,
+                                         const ink_zx_sprites_options *options);
+INK_API void ink_zx_sprites_destroy(ink_zx_sprites *sprites);
+INK_API size_t ink_zx_sprites_count(const ink_zx_sprites *sprites);
+
+/* Draws a frame with its own attributes, in any of the eight INK_FLIP_ orientations. Each cell of
+ * the canvas takes the commonest ink and the commonest paper of the pixels that land in it, and
+ * keeps the scenery's where there are none. Colours are the nearest of the Spectrum's, as indices
+ * into the target's palette. */
+INK_API void ink_draw_zx_sprite(ink_canvas *canvas, const ink_zx_sprites *sprites, size_t frame,
+                                int32_t x, int32_t y, uint32_t flip);
+
+typedef enum ink_zx_part {
+    INK_ZX_PART_BITS,      /* 1 for ink, with the leftmost pixel in the top bit */
+    INK_ZX_PART_MASK,      /* 1 where the scenery shows: AND it with the screen, then OR the bits */
+    INK_ZX_PART_MASKED,    /* both: each byte of the mask, then its byte of the bits */
+    INK_ZX_PART_ATTRIBUTES /* one for each cell, unshifted. Refused unless they are exact */
+} ink_zx_part;
+
+/* Of the bytes within a frame. */
+typedef enum ink_zx_order {
+    INK_ZX_ORDER_ROWS,    /* line by line */
+    INK_ZX_ORDER_COLUMNS, /* down each column of eight pixels */
+    INK_ZX_ORDER_CELLS    /* eight lines of one cell, then the cell to its right: as UDGs */
+} ink_zx_order;
+
+typedef struct ink_zx_packing {
+    size_t size;
+    ink_error *error;
+    ink_zx_part part;
+    ink_zx_order order;
+    int32_t shifts;       /* 1 (the default), 2, 4 or 8 copies of each frame, each 8 / shifts pixels
+                             further right, and all as many bytes wide as the last needs */
+    ink_bool invert_mask; /* 1 where the sprite is */
+} ink_zx_packing;
+#define INK_ZX_PACKING(...) INK_OPTIONS(ink_zx_packing, __VA_ARGS__)
+
+/* Writes one part of every frame to `buffer`, and the number of bytes to `length`; a NULL buffer
+ * only measures. Frames of 8x8 give a font or UDGs as the ROM has them. */
+INK_API ink_status ink_zx_sprites_encode(const ink_zx_sprites *sprites, void *buffer,
+                                         size_t capacity, size_t *length,
+                                         const ink_zx_packing *packing);
 
 INK_END_DECLS
 

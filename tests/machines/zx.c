@@ -1,5 +1,6 @@
 /* Showing Spectrum screens, and the Spectrum canvas. */
 #include "machines.h"
+#include "tiers.h"
 
 static const struct kind {
     size_t length;
@@ -71,11 +72,10 @@ static void every_format_and_instruction_set_agrees(void **unused)
     for (const struct kind *kind = kinds; kind < kinds + COUNT(kinds); kind++) {
         ink_zx_screen *screen = random_zx_screen(&seed, kind->length, kind->format);
         ink_surface *wanted = indexed_picture(screen, 16);
-        for (int cpu = INK_CPU_PORTABLE; cpu <= INK_CPU_NEON; cpu++) {
+        for (ink_cpu cpu = INK_CPU_PORTABLE; cpu; cpu = next_tier(cpu)) {
             ink_surface *got = new_surface(
                 256, 192, (ink_format)(INK_FORMAT_RGBA32 + random_between(&seed, 0, 3)));
-            assert_ok(
-                ink_zx_render(got, INK_ZX_VIEW(.screen = screen, .tick = 16, .cpu = (ink_cpu)cpu)));
+            assert_ok(ink_zx_render(got, INK_ZX_VIEW(.screen = screen, .tick = 16, .cpu = cpu)));
             assert_same_picture(got, wanted);
             ink_surface_destroy(got);
         }

@@ -161,6 +161,42 @@ static void fine_cells_become_timex_or_are_refused(void **unused)
     ink_zx_destroy(screen);
 }
 
+static void a_new_tape_has_a_loader_a_screen_and_code(void **unused)
+{
+    (void)unused;
+    sample first = plain_file("a.scr", 6912);
+    ink_zx_screen *screen = load(&first);
+    ink_zx_screen *tape;
+    assert_ok(ink_zx_tape_create(&tape, INK_ZX_TAPE(.screen = screen)));
+    assert_memory_equal(save(tape, "a.tap").bytes, save(screen, "a.tap").bytes, 6937);
+    ink_zx_destroy(tape);
+
+    assert_ok(
+        ink_zx_tape_create(&tape, INK_ZX_TAPE(.screen = screen, .name = "Moth", .code = "\xC9",
+                                              .code_length = 1, .address = 65535, .loader = true)));
+    assert_memory_equal(ink_zx_bytes(tape, NULL), first.bytes, 6912);
+    sample file = save(tape, "a.tap");
+    assert_memory_equal(file.bytes, "\x13\0\0\0Moth      ", 14);
+    assert_memory_equal(file.bytes + file.length - 12, "\1\0\xFF\xFF\0\x80\xBC\3\0\xFF\xC9\x36",
+                        12);
+    ink_zx_destroy(tape);
+
+    ink_error error;
+    const ink_zx_tape_options refused[] = {
+        *INK_ZX_TAPE(.name = "Eleven long"), *INK_ZX_TAPE(.name = "Caf\xC3\xA9"),
+        *INK_ZX_TAPE(.code = "12", .code_length = 2, .address = 65535),
+        *INK_ZX_TAPE(.address = 24000, .loader = true), *INK_ZX_TAPE(.border = INK_INDEX(8))};
+    const char *const causes[] = {"1 to 10", "ASCII", "do not fit", "24200", "border"};
+    for (size_t n = 0; n < COUNT(refused); n++) {
+        ink_zx_tape_options options = refused[n];
+        options.screen = screen;
+        options.error = &error;
+        assert_int_equal(ink_zx_tape_create(&tape, &options), INK_ERROR_ARGUMENT);
+        assert_mentions(error.message, causes[n]);
+    }
+    ink_zx_destroy(screen);
+}
+
 static void a_wrong_file_is_explained(void **unused)
 {
     (void)unused;
@@ -205,6 +241,7 @@ int main(void)
         cmocka_unit_test(an_edited_tape_keeps_its_program_and_a_true_checksum),
         cmocka_unit_test(a_screen_passes_through_every_format),
         cmocka_unit_test(fine_cells_become_timex_or_are_refused),
+        cmocka_unit_test(a_new_tape_has_a_loader_a_screen_and_code),
         cmocka_unit_test(a_wrong_file_is_explained),
         cmocka_unit_test(only_a_flashing_screen_is_animated),
     };

@@ -1,15 +1,7 @@
 /* The files that Spectrum screens come in: bare, behind a +3DOS header, or on a tape. */
 #include "machines/zx/screen.h"
 
-enum {
-    ZX_DOS_HEADER_BYTES = 128,
-    ZX_TAPE_DATA_FLAG = 0xFF,
-    ZX_TAPE_HEADER_BYTES = 17,
-    /* A block has a two-byte length and a flag before its bytes, and a checksum after them. */
-    ZX_TAPE_LEAD = 3,
-    ZX_TAPE_WRAPPING = 4,
-    ZX_TAPE_BYTES = ZX_TAPE_HEADER_BYTES + INK_ZX_SCREEN_BYTES + 2 * ZX_TAPE_WRAPPING
-};
+enum { ZX_DOS_HEADER_BYTES = 128 };
 
 static const struct {
     const char *extension, *sizes;
@@ -33,11 +25,6 @@ static ink_status zx_check_format(ink_zx_format format, ink_error *error)
                          (int)format);
     }
     return INK_OK;
-}
-
-static size_t zx_word(const uint8_t *bytes)
-{
-    return (size_t)(bytes[0] | bytes[1] << 8);
 }
 
 static bool zx_match_size(inki_zx_picture *picture, const uint8_t *bytes, size_t length,
@@ -64,32 +51,9 @@ static bool zx_match_dos(inki_zx_picture *picture, const uint8_t *file, size_t l
     }
     const uint8_t *body = file + ZX_DOS_HEADER_BYTES;
     size_t present = length - ZX_DOS_HEADER_BYTES;
-    size_t stated = zx_word(file + 16);
+    size_t stated = inki_zx_word(file + 16);
     return zx_match_size(picture, body, present, format) ||
            (stated <= present && zx_match_size(picture, body, stated, format));
-}
-
-static ink_status zx_find_on_tape(inki_zx_picture *picture, const uint8_t *tape, size_t length,
-                                  ink_error *error)
-{
-    size_t blocks = 0;
-    for (size_t at = 0; at < length; at += 2 + zx_word(tape + at)) {
-        blocks++;
-        if (length - at < 2 || zx_word(tape + at) > length - at - 2) {
-            return INKI_FAIL(error, INK_ERROR_DATA,
-                             "the tape is %zu bytes and ends inside block %zu, which starts at "
-                             "byte %zu, before any screen of 6912 bytes",
-                             length, blocks, at);
-        }
-        /* Custom loaders flag their data with any value but the header's 0. */
-        if (zx_word(tape + at) == INK_ZX_SCREEN_BYTES + 2 && tape[at + 2] != 0) {
-            *picture = (inki_zx_picture){.bytes = tape + at + ZX_TAPE_LEAD};
-            return INK_OK;
-        }
-    }
-    return INKI_FAIL(error, INK_ERROR_DATA,
-                     "the tape holds no screen: none of its %zu blocks has 6912 bytes of data",
-                     blocks);
 }
 
 ink_status inki_zx_find(inki_zx_picture *picture, const uint8_t *file, size_t length,
@@ -100,7 +64,7 @@ ink_status inki_zx_find(inki_zx_picture *picture, const uint8_t *file, size_t le
         return status;
     }
     if (format == INK_ZX_FORMAT_TAP) {
-        return zx_find_on_tape(picture, file, length, error);
+        return inki_zx_find_on_tape(picture, file, length, error);
     }
     if (zx_match_size(picture, file, length, format) ||
         zx_match_dos(picture, file, length, format)) {
@@ -108,34 +72,6 @@ ink_status inki_zx_find(inki_zx_picture *picture, const uint8_t *file, size_t le
     }
     return INKI_FAIL(error, INK_ERROR_DATA, "the screen is %zu bytes, but a %s is %s", length,
                      zx_formats[format].extension, zx_formats[format].sizes);
-}
-
-/* The checksum of the block whose bytes start at `body`: it covers the flag before them too. */
-static uint8_t zx_checksum(const uint8_t *body, size_t length)
-{
-    uint8_t sum = body[-1];
-    for (size_t at = 0; at < length; at++) {
-        sum ^= body[at];
-    }
-    return sum;
-}
-
-static uint8_t *zx_write_block(uint8_t *tape, uint8_t flag, const uint8_t *body, size_t length)
-{
-    tape[0] = (uint8_t)(length + 2);
-    tape[1] = (uint8_t)((length + 2) >> 8);
-    tape[2] = flag;
-    memcpy(tape + ZX_TAPE_LEAD, body, length);
-    tape[ZX_TAPE_LEAD + length] = zx_checksum(tape + ZX_TAPE_LEAD, length);
-    return tape + length + ZX_TAPE_WRAPPING;
-}
-
-/* What SAVE "screen" SCREEN$ writes: 6912 bytes of code for address 16384. */
-static void zx_write_tape(uint8_t *tape, const uint8_t *screen)
-{
-    static const uint8_t header[] = "\3screen    \x00\x1B\x00\x40\x00\x80";
-    tape = zx_write_block(tape, 0, header, ZX_TAPE_HEADER_BYTES);
-    zx_write_block(tape, ZX_TAPE_DATA_FLAG, screen, INK_ZX_SCREEN_BYTES);
 }
 
 /* Copies a picture into another layout. False, with the place, if its cells are too coarse. */
@@ -161,9 +97,8 @@ static bool zx_rearrange(uint8_t *bytes, ink_zx_layout layout, const inki_zx_pic
     return true;
 }
 
-/* Writes at most INKI_ZX_MAX_BYTES of a format other than the screen's own. */
-static ink_status zx_translate(uint8_t *file, size_t *length, const inki_zx_picture *picture,
-                               ink_zx_format format, ink_error *error)
+ink_status inki_zx_translate(uint8_t *file, size_t *length, const inki_zx_picture *picture,
+                             ink_zx_format format, ink_error *error)
 {
     if (format == INK_ZX_FORMAT_TAP && picture->ulaplus) {
         return INKI_FAIL(error, INK_ERROR_UNSUPPORTED, "a .tap screen has no ULAplus palette");
@@ -192,11 +127,6 @@ static void zx_write_own(uint8_t *file, const ink_zx_screen *screen)
     }
 }
 
-uint8_t inki_zx_checksum_fault(const uint8_t *body)
-{
-    return zx_checksum(body, INK_ZX_SCREEN_BYTES) ^ body[INK_ZX_SCREEN_BYTES];
-}
-
 ink_status ink_zx_encode(const ink_zx_screen *screen, ink_zx_format format, void *buffer,
                          size_t capacity, size_t *length, ink_error *error)
 {
@@ -207,21 +137,18 @@ ink_status ink_zx_encode(const ink_zx_screen *screen, ink_zx_format format, void
     size_t needed = screen->file_length;
     ink_status status = zx_check_format(format, error);
     if (!status && format != screen->format) {
-        status = zx_translate(other, &needed, &screen->picture, format, error);
-        needed = format == INK_ZX_FORMAT_TAP ? ZX_TAPE_BYTES : needed;
+        status = inki_zx_translate(other, &needed, &screen->picture, format, error);
+        needed = format == INK_ZX_FORMAT_TAP ? INKI_ZX_TAPE_BYTES : needed;
     }
     *length = status ? 0 : needed;
+    status = status ? status : inki_zx_check_capacity(buffer, capacity, needed, error);
     if (status || !buffer) {
         return status;
-    }
-    if (capacity < needed) {
-        return INKI_FAIL(error, INK_ERROR_ARGUMENT, "capacity is %zu, but the file needs %zu bytes",
-                         capacity, needed);
     }
     if (format == screen->format) {
         zx_write_own(buffer, screen);
     } else if (format == INK_ZX_FORMAT_TAP) {
-        zx_write_tape(buffer, other);
+        inki_zx_write_tape(buffer, other);
     } else {
         memcpy(buffer, other, needed);
     }

@@ -173,11 +173,7 @@ static ink_status zx_check_view(const ink_surface *target, const ink_zx_view *vi
         return INKI_FAIL(view->error, INK_ERROR_ARGUMENT,
                          "the target must be indexed or 32-bit, and at least 256x192");
     }
-    if (view->border && view->border - INK_INDEX(0) > 7) {
-        return INKI_FAIL(view->error, INK_ERROR_ARGUMENT,
-                         "border must be from INK_INDEX(0) to INK_INDEX(7)");
-    }
-    return INK_OK;
+    return inki_zx_check_border(view->border, view->error);
 }
 
 ink_status ink_zx_render(ink_surface *target, const ink_zx_view *given)

@@ -10,6 +10,7 @@ enum {
     INKI_ZX_COLUMNS = 32,
     INKI_ZX_ULAPLUS_BYTES = 64,
     INKI_ZX_MAX_BYTES = 2 * INK_ZX_BITMAP_BYTES + INKI_ZX_ULAPLUS_BYTES,
+    INKI_ZX_TAPE_BYTES = INK_ZX_SCREEN_BYTES + 25, /* with a header, and two blocks' framing */
     INKI_ZX_FLASH = 0x80,
     INKI_ZX_BLACK_ON_WHITE = 0x38
 };
@@ -82,9 +83,43 @@ static inline ink_status inki_zx_check_layout(ink_zx_layout layout, ink_error *e
     return INK_OK;
 }
 
+static inline ink_status inki_zx_check_border(ink_color border, ink_error *error)
+{
+    if (border && border - INK_INDEX(0) > 7) {
+        return INKI_FAIL(error, INK_ERROR_ARGUMENT,
+                         "border must be from INK_INDEX(0) to INK_INDEX(7)");
+    }
+    return INK_OK;
+}
+
+/* For a call that fills a caller's buffer, or only measures where that is NULL. */
+static inline ink_status inki_zx_check_capacity(const void *buffer, size_t capacity, size_t needed,
+                                                ink_error *error)
+{
+    if (buffer && capacity < needed) {
+        return INKI_FAIL(error, INK_ERROR_ARGUMENT, "capacity is %zu, but the file needs %zu bytes",
+                         capacity, needed);
+    }
+    return INK_OK;
+}
+
+static inline size_t inki_zx_word(const uint8_t *bytes)
+{
+    return (size_t)(bytes[0] | bytes[1] << 8);
+}
+
 /* Finds the screen in the bytes of a file. */
 ink_status inki_zx_find(inki_zx_picture *picture, const uint8_t *file, size_t length,
                         ink_zx_format format, ink_error *error);
+ink_status inki_zx_find_on_tape(inki_zx_picture *picture, const uint8_t *tape, size_t length,
+                                ink_error *error);
+
+/* Writes a picture as a format lays it out, with no header: at most INKI_ZX_MAX_BYTES. */
+ink_status inki_zx_translate(uint8_t *file, size_t *length, const inki_zx_picture *picture,
+                             ink_zx_format format, ink_error *error);
+
+/* Writes the INKI_ZX_TAPE_BYTES that SAVE "screen" SCREEN$ does. */
+void inki_zx_write_tape(uint8_t *tape, const uint8_t *screen);
 
 /* The bits by which the checksum after a screen on a tape is wrong. */
 uint8_t inki_zx_checksum_fault(const uint8_t *body);

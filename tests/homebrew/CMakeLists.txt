@@ -1,0 +1,1 @@
+inkblit_test(zx-sprites SOURCES zx_sprites.c)
