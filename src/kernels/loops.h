@@ -189,19 +189,6 @@ static inline void inki_fall_back(inki_blit_kernel *kernel, const inki_blit *bli
     kernel(&part);
 }
 
-/* Hands to a portable kernel the columns of a blit that do not fill a whole `step`. */
-static inline void inki_finish_rows(inki_blit_kernel *kernel, const inki_blit *blit, int32_t step,
-                                    ptrdiff_t dst_bytes, ptrdiff_t src_bytes)
-{
-    inki_blit rest = *blit;
-    rest.width = blit->width % step;
-    if (rest.width) {
-        rest.dst += (blit->width - rest.width) * dst_bytes;
-        rest.src += blit->mirror ? 0 : (blit->width - rest.width) * src_bytes;
-        kernel(&rest);
-    }
-}
-
 /* Moves a run down to its next row, if it has one. */
 INKI_INLINE bool inki_next_tile_row(inki_tile_run *run)
 {

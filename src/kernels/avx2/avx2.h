@@ -16,6 +16,12 @@ INKI_AVX2_STEP __m256i inki_load32(const void *bytes)
     return _mm256_loadu_si256((const __m256i *)bytes);
 }
 
+/* The same sixteen bytes in each half. */
+INKI_AVX2_STEP __m256i inki_load_twice(const void *bytes)
+{
+    return _mm256_broadcastsi128_si256(v_load(bytes));
+}
+
 INKI_AVX2_STEP void inki_store32(void *bytes, __m256i vector)
 {
     _mm256_storeu_si256((__m256i *)bytes, vector);

@@ -1,4 +1,5 @@
 /* AVX2 kernels for 32-bit pixels, eight to a register. */
+#include "kernels/v128/color.h"
 #include "kernels/avx2/avx2.h"
 
 #if defined(INKI_X86)
@@ -49,6 +50,12 @@ INKI_AVX2_STEP __m256i combine32(__m256i d, __m256i s, ink_blend blend)
     }
 }
 
+INKI_AVX2 INKI_APART static void blend_on_translucent_avx2(uint8_t *dst, __m256i s, ink_blend blend)
+{
+    inki_blend_on_translucent(dst, _mm256_castsi256_si128(s), blend);
+    inki_blend_on_translucent(dst + 16, _mm256_extracti128_si256(s, 1), blend);
+}
+
 /* Step 8. In a sprite, a test for opaque pixels would be mispredicted too often to pay. */
 INKI_AVX2_STEP void blend_eight(uint8_t *dst, __m256i s, ink_blend blend, bool target_is_opaque,
                                 bool wide)
@@ -59,49 +66,89 @@ INKI_AVX2_STEP void blend_eight(uint8_t *dst, __m256i s, ink_blend blend, bool t
     }
     __m256i d = inki_load32(dst);
     if (!target_is_opaque && !_mm256_testc_si256(d, alpha_eight())) {
-        uint32_t words[8];
-        inki_store32(words, s);
-        inki_blend_words(dst, words, 8, blend);
+        blend_on_translucent_avx2(dst, s, blend);
         return;
     }
     /* A pixel with no coverage keeps even its fourth byte. */
-    __m256i covered = _mm256_cmpgt_epi32(_mm256_srli_epi32(s, 24), _mm256_setzero_si256());
+    __m256i alphas =
+        _mm256_andnot_si256(_mm256_cmpeq_epi8(s, _mm256_setzero_si256()), alpha_eight());
     __m256i mixed = mix32(d, combine32(d, s, blend), rearrange32(s, 0x03030303));
-    inki_store32(dst, _mm256_or_si256(mixed, _mm256_and_si256(covered, alpha_eight())));
+    inki_store32(dst, _mm256_or_si256(mixed, alphas));
 }
 
+/* The eight words for column `x` of a row. Mirroring loads the halves the other way round. */
+INKI_AVX2_STEP __m256i source_eight(const inki_blit *blit, ptrdiff_t x, ptrdiff_t y, __m256i order)
+{
+    ptrdiff_t mirrored = -(ptrdiff_t)blit->mirror;
+    const uint8_t *src =
+        blit->src + y * blit->src_stride + 4 * ((x ^ mirrored) + (mirrored & (blit->width - 3)));
+    return _mm256_shuffle_epi8(inki_load_pieces(src, src + 16 - (32 & mirrored), 16), order);
+}
+
+/* The last few columns go with some that are already done, which are made clear. */
 INKI_AVX2_STEP void blend_blit32(inki_blit blit, inki_blending how, ink_blend blend, bool wide)
 {
     __m256i opaque = _mm256_set1_epi32(how.source_is_opaque ? (int32_t)INKI_ALPHA : 0);
-    int32_t order = how.swaps_red_and_blue ? 0x03000102 : 0x03020100;
-    ptrdiff_t mirrored = -(ptrdiff_t)blit.mirror;
-    __m256i places = _mm256_xor_si256(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
-                                      _mm256_set1_epi32((int32_t)(7 & mirrored)));
+    __m256i order = _mm256_broadcastsi128_si256(inki_blend_order(how, blit.mirror));
+    ptrdiff_t last = blit.width - 8;
     for (ptrdiff_t y = 0; y < blit.height; y++) {
         uint8_t *dst = blit.dst + y * blit.dst_stride;
-        const uint8_t *src = blit.src + y * blit.src_stride;
-        for (ptrdiff_t x = 0, from = mirrored & (blit.width - 8); x + 8 <= blit.width;
-             x += 8, from += 8 - (16 & mirrored)) {
-            __m256i s = _mm256_or_si256(inki_load32(src + 4 * from), opaque);
+        for (ptrdiff_t x = 0; x <= last; x += 8) {
+            __m256i s = _mm256_or_si256(source_eight(&blit, x, y, order), opaque);
             if (!wide || !_mm256_testz_si256(s, alpha_eight())) {
-                blend_eight(dst + 4 * x, rearrange32(_mm256_permutevar8x32_epi32(s, places), order),
-                            blend, how.target_is_opaque, wide);
+                blend_eight(dst + 4 * x, s, blend, how.target_is_opaque, wide);
             }
         }
     }
+    __m256i rest = _mm256_cmpgt_epi32(_mm256_set1_epi32(blit.width % 8),
+                                      _mm256_setr_epi32(7, 6, 5, 4, 3, 2, 1, 0));
+    for (ptrdiff_t y = 0; y < blit.height && blit.width % 8; y++) {
+        __m256i s = _mm256_or_si256(source_eight(&blit, last, y, order), opaque);
+        blend_eight(blit.dst + y * blit.dst_stride + 4 * last, _mm256_and_si256(s, rest), blend,
+                    how.target_is_opaque, false);
+    }
 }
 
-INKI_AVX2 static void blend_avx2(const inki_blit *blit)
+/* A sprite on an opaque target. This calls nothing, so its constants stay in registers. Its rows
+ * are fetched first, since the processor cannot see far enough ahead to overlap their misses. */
+INKI_AVX2 INKI_APART static void blend_sprite_avx2(const inki_blit *given, bool swaps_red_and_blue)
 {
-    inki_blending how = *(const inki_blending *)blit->table;
+    inki_blit blit = *given;
+    inki_blending how = {.swaps_red_and_blue = swaps_red_and_blue, .target_is_opaque = true};
+    for (ptrdiff_t y = 0; y < INKI_MIN(blit.height, 32); y++) {
+        inki_prefetch(blit.dst, y * blit.dst_stride);
+        inki_prefetch(blit.dst, y * blit.dst_stride + 4 * blit.width - 1);
+    }
+    if (blit.width == 16) {
+        blit.width = 16; /* spelt out, so that each row is unrolled */
+        blend_blit32(blit, how, INK_BLEND_OVER, false);
+    } else {
+        blend_blit32(blit, how, INK_BLEND_OVER, false);
+    }
+}
+
+INKI_AVX2 INKI_APART static void blend_any_avx2(const inki_blit *blit, inki_blending how)
+{
     if (how.blend != INK_BLEND_OVER) {
-        blend_blit32(*blit, how, how.blend, true);
+        blend_blit32(*blit, how, how.blend, false);
     } else if (blit->width > 32 || how.source_is_opaque) {
         blend_blit32(*blit, how, INK_BLEND_OVER, true);
     } else {
         blend_blit32(*blit, how, INK_BLEND_OVER, false);
     }
-    inki_finish_rows(inki_blend_portable, blit, 8, 4, 4);
+}
+
+static void blend_avx2(const inki_blit *blit)
+{
+    const inki_blending *how = blit->table;
+    if (blit->width < 8) {
+        inki_blend_v128(blit);
+    } else if (blit->width <= 32 && how->blend == INK_BLEND_OVER && how->target_is_opaque &&
+               !how->source_is_opaque) {
+        blend_sprite_avx2(blit, how->swaps_red_and_blue);
+    } else {
+        blend_any_avx2(blit, *how);
+    }
 }
 
 /* Sixteen texels, each a grey and then its alpha, become the planes of their shades: one 16-bit
@@ -176,10 +223,9 @@ INKI_AVX2_STEP void paint_eight(const inki_bit_run *run, ptrdiff_t cell, ptrdiff
                                       _mm256_set1_epi32((int32_t)first));
     __m256i shifts = _mm256_xor_si256(places, _mm256_set1_epi32(24));
     __m256i cells = _mm256_srli_epi32(places, 3);
-    __m256 ink = _mm256_permutevar_ps(
-        _mm256_castsi256_ps(_mm256_broadcastsi128_si256(v_load(run->ink + cell))), cells);
-    __m256 paper = _mm256_permutevar_ps(
-        _mm256_castsi256_ps(_mm256_broadcastsi128_si256(v_load(run->paper + cell))), cells);
+    __m256 ink = _mm256_permutevar_ps(_mm256_castsi256_ps(inki_load_twice(run->ink + cell)), cells);
+    __m256 paper =
+        _mm256_permutevar_ps(_mm256_castsi256_ps(inki_load_twice(run->paper + cell)), cells);
     for (ptrdiff_t y = 0; y < lines; y++) {
         __m256i four =
             _mm256_set1_epi32((int32_t)inki_load_word(run->bits + y * run->bits_stride + cell));

@@ -3,19 +3,6 @@
 
 #if defined(INKI_X86)
 
-/* The finished pixels of two pieces of sixteen. */
-typedef struct piece_words {
-    __m256i first[2], second[2];
-} piece_words;
-
-INKI_AVX2_STEP void store_piece_words(uint8_t *first, uint8_t *second, piece_words words)
-{
-    inki_store32(first, words.first[0]);
-    inki_store32(first + 32, words.first[1]);
-    inki_store32(second, words.second[0]);
-    inki_store32(second + 32, words.second[1]);
-}
-
 /* Two pieces of sixteen texels of up to 32 colours, looked up plane by plane. The texels are first
  * dealt out so that interleaving the planes leaves the pixels in order. */
 INKI_AVX2_STEP piece_words words_of_texels(__m256i planes[4][2], __m256i texels,
@@ -32,14 +19,7 @@ INKI_AVX2_STEP piece_words words_of_texels(__m256i planes[4][2], __m256i texels,
         }
     }
     bytes[3] = opaque ? _mm256_set1_epi8(-1) : bytes[3];
-    __m256i low = _mm256_unpacklo_epi8(bytes[0], bytes[1]);
-    __m256i low_rest = _mm256_unpacklo_epi8(bytes[2], bytes[3]);
-    __m256i high = _mm256_unpackhi_epi8(bytes[0], bytes[1]);
-    __m256i high_rest = _mm256_unpackhi_epi8(bytes[2], bytes[3]);
-    return (piece_words){{words_over(first, _mm256_unpacklo_epi16(low, low_rest), keyed),
-                          words_over(first + 32, _mm256_unpackhi_epi16(low, low_rest), keyed)},
-                         {words_over(second, _mm256_unpacklo_epi16(high, high_rest), keyed),
-                          words_over(second + 32, _mm256_unpackhi_epi16(high, high_rest), keyed)}};
+    return words_of_plane_bytes(bytes, first, second, keyed);
 }
 
 INKI_AVX2_STEP piece_words words_of_pieces(const inki_blit *blit, __m256i planes[4][2],
@@ -70,9 +50,8 @@ INKI_AVX2_STEP bool are_all_opaque(const inki_blit *blit, unsigned last_index)
 INKI_AVX2_STEP void load_planes(__m256i planes[4][2], const inki_colors *colors)
 {
     for (int n = 0; n < 4; n++) {
-        planes[n][0] = _mm256_broadcastsi128_si256(v_load(colors->planes[n]));
-        planes[n][1] = _mm256_xor_si256(
-            planes[n][0], _mm256_broadcastsi128_si256(v_load(colors->planes[n] + 16)));
+        planes[n][0] = inki_load_twice(colors->planes[n]);
+        planes[n][1] = _mm256_xor_si256(planes[n][0], inki_load_twice(colors->planes[n] + 16));
     }
 }
 
@@ -139,6 +118,16 @@ INKI_AVX2_STEP __m256i load_eight_colors(const uint32_t *words, const uint8_t *t
                               _mm256_blend_epi32(TWO_COLORS(4), TWO_COLORS(6), 0xCC), 0xF0);
 #undef TWO_COLORS
 #undef COLOR
+}
+
+/* Eight of sixteen colours, held in two registers. Each word of `indices` has its own in its lowest
+ * four bits. */
+INKI_AVX2_STEP __m256i pick_of_sixteen(__m256i first, __m256i second, __m256i indices)
+{
+    __m256 low = _mm256_castsi256_ps(_mm256_permutevar8x32_epi32(first, indices));
+    __m256 high = _mm256_castsi256_ps(_mm256_permutevar8x32_epi32(second, indices));
+    return _mm256_castps_si256(
+        _mm256_blendv_ps(low, high, _mm256_castsi256_ps(_mm256_slli_epi32(indices, 28))));
 }
 
 INKI_AVX2_STEP __m256i permute_eight_colors(const uint32_t *words, const uint8_t *texels)

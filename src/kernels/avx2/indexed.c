@@ -8,11 +8,11 @@
 INKI_AVX2_STEP __m256i shuffle_table(const uint8_t *table, __m256i indices, ptrdiff_t sixteens)
 {
     if (sixteens == 1) {
-        return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(v_load(table)), indices);
+        return _mm256_shuffle_epi8(inki_load_twice(table), indices);
     }
     __m256i result = _mm256_setzero_si256();
     for (ptrdiff_t n = 0; n < sixteens; n++) {
-        __m256i part = _mm256_broadcastsi128_si256(v_load(table + 16 * n));
+        __m256i part = inki_load_twice(table + 16 * n);
         result = _mm256_or_si256(
             result, _mm256_shuffle_epi8(part, _mm256_adds_epu8(indices, _mm256_set1_epi8(0x70))));
         indices = _mm256_sub_epi8(indices, _mm256_set1_epi8(16));

@@ -42,14 +42,30 @@ INKI_AVX2_STEP __m256i words_over(const uint8_t *dst, __m256i words, bool keyed)
                  : words;
 }
 
-/* Eight of sixteen colours, held in two registers. Each word of `indices` has its own in its lowest
- * four bits. */
-INKI_AVX2_STEP __m256i pick_of_sixteen(__m256i first, __m256i second, __m256i indices)
+/* The finished pixels of two pieces of sixteen. */
+typedef struct piece_words {
+    __m256i first[2], second[2];
+} piece_words;
+
+INKI_AVX2_STEP void store_piece_words(uint8_t *first, uint8_t *second, piece_words words)
 {
-    __m256 low = _mm256_castsi256_ps(_mm256_permutevar8x32_epi32(first, indices));
-    __m256 high = _mm256_castsi256_ps(_mm256_permutevar8x32_epi32(second, indices));
-    return _mm256_castps_si256(
-        _mm256_blendv_ps(low, high, _mm256_castsi256_ps(_mm256_slli_epi32(indices, 28))));
+    inki_store32(first, words.first[0]);
+    inki_store32(first + 32, words.first[1]);
+    inki_store32(second, words.second[0]);
+    inki_store32(second + 32, words.second[1]);
+}
+
+INKI_AVX2_STEP piece_words words_of_plane_bytes(const __m256i bytes[4], const uint8_t *first,
+                                                const uint8_t *second, bool keyed)
+{
+    __m256i low = _mm256_unpacklo_epi8(bytes[0], bytes[1]);
+    __m256i low_rest = _mm256_unpacklo_epi8(bytes[2], bytes[3]);
+    __m256i high = _mm256_unpackhi_epi8(bytes[0], bytes[1]);
+    __m256i high_rest = _mm256_unpackhi_epi8(bytes[2], bytes[3]);
+    return (piece_words){{words_over(first, _mm256_unpacklo_epi16(low, low_rest), keyed),
+                          words_over(first + 32, _mm256_unpackhi_epi16(low, low_rest), keyed)},
+                         {words_over(second, _mm256_unpacklo_epi16(high, high_rest), keyed),
+                          words_over(second + 32, _mm256_unpackhi_epi16(high, high_rest), keyed)}};
 }
 
 #endif

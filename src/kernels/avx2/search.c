@@ -77,7 +77,10 @@ INKI_AVX2 static bool match_avx2(uint8_t *dst, const uint8_t *src, int32_t count
                                  inki_matching *matching)
 {
     bool translucent = false;
-    ptrdiff_t whole = matching->bits == 8 && !matching->directory ? 0 : count & ~15;
+    if (count < MATCH_RUN || (matching->bits == 8 && !matching->directory)) {
+        return inki_match_v128(dst, src, count, format, matching);
+    }
+    ptrdiff_t whole = count & ~15;
     for (ptrdiff_t x = 0; x < whole; x += MATCH_RUN) {
         ptrdiff_t length = INKI_MIN(whole - x, MATCH_RUN);
         bool done = matching->directory
@@ -86,8 +89,9 @@ INKI_AVX2 static bool match_avx2(uint8_t *dst, const uint8_t *src, int32_t count
         translucent |=
             !done && inki_match_v128(dst + x, src + 4 * x, (int32_t)length, format, matching);
     }
-    return (whole < count && inki_match_portable(dst + whole, src + 4 * whole,
-                                                 count - (int32_t)whole, format, matching)) ||
+    /* The last sixteen overlap those before them. */
+    return (whole < count &&
+            inki_match_v128(dst + count - 16, src + 4 * (count - 16), 16, format, matching)) ||
            translucent;
 }
 

@@ -1,71 +1,55 @@
-/* AVX2 walks over a batch of sprites. They draw rows of exactly 16 texels by themselves. */
-#include "kernels/sprites.h"
+/* AVX2 walks over a batch of sprites. A row of bytes is no wider than 128 bits. */
+#include "kernels/v128/sprites.h"
 #include "kernels/avx2/pieces.h"
 
 #if defined(INKI_X86)
 
-INKI_AVX2_STEP __m128i sixteen_texels(inki_blit blit, ptrdiff_t y)
+/* A column's `order` or `outside`, for two rows. Its fours are dealt out so that interleaving the
+ * planes, which works within 16 bytes, leaves the pixels in order. */
+INKI_AVX2_STEP __m256i deal_fours(__m128i bytes)
 {
-    return _mm_shuffle_epi8(
-        v_load(blit.src + y * blit.src_stride),
-        _mm_xor_si128(v_count(), _mm_set1_epi8((char)(15 & -(int)blit.mirror))));
+    return inki_join16(_mm_shuffle_epi32(bytes, 0x88), _mm_shuffle_epi32(bytes, 0xDD));
 }
 
-INKI_AVX2_STEP void copy_rows_of_sixteen(inki_blit blit)
+/* Two rows at a time, plane by plane. An odd one out is drawn twice. Meanwhile the rows that are
+ * `ahead` bytes further on are fetched. */
+INKI_AVX2_STEP void expand_column_by_pairs(inki_column column, ptrdiff_t ahead)
 {
-    __m128i key = _mm_set1_epi8((char)blit.key);
-    __m128i bank = _mm_set1_epi8((char)blit.bank);
-    INKI_EACH_ROW (y, blit.height) {
-        uint8_t *dst = blit.dst + y * blit.dst_stride;
-        __m128i texels = sixteen_texels(blit, y);
-        v_store(dst, _mm_blendv_epi8(_mm_add_epi8(texels, bank), v_load(dst),
-                                     _mm_cmpeq_epi8(texels, key)));
+    inki_blit blit = column.blit;
+    const inki_colors *colors = blit.table;
+    __m256i order = deal_fours(column.order);
+    __m256i outside = deal_fours(column.outside);
+    __m256i planes[4];
+    for (int n = 0; n < 4; n++) {
+        planes[n] = inki_load_twice(colors->planes[n]);
+    }
+    INKI_ROLLED
+    for (ptrdiff_t y = 0; y < blit.height; y += 2) {
+        ptrdiff_t next = blit.height % 2 ? INKI_MIN(y + 1, blit.height - 1) : y + 1;
+        uint8_t *first = blit.dst + y * blit.dst_stride;
+        uint8_t *second = blit.dst + next * blit.dst_stride;
+        __m256i texels = _mm256_or_si256(
+            outside,
+            _mm256_blend_epi32(
+                _mm256_shuffle_epi8(inki_load_twice(blit.src + y * blit.src_stride), order),
+                _mm256_shuffle_epi8(inki_load_twice(blit.src + next * blit.src_stride), order),
+                0xCC));
+        __m256i bytes[4];
+        for (int n = 0; n < 4; n++) {
+            bytes[n] = _mm256_shuffle_epi8(planes[n], texels);
+        }
+        for (ptrdiff_t end = 0; end < 64; end += 63) {
+            inki_prefetch(first, ahead + end);
+            inki_prefetch(second, ahead + end);
+        }
+        store_piece_words(first, second, words_of_plane_bytes(bytes, first, second, true));
     }
 }
 
-INKI_AVX2_STEP void edit_rows_of_sixteen(inki_blit blit)
+INKI_AVX2_STEP void draw_column_avx2(inki_column column, uint8_t kind, ptrdiff_t bytes,
+                                     ptrdiff_t ahead)
 {
-    const inki_edits *edits = blit.table;
-    __m128i keep = v_load(edits->keep);
-    __m128i put = v_load(edits->put);
-    INKI_EACH_ROW (y, blit.height) {
-        uint8_t *dst = blit.dst + y * blit.dst_stride;
-        __m128i texels = sixteen_texels(blit, y);
-        v_store(dst, _mm_xor_si128(_mm_and_si128(_mm_shuffle_epi8(keep, texels), v_load(dst)),
-                                   _mm_shuffle_epi8(put, texels)));
-    }
-}
-
-/* `order` mirrors the row's texels, and puts each of one half at the bottom of a word. */
-INKI_AVX2_STEP void expand_half_row(uint8_t *dst, __m256i texels, __m256i order,
-                                    const __m256i colors[2])
-{
-    __m256i words = pick_of_sixteen(colors[0], colors[1], _mm256_shuffle_epi8(texels, order));
-    inki_store32(dst, words_over(dst, words, true));
-}
-
-INKI_AVX2_STEP void expand_rows_of_sixteen(inki_blit blit)
-{
-    const inki_colors *table = blit.table;
-    const __m256i colors[2] = {inki_load32(table->words), inki_load32(table->words + 8)};
-    __m256i left = _mm256_xor_si256(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
-                                    _mm256_set1_epi32(15 & -(int32_t)blit.mirror));
-    __m256i right = _mm256_xor_si256(left, _mm256_set1_epi32(8));
-    INKI_EACH_ROW (y, blit.height) {
-        uint8_t *dst = blit.dst + y * blit.dst_stride;
-        __m256i texels = _mm256_broadcastsi128_si256(v_load(blit.src + y * blit.src_stride));
-        expand_half_row(dst, texels, left, colors);
-        expand_half_row(dst + 32, texels, right, colors);
-    }
-}
-
-INKI_AVX2_STEP void draw_rows_avx2(inki_blit blit, uint8_t kind, ptrdiff_t bytes)
-{
-    if (bytes == 4) {
-        expand_rows_of_sixteen(blit);
-    } else {
-        kind == INKI_OP_KEYED_COPY ? copy_rows_of_sixteen(blit) : edit_rows_of_sixteen(blit);
-    }
+    bytes == 4 ? expand_column_by_pairs(column, ahead) : inki_draw_byte_column(column, kind);
 }
 
 /* Kept apart, so that whole squares have the loop's registers to themselves. */
@@ -74,10 +58,13 @@ INKI_AVX2 INKI_APART static void draw_other_avx2(const inki_sprite_run *run,
                                                  ptrdiff_t bytes)
 {
     ink_rect area = inki_sprite_area(run, sprite);
-    if (area.width == 16 && op->kind) {
-        draw_rows_avx2(inki_sprite_blit(run, sprite, op, area, bytes), op->kind, bytes);
-    } else {
+    if (!inki_suits_columns(run, op, area)) {
         inki_run_op(run, sprite, op, area, bytes);
+        return;
+    }
+    for (int32_t x = 0; x < area.width; x += 16) {
+        draw_column_avx2(inki_cut_column(run, sprite, op, inki_column_area(area, x), bytes),
+                         op->kind, bytes, 0);
     }
 }
 
@@ -86,7 +73,11 @@ INKI_AVX2_STEP const ink_sprite *walk_avx2(const inki_sprite_run *run, const ink
 {
     for (const inki_op *op; sprite < end && (op = inki_op_of(run, sprite)); sprite++) {
         if (inki_is_whole_square(run, sprite) && op->kind) {
-            draw_rows_avx2(inki_square_blit(run, sprite, op, bytes), op->kind, bytes);
+            const ink_sprite *next = sprite + (sprite + 1 < end);
+            int64_t ahead = ((int64_t)next->y - sprite->y) * run->dst_stride +
+                            ((int64_t)next->x - sprite->x) * bytes;
+            draw_column_avx2(inki_whole_column(inki_square_blit(run, sprite, op, bytes)), op->kind,
+                             bytes, ahead);
         } else if (inki_holds_frame(run->sheet.x, run->sheet.y, sprite->frame)) {
             draw_other_avx2(run, sprite, op, bytes);
         } else {
@@ -112,14 +103,7 @@ INKI_AVX2 static void lone_sprite_avx2(uint8_t *dst, ptrdiff_t dst_stride, const
                                        ptrdiff_t src_stride, inki_copying how,
                                        inki_blit_kernel *copy)
 {
-    if (how.key == INKI_NO_KEY || how.width != 16) {
-        inki_lone_sprite_portable(dst, dst_stride, src, src_stride, how, copy);
-    } else if (how.height == 16) {
-        how.width = how.height = 16; /* spelt out, so that the rows are unrolled */
-        copy_rows_of_sixteen(inki_lone_blit(dst, dst_stride, src, src_stride, how));
-    } else {
-        copy_rows_of_sixteen(inki_lone_blit(dst, dst_stride, src, src_stride, how));
-    }
+    inki_copy_lone_sprite(dst, dst_stride, src, src_stride, how, copy);
 }
 
 void inki_avx2_sprites(inki_kernels *kernels)

@@ -1,47 +1,27 @@
 /* 128-bit kernels for 32-bit pixels, four to a register. */
-#include "kernels/v128/v128.h"
+#include "kernels/v128/color.h"
 
 #if defined(INKI_V128)
-
-/* The shuffle that makes each word from the bytes that `pattern` names, in a pixel of `bytes`. */
-INKI_V128_STEP inki_v128 channel_order(uint32_t pattern, uint32_t bytes)
-{
-    uint32_t step = bytes * 0x01010101;
-    return v_add8(v_all32(pattern), v_of_words(0, step, 2 * step, 3 * step));
-}
 
 INKI_V128_STEP bool is_all_opaque(inki_v128 words)
 {
     return !v_any(v_and_not(v_all32(INKI_ALPHA), words));
 }
 
-INKI_V128_STEP inki_v128 combine_four(inki_v128 d, inki_v128 s, ink_blend blend)
+INKI_V128 INKI_APART static void blend_on_translucent_v128(uint8_t *dst, inki_v128 s,
+                                                           ink_blend blend)
 {
-    switch (blend) {
-    case INK_BLEND_ADD:
-        return v_add_clamped8(d, s);
-    case INK_BLEND_SUBTRACT:
-        return v_sub_clamped8(d, s);
-    case INK_BLEND_MULTIPLY:
-        return v_mix(v_all8(0), d, s);
-    default:
-        return s;
-    }
+    inki_blend_on_translucent(dst, s, blend);
 }
 
-/* Step 8. A pixel with no coverage keeps even its fourth byte. */
 INKI_V128_STEP void blend_four(uint8_t *dst, inki_v128 s, ink_blend blend, bool target_is_opaque)
 {
     inki_v128 d = v_load(dst);
-    if (!target_is_opaque && !is_all_opaque(d)) {
-        uint32_t words[4];
-        v_store(words, s);
-        inki_blend_words(dst, words, 4, blend);
-        return;
+    if (target_is_opaque || is_all_opaque(d)) {
+        v_store(dst, inki_blend_on_opaque(d, s, blend));
+    } else {
+        blend_on_translucent_v128(dst, s, blend);
     }
-    inki_v128 coverage = v_shuffle(s, channel_order(0x03030303, 4));
-    inki_v128 alphas = v_and_not(v_all32(INKI_ALPHA), v_equal8(coverage, v_all8(0)));
-    v_store(dst, v_or(v_mix(d, combine_four(d, s, blend), coverage), alphas));
 }
 
 /* A mask of the words that are among the last `count` of four. */
@@ -56,8 +36,7 @@ INKI_V128_STEP void blend_blit_by_fours(inki_blit blit, inki_blending how, ink_b
                                         bool wide)
 {
     inki_v128 opaque = v_all32(how.source_is_opaque ? INKI_ALPHA : 0);
-    inki_v128 order = v_xor(channel_order(how.swaps_red_and_blue ? 0x03000102 : 0x03020100, 4),
-                            v_all8(12 & -(int)blit.mirror));
+    inki_v128 order = inki_blend_order(how, blit.mirror);
     ptrdiff_t mirrored = -(ptrdiff_t)blit.mirror;
     ptrdiff_t last = blit.width - 4;
     for (ptrdiff_t y = 0; y < blit.height; y++) {
@@ -101,7 +80,7 @@ INKI_V128_STEP inki_v128 ramp_four(const uint8_t *src, inki_ramping how)
 {
     return v_mix(v_all32(how.dark & ~INKI_ALPHA),
                  v_all32((how.bright & ~INKI_ALPHA) | (uint32_t)how.opacity << 24),
-                 v_shuffle(v_load_half(src), channel_order(0x01000000, 2)));
+                 v_shuffle(v_load_half(src), v_channel_order(0x01000000, 2)));
 }
 
 INKI_V128_STEP void ramp_eight(uint8_t *dst, const uint8_t *src, inki_ramping how)
@@ -169,7 +148,7 @@ INKI_V128_STEP inki_v128 ramp_by_luma(inki_v128 words, const inki_shading *shadi
     inki_v128 sum =
         v_add32(v_add32(ends, v_dot16(v_right16(words, 8), v_all32(150))), v_all32(128));
     inki_v128 shades = v_mix(v_all32(shading->dark), v_all32(shading->bright),
-                             v_shuffle(sum, channel_order(0x01010101, 4)));
+                             v_shuffle(sum, v_channel_order(0x01010101, 4)));
     return v_select(v_all32(INKI_ALPHA), words, shades);
 }
 
@@ -184,8 +163,8 @@ INKI_V128 static void shade_v128(uint8_t *dst, const uint8_t *src, int32_t count
     inki_shading shading = *given;
     bool grey = shading.format == INK_FORMAT_GREY_ALPHA;
     bool reorders = inki_is_blue_first(shading.format) != shading.blue_first;
-    inki_v128 order =
-        grey ? channel_order(0x01000000, 2) : channel_order(reorders ? 0x03000102 : 0x03020100, 4);
+    inki_v128 order = grey ? v_channel_order(0x01000000, 2)
+                           : v_channel_order(reorders ? 0x03000102 : 0x03020100, 4);
     inki_v128 opaque = v_all32(inki_ignores_alpha(shading.format) ? INKI_ALPHA : 0);
     bool swaps = shading.key < INKI_ALPHA || shading.swap_count;
     uint32_t factor = inki_shading_factor(&shading);

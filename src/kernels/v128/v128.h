@@ -63,10 +63,7 @@
                      top += step) for (ptrdiff_t y = top, n = 0; n < step; n++, y++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-/* The kernels that AVX2 hands its edges to. The second draws the columns from `first` on, of a blit
- * that is at least 4 wide. */
-inki_blit_kernel inki_blend_v128;
-void inki_ramp_columns_v128(const inki_blit *given, int32_t first);
+/* AVX2 hands this the pixels that are not all opaque. */
 bool inki_match_v128(uint8_t *dst, const uint8_t *src, int32_t count, ink_format format,
                      inki_matching *matching);
 
