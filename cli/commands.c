@@ -1,11 +1,12 @@
 /* The commands, and the readers of their inputs. A new one of either is a row here. */
 #include "source.h"
 
-extern const cli_command cli_render, cli_convert, cli_check, cli_palette, cli_table, cli_info,
-    cli_view;
+extern const cli_command cli_render, cli_convert, cli_check, cli_pack, cli_palette, cli_table,
+    cli_info, cli_view;
 
 static const cli_command *const commands[] = {
-    &cli_render, &cli_convert, &cli_check, &cli_palette, &cli_table, &cli_info, &cli_view,
+    &cli_render,  &cli_convert, &cli_check, &cli_pack,
+    &cli_palette, &cli_table,   &cli_info,  &cli_view,
 };
 
 /* The first also takes every kind that has no row. */

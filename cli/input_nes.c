@@ -1,4 +1,5 @@
 /* NES tiles and screens as input. */
+#include "files.h"
 #include "machines.h"
 
 #include <ctype.h>

@@ -3,23 +3,25 @@
 #define INKBLIT_CHECK_H
 
 #include <inkblit/nes.h>
+#include <inkblit/pack.h>
 #include <inkblit/zx.h>
 
 INK_BEGIN_DECLS
 
-typedef enum ink_machine { INK_MACHINE_ZX = 1, INK_MACHINE_NES } ink_machine;
-
 /* Later releases may add kinds. */
 typedef enum ink_offence_kind {
     INK_OFFENCE_SIZE,        /* the picture is larger than the screen */
-    INK_OFFENCE_COLOR,       /* a cell has a colour that is none of the Spectrum's, at any level */
+    INK_OFFENCE_COLOR,       /* a colour is none of the Spectrum's, at any level; or none of those
+                                in the sub-palettes that were given */
     INK_OFFENCE_CELL_COLORS, /* a Spectrum cell has a third colour */
     INK_OFFENCE_BRIGHT,      /* a Spectrum cell has one bright colour and one normal */
-    INK_OFFENCE_AREA_COLORS, /* a NES area of 16x16 pixels has a fifth colour */
-    INK_OFFENCE_SUBPALETTES, /* no four sub-palettes and one backdrop serve every area, and this
-                                one is left out by the nearest miss */
-    INK_OFFENCE_TILES,       /* a NES picture needs too many tiles */
-    INK_OFFENCE_SPRITES      /* a run of lines has more than eight sprites on each */
+    INK_OFFENCE_AREA_COLORS, /* a tile, a sprite or a NES area of 16x16 has more colours than a
+                                sub-palette */
+    INK_OFFENCE_SUBPALETTES, /* no way was found to share out the sub-palettes, and this area is
+                                left out by the nearest miss */
+    INK_OFFENCE_TILES,       /* the picture needs too many tiles */
+    INK_OFFENCE_SPRITES,     /* some lines or a frame have more sprites than the console shows */
+    INK_OFFENCE_STRAY /* a pixel differs from the border, or from the rest of an enlarged one */
 } ink_offence_kind;
 
 /* Owned by its report. Later releases may add fields, so never copy one or make an array. */
@@ -30,26 +32,32 @@ typedef struct ink_offence {
     const ink_rgba *colors; /* those at fault, commonest first: at most 16 */
     size_t color_count;
     const char *message; /* for a person; it leaves out the position and the colours */
+    size_t alike; /* on the first of the offences that have one cause, such as one wrong colour,
+                     how many they are; 0 on the others */
 } ink_offence;
 
 /* Give `picture`, or for the NES `state`.
  *
  * A picture is judged by its RGB values, whichever levels or master palette they come from. Pixels
- * that are less than half opaque are black on the Spectrum, and the backdrop on the NES. A small
- * picture sits at the top left. A whole screen may be enlarged by a whole number, a Spectrum's may
- * have a plain border, and a NES's may lack its top and bottom eight lines. */
+ * that are less than half opaque are black on the Spectrum, and take value 0 on a console.
+ *
+ * Without `pack`, a picture for the Spectrum or the NES is one screen. A small one sits at the top
+ * left. A whole one may be enlarged by a whole number, a Spectrum's may have a border, and a NES's
+ * may lack its top and bottom eight lines. Any other picture is a map of any size. */
 typedef struct ink_check_options {
     size_t size;
     const ink_surface *picture;
     const ink_nes_state *state; /* all but its sprites is legal by construction */
-    const ink_palette *palette; /* the machine's 16 or 64 colours as the picture is likely to have
+    const ink_palette *palette; /* the machine's numbered colours as the picture is likely to have
                                    them. Default: the library's */
     ink_machine machine;
     ink_zx_layout layout; /* gives the size of the Spectrum's cells */
-    int32_t max_tiles;    /* for the NES: 1 to 256, the default */
+    int32_t max_tiles;    /* default: the console's usual limit */
     int32_t reserved;     /* leave it 0 */
     const ink_allocator *allocator;
     ink_error *error;
+    const ink_pack_options *pack; /* judge the picture as ink_pack would with these, and at any
+                                     size. Their machine, allocator and error are not used */
 } ink_check_options;
 #define INK_CHECK(...) INK_OPTIONS(ink_check_options, __VA_ARGS__)
 
@@ -59,16 +67,17 @@ typedef struct ink_report ink_report;
 INK_API ink_status ink_check(ink_report **report, const ink_check_options *options);
 INK_API void ink_report_destroy(ink_report *report);
 
-/* The offences, from the top left; a legal picture has none. Past the last comes NULL. */
+/* The offences, strays first and then from the top left; a legal picture has none. Past the last
+ * comes NULL. */
 INK_API size_t ink_report_count(const ink_report *report);
 INK_API const ink_offence *ink_report_offence(const ink_report *report, size_t index);
 
-/* The different tiles in a NES picture or state; 0 where a picture's colours did not fit. */
+/* The different tiles in a picture or state; 0 where a picture's colours did not fit. */
 INK_API int32_t ink_report_tiles(const ink_report *report);
 
-/* The screen that shows a legal picture, owned by the report; otherwise NULL. A NES screen has one
- * nametable, 4096 bytes of CHR and 16 of palette. Its colours are the nearest in the options'
- * palette that keep different ones apart, and never 0x0D. */
+/* The screen that shows a legal picture of one, owned by the report; otherwise NULL. A NES screen
+ * has one nametable, 4096 bytes of CHR and 16 of palette. Its colours are the nearest in the
+ * options' palette that keep different ones apart, and never 0x0D. */
 INK_API const ink_zx_screen *ink_report_zx(const ink_report *report);
 INK_API const ink_nes_screen *ink_report_nes(const ink_report *report);
 

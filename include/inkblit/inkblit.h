@@ -9,8 +9,10 @@
 #include <inkblit/canvas.h>
 #include <inkblit/cells.h>
 #include <inkblit/check.h>
+#include <inkblit/console.h>
 #include <inkblit/convert.h>
 #include <inkblit/nes.h>
+#include <inkblit/pack.h>
 #include <inkblit/paint.h>
 #include <inkblit/palette.h>
 #include <inkblit/palette_builder.h>

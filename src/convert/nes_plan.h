@@ -3,7 +3,7 @@
 #define INKI_CONVERT_NES_PLAN_H
 
 #include "convert/cell.h"
-#include "machines/nes/solve.h"
+#include "machines/pack/search.h"
 
 enum { INKI_NES_BANDS = INK_NES_HEIGHT / INKI_BAND };
 

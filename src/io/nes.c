@@ -199,6 +199,34 @@ ink_status ink_nes_save_part(const ink_nes_screen *screen, ink_nes_part part, co
     return status ? status : ink_file_save(bytes, length, path, options);
 }
 
+static ink_status add_companion(inki_output *output, const ink_nes_screen *screen,
+                                ink_nes_part part, const char *extension)
+{
+    size_t length;
+    const uint8_t *bytes = ink_nes_bytes(screen, part, &length);
+    return bytes ? inki_output_companion(output, extension, bytes, length) : INK_OK;
+}
+
+ink_status ink_nes_save(const ink_nes_screen *screen, const char *path,
+                        const ink_save_options *options)
+{
+    inki_output output;
+    ink_status status = inki_output_open(&output, path, options);
+    if (status || !screen) {
+        return status ? status : inki_nothing_to_save(&output, "screen");
+    }
+    if (output.format != INK_FILE_NAM) {
+        return output.format == INK_FILE_CHR || output.format == INK_FILE_NES
+                   ? ink_nes_save_part(screen, INK_NES_PART_CHR, path, options)
+                   : inki_cannot_save(&output, "a NES screen", ".nam, .chr or .nes");
+    }
+    const ink_nes_state *state = ink_nes_state_of(screen);
+    inki_write(&output, state->nametables, state->nametables_length);
+    status = add_companion(&output, screen, INK_NES_PART_CHR, "chr");
+    status = status ? status : add_companion(&output, screen, INK_NES_PART_PALETTE, "pal");
+    return inki_output_close(&output, status);
+}
+
 static ink_status show_tiles(ink_surface **surface, const inki_input *input,
                              const ink_nes_state *state)
 {

@@ -2,41 +2,7 @@
 #include "machines/report.h"
 
 #include "canvas/backend.h"
-
-uint32_t inki_art_color(const inki_art *art, int32_t x, int32_t y)
-{
-    ink_rgba color =
-        ink_surface_color_at(art->picture, art->left + x * art->zoom, art->top + y * art->zoom);
-    return color.a < 128 ? INKI_ART_CLEAR : inki_rgb_of(color);
-}
-
-/* Counts one more pixel of a colour, and moves the colour up past any that are now rarer. */
-static void patch_count(inki_patch *patch, uint32_t color)
-{
-    int32_t at = 0;
-    while (at < patch->count && patch->colors[at] != color) {
-        at++;
-    }
-    int32_t uses = at < patch->count ? patch->uses[at] + 1 : 1;
-    patch->count += at == patch->count;
-    for (; at > 0 && patch->uses[at - 1] < uses; at--) {
-        patch->colors[at] = patch->colors[at - 1];
-        patch->uses[at] = patch->uses[at - 1];
-    }
-    patch->colors[at] = color;
-    patch->uses[at] = uses;
-}
-
-void inki_art_patch(const inki_art *art, ink_rect area, inki_patch *patch)
-{
-    area = patch->area = inki_clip_edges(area, 0, 0, art->width, art->height);
-    patch->count = 0;
-    for (int32_t y = area.y; y < area.y + area.height; y++) {
-        for (int32_t x = area.x; x < area.x + area.width; x++) {
-            patch_count(patch, inki_art_color(art, x, y));
-        }
-    }
-}
+#include "machines/table.h"
 
 static inki_finding *report_extend(ink_report *report)
 {
@@ -56,22 +22,27 @@ static inki_finding *report_extend(ink_report *report)
     return report->out_of_memory ? NULL : &report->findings[report->count++];
 }
 
-void inki_report_add(ink_report *report, ink_offence_kind kind, ink_rect area, int32_t count,
-                     const uint32_t *colors, int32_t color_count, const char *format, ...)
+void inki_report_add(ink_report *report, inki_fault fault, const char *format, ...)
 {
     inki_finding *finding = report_extend(report);
     if (!finding) {
         return;
     }
     const inki_art *art = &report->art;
+    ink_rect area = fault.area;
+    if (fault.kind != INK_OFFENCE_STRAY) {
+        area = (ink_rect){art->left + area.x * art->zoom, art->top + area.y * art->zoom,
+                          area.width * art->zoom, area.height * art->zoom};
+    }
+    finding->cause = fault.cause;
     finding->offence =
-        (ink_offence){.kind = kind,
-                      .count = count,
-                      .area = {art->left + area.x * art->zoom, art->top + area.y * art->zoom,
-                               area.width * art->zoom, area.height * art->zoom},
-                      .color_count = (size_t)INKI_MIN(color_count, INKI_OFFENCE_COLORS)};
+        (ink_offence){.kind = fault.kind,
+                      .count = fault.count,
+                      .area = area,
+                      .color_count = (size_t)INKI_MIN(fault.color_count, INKI_OFFENCE_COLORS)};
     for (size_t n = 0; n < finding->offence.color_count; n++) {
-        finding->colors[n] = colors[n] == INKI_ART_CLEAR ? (ink_rgba){0} : inki_opaque(colors[n]);
+        uint32_t color = fault.colors[n];
+        finding->colors[n] = color == INKI_ART_CLEAR ? (ink_rgba){0} : inki_opaque(color);
     }
     va_list arguments;
     va_start(arguments, format);
@@ -79,10 +50,35 @@ void inki_report_add(ink_report *report, ink_offence_kind kind, ink_rect area, i
     va_end(arguments);
 }
 
+void inki_report_finish(ink_report *report)
+{
+    typedef struct {
+        uint32_t key[2];
+        ink_offence *first;
+    } group;
+    inki_arena arena = {.allocator = &report->allocator};
+    inki_table groups = {.arena = &arena, .key_bytes = 8, .entry_bytes = sizeof(group)};
+    for (size_t n = 0; n < report->count && !report->out_of_memory; n++) {
+        inki_finding *finding = &report->findings[n];
+        ink_offence *offence = &finding->offence;
+        offence->colors = finding->colors;
+        offence->message = finding->message;
+        int32_t number = inki_table_add(&groups, (uint32_t[]){offence->kind, finding->cause});
+        report->out_of_memory = number < 0;
+        if (number >= 0) {
+            group *alike = inki_table_at(&groups, number);
+            alike->first = alike->first ? alike->first : offence;
+            alike->first->alike++;
+        }
+    }
+    inki_arena_empty(&arena);
+    report->art.picture = NULL;
+}
+
 void inki_report_mark(ink_report *report, ink_rect area, uint8_t mark)
 {
     area = inki_clip_edges(area, 0, 0, report->art.width, report->art.height);
-    for (int32_t y = area.y; y < area.y + area.height; y++) {
+    for (int32_t y = area.y; report->marks && y < area.y + area.height; y++) {
         memset(report->marks + y * report->art.width + area.x, mark, (size_t)area.width);
     }
 }
@@ -130,6 +126,7 @@ static ink_color markup_color(ink_offence_kind kind)
     case INK_OFFENCE_SIZE:
         return INK_RGB(0xFFFFFF);
     case INK_OFFENCE_COLOR:
+    case INK_OFFENCE_STRAY:
     case INK_OFFENCE_TILES:
         return INK_RGB(0x00E0FF);
     case INK_OFFENCE_BRIGHT:
@@ -167,6 +164,10 @@ static void markup_outline(ink_canvas *canvas, const ink_report *report, const i
                            int32_t scale)
 {
     ink_rect area = offence->kind == INK_OFFENCE_SIZE ? report->screen : offence->area;
+    if (offence->kind == INK_OFFENCE_STRAY) {
+        /* A box that stands off, so that the eye finds one pixel. */
+        area = (ink_rect){area.x - 2, area.y - 2, 5, 5};
+    }
     int32_t thickness = offence->kind == INK_OFFENCE_SIZE ? scale : 1;
     for (int32_t inset = 0; inset < thickness; inset++) {
         ink_draw_rect(canvas, area.x * scale + inset, area.y * scale + inset,

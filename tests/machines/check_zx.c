@@ -121,7 +121,8 @@ static void a_gentle_gradient_is_not_one_colour(void **unused)
         put_rgb(picture, (ink_rect){column * 8, 0, 8, 8}, (uint32_t)(160 + column) * 0x010101);
     }
     ink_report *report = check_picture(picture, INK_MACHINE_ZX);
-    assert_int_equal(ink_report_count(report), 30);
+    /* Two shades are its normal and bright, and only those within 8 of them pass for either. */
+    assert_int_equal(ink_report_count(report), 11);
     ink_report_destroy(report);
     ink_surface_destroy(picture);
 }
@@ -139,9 +140,93 @@ static void an_enlarged_screen_is_judged_by_its_own_pixels(void **unused)
 
     put_pixel(picture, 0, 479, 0xD70000);
     report = check_picture(picture, INK_MACHINE_ZX);
+    assert_mentions(assert_offence(report, 0, INK_OFFENCE_STRAY, (ink_rect){0, 479, 1, 1})->message,
+                    "border");
+    assert_offence(report, 1, INK_OFFENCE_CELL_COLORS, (ink_rect){64, 48, 16, 16});
+    ink_report_destroy(report);
+
+    put_rgb(picture, (ink_rect){0, 0, 20, 480}, 0x00D700);
+    report = check_picture(picture, INK_MACHINE_ZX);
     assert_mentions(
         assert_offence(report, 0, INK_OFFENCE_SIZE, (ink_rect){0, 0, 640, 480})->message,
         "256x192");
+    ink_report_destroy(report);
+    ink_surface_destroy(picture);
+}
+
+static ink_surface *screenshot_of(const ink_zx_screen *screen, ink_rect frame, int32_t zoom)
+{
+    ink_surface *art = picture_of(screen, NULL, 0);
+    ink_surface *shot = black_picture(frame.width * zoom, frame.height * zoom);
+    for (int32_t y = 0; y < frame.height; y++) {
+        put_rgb(shot, (ink_rect){0, y * zoom, frame.width * zoom, zoom},
+                y % 5 < 2 ? 0xD7D700 : 0xD7);
+    }
+    for (int32_t at = 0; at < 256 * 192; at++) {
+        put_rgb(shot,
+                (ink_rect){(frame.x + at % 256) * zoom, (frame.y + at / 256) * zoom, zoom, zoom},
+                rgb_at(art, at % 256, at / 256));
+    }
+    ink_surface_destroy(art);
+    return shot;
+}
+
+static void the_screen_is_found_in_any_border_at_any_size(void **unused)
+{
+    (void)unused;
+    static const ink_rect frames[] = {{48, 48, 352, 296},
+                                      {48, 56, 352, 304},
+                                      {32, 32, 320, 256},
+                                      {20, 19, 296, 230},
+                                      {0, 0, 256, 192}};
+    uint64_t seed = 3;
+    ink_zx_screen *screen = random_zx_screen(&seed, 6912, INK_ZX_FORMAT_SCR);
+    for (size_t n = 0; n < COUNT(frames); n++) {
+        int32_t zoom = (int32_t)n % 3 + 1;
+        ink_surface *shot = screenshot_of(screen, frames[n], zoom);
+        ink_report *report = check_picture(shot, INK_MACHINE_ZX);
+        assert_recovers(report, screen);
+        ink_report_destroy(report);
+
+        ink_rect stray = {zoom > 1 ? 100 * zoom : 3, 100 * zoom, 1, 1};
+        put_rgb(shot, stray, 0x123456);
+        report = check_picture(shot, INK_MACHINE_ZX);
+        assert_int_equal(ink_report_count(report), 1);
+        assert_offence(report, 0, INK_OFFENCE_STRAY, stray);
+        ink_report_destroy(report);
+        ink_surface_destroy(shot);
+    }
+    ink_zx_destroy(screen);
+}
+
+static void one_wrong_colour_is_one_group(void **unused)
+{
+    (void)unused;
+    ink_surface *picture = black_picture(256, 192);
+    put_rgb(picture, (ink_rect){0, 0, 256, 20}, 0xD76010);
+    put_pixel(picture, 100, 100, 0x404080);
+    ink_report *report = check_picture(picture, INK_MACHINE_ZX);
+    assert_int_equal(ink_report_count(report), 97);
+    for (size_t n = 0; n < 97; n++) {
+        assert_int_equal(ink_report_offence(report, n)->alike, n == 0 ? 96 : n == 96);
+    }
+    ink_report_destroy(report);
+    ink_surface_destroy(picture);
+}
+
+static void two_colour_art_has_one_attribute(void **unused)
+{
+    (void)unused;
+    ink_surface *picture = black_picture(256, 192);
+    put_rgb(picture, (ink_rect){0, 0, 256, 192}, 0xC8C8C8);
+    put_rgb(picture, (ink_rect){9, 9, 50, 30}, 0);
+    put_rgb(picture, (ink_rect){100, 100, 9, 9}, 0xCECBCE);
+    ink_report *report = check_picture(picture, INK_MACHINE_ZX);
+    const uint8_t *bytes = ink_zx_bytes(ink_report_zx(report), NULL);
+    for (size_t at = INK_ZX_BITMAP_BYTES; at < INK_ZX_SCREEN_BYTES; at++) {
+        assert_int_equal(bytes[at], 0x38);
+    }
+    assert_int_equal(bytes[INK_ZX_PIXEL_OFFSET(16, 16)], 0xFF);
     ink_report_destroy(report);
     ink_surface_destroy(picture);
 }
@@ -206,6 +291,9 @@ int main(void)
         cmocka_unit_test(each_offence_has_its_place_and_colours),
         cmocka_unit_test(a_gentle_gradient_is_not_one_colour),
         cmocka_unit_test(an_enlarged_screen_is_judged_by_its_own_pixels),
+        cmocka_unit_test(the_screen_is_found_in_any_border_at_any_size),
+        cmocka_unit_test(one_wrong_colour_is_one_group),
+        cmocka_unit_test(two_colour_art_has_one_attribute),
         cmocka_unit_test(a_small_picture_sits_on_black),
         cmocka_unit_test(the_markup_points_at_the_surplus_pixel),
         cmocka_unit_test(bad_options_are_refused),

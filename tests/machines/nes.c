@@ -123,6 +123,7 @@ static void every_format_and_instruction_set_agrees(void **unused)
     uint64_t seed = 100;
     uint8_t master[INK_NES_MASTER_BYTES];
     random_fill(&seed, master, sizeof master);
+    ink_cpu cpu = INK_CPU_PORTABLE;
     for (size_t n = 0; n < 12; n++) {
         memory bytes;
         ink_nes_state state = random_state(&bytes, &seed);
@@ -135,10 +136,10 @@ static void every_format_and_instruction_set_agrees(void **unused)
         ink_surface_set_palette(wanted, palette);
         ink_surface *got =
             new_surface(256, 240, (ink_format)(INK_FORMAT_RGBA32 + random_between(&seed, 0, 3)));
-        assert_ok(
-            ink_nes_render(got, &state,
-                           INK_NES_VIEW(.master = length ? master : NULL, .master_length = length,
-                                        .cpu = (ink_cpu)(n % 4 + 1))));
+        assert_ok(ink_nes_render(
+            got, &state,
+            INK_NES_VIEW(.master = length ? master : NULL, .master_length = length, .cpu = cpu)));
+        cpu = next_tier(cpu) ? next_tier(cpu) : INK_CPU_PORTABLE;
         assert_same_picture(got, wanted);
         ink_surface_destroy(got);
         ink_surface_destroy(wanted);

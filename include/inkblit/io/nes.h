@@ -17,6 +17,11 @@ INK_BEGIN_DECLS
 INK_API ink_status ink_nes_load(ink_nes_screen **screen, const char *path,
                                 const ink_load_options *options);
 
+/* Saves a .nam with the .chr and .pal of the same name, all or none; or only the tiles, as a .chr
+ * or inside the cartridge that they came from. */
+INK_API ink_status ink_nes_save(const ink_nes_screen *screen, const char *path,
+                                const ink_save_options *options);
+
 /* Replaces one part of a screen from a file of that part's bytes. Given a .nss or a .nam, takes the
  * part from it or from the file beside it. On failure the screen stays as it was. */
 INK_API ink_status ink_nes_load_part(ink_nes_screen *screen, ink_nes_part part, const char *path,

@@ -1,120 +1,138 @@
 /* Checking a picture: finding the machine's pixels in it, then handing it to the machine. */
+#include "machines/nes/check.h"
+#include "machines/check/find.h"
 #include "machines/nes/ppu.h"
-#include "machines/report.h"
+#include "machines/pack/packer.h"
+#include "machines/zx/check.h"
 #include "machines/zx/screen.h"
 
-/* The shapes in which a whole screen is saved. */
-typedef struct check_frame {
-    ink_machine machine;
-    int32_t width, height, border_x, border_y;
-} check_frame;
+/* A picture far too large for the Spectrum is examined only this far. */
+enum { CHECK_MOST_SIDE = 2048 };
 
-static const check_frame check_frames[] = {
-    {INK_MACHINE_ZX, INK_ZX_WIDTH, INK_ZX_HEIGHT, 0, 0},
-    {INK_MACHINE_ZX, INK_ZX_WIDTH, INK_ZX_HEIGHT, INK_ZX_BORDER_X, INK_ZX_BORDER_Y},
-    {INK_MACHINE_NES, INK_NES_WIDTH, INK_NES_HEIGHT, 0, 0},
-    {INK_MACHINE_NES, INK_NES_WIDTH, INK_NES_HEIGHT - 16, 0, 0},
-};
-
-/* Whether each of the art's pixels is a block of one colour, and so is all that lies round it. */
-static bool check_is_framed(const inki_art *art)
+static bool check_is_of_screen(const ink_check_options *options)
 {
-    const inki_art whole = {.picture = art->picture, .zoom = 1};
-    uint32_t border = inki_art_color(&whole, 0, 0);
-    for (int32_t y = 0; y < art->picture->height; y++) {
-        int32_t row = (int32_t)inki_floor_div(y - art->top, art->zoom);
-        for (int32_t x = 0; x < art->picture->width; x++) {
-            int32_t column = (int32_t)inki_floor_div(x - art->left, art->zoom);
-            bool inside = column >= 0 && column < art->width && row >= 0 && row < art->height;
-            if (inki_art_color(&whole, x, y) !=
-                (inside ? inki_art_color(art, column, row) : border)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-static inki_art check_find_art(const ink_surface *picture, ink_machine machine)
-{
-    for (size_t n = 0; n < INKI_COUNT(check_frames); n++) {
-        check_frame frame = check_frames[n];
-        int32_t width = frame.width + 2 * frame.border_x;
-        int32_t zoom = picture->width / width;
-        inki_art art = {picture, frame.border_x * zoom, frame.border_y * zoom,
-                        zoom,    frame.width,           frame.height};
-        if (frame.machine == machine && picture->width == width * zoom &&
-            picture->height == (frame.height + 2 * frame.border_y) * zoom &&
-            (picture->width == frame.width || check_is_framed(&art))) {
-            return art;
-        }
-    }
-    return (inki_art){.picture = picture,
-                      .zoom = 1,
-                      .width = INKI_MIN(picture->width, INKI_ART_MOST_SIDE),
-                      .height = INKI_MIN(picture->height, INKI_ART_MOST_SIDE)};
+    return !options->pack && options->machine <= INK_MACHINE_NES;
 }
 
 static ink_status check_arguments(const ink_check_options *options)
 {
     ink_error *error = options->error;
-    bool nes = options->machine == INK_MACHINE_NES;
-    if (!nes && options->machine != INK_MACHINE_ZX) {
-        return INKI_FAIL(error, INK_ERROR_ARGUMENT, "set machine to INK_MACHINE_ZX or _NES");
+    const ink_machine_info *info = ink_machine_describe(options->machine);
+    if (!info) {
+        return INKI_FAIL(error, INK_ERROR_ARGUMENT, "set machine to an INK_MACHINE_");
     }
-    if (!options->picture == !options->state || (options->state && !nes)) {
+    if (!options->picture == !options->state ||
+        (options->state && options->machine != INK_MACHINE_NES)) {
         return INKI_FAIL(error, INK_ERROR_ARGUMENT,
                          "give either a picture or, for the NES, a state");
     }
-    if (options->max_tiles < 0 || options->max_tiles > 256) {
+    if (check_is_of_screen(options) && (options->max_tiles < 0 || options->max_tiles > 256)) {
         return INKI_FAIL(error, INK_ERROR_ARGUMENT, "max_tiles is %ld, but must be 1 to 256",
                          (long)options->max_tiles);
     }
-    size_t colors = nes ? INKI_NES_COLORS : 16;
-    if (options->palette && options->palette->count < colors) {
+    if (options->palette && options->palette->count < (size_t)info->master_colors) {
         return INKI_FAIL(error, INK_ERROR_PALETTE,
-                         "the palette has %zu colours, but the machine has %zu",
-                         options->palette->count, colors);
+                         "the palette has %zu colours, but the machine has %ld",
+                         options->palette->count, (long)info->master_colors);
     }
     return options->state ? inki_nes_check_state(options->state, error)
                           : inki_zx_check_layout(options->layout, error);
 }
 
-static void check_size(ink_report *report, const ink_surface *picture)
+/* Takes the screen in a picture as the report's art, and adds what is wrong with it as a whole. */
+static void check_find_screen(ink_report *report, const ink_surface *picture, ink_machine machine)
 {
-    if (report->art.width > report->screen.width || report->art.height > report->screen.height) {
-        inki_report_add(report, INK_OFFENCE_SIZE, (ink_rect){0, 0, picture->width, picture->height},
-                        0, NULL, 0, "the picture is %dx%d, but the screen is %dx%d",
-                        (int)picture->width, (int)picture->height, (int)report->screen.width,
-                        (int)report->screen.height);
+    inki_found_screen found;
+    inki_find_screen(&found, picture, machine);
+    inki_art *art = &report->art;
+    *art = found.art;
+    for (const ink_point *stray = found.strays; stray < found.strays + found.stray_count; stray++) {
+        uint32_t color = inki_art_color_of(ink_surface_color_at(picture, stray->x, stray->y));
+        bool inside =
+            inki_clip_edges((ink_rect){stray->x, stray->y, 1, 1}, art->left, art->top,
+                            art->left + art->width * art->zoom, art->top + art->height * art->zoom)
+                .width > 0;
+        inki_report_add(
+            report,
+            (inki_fault){INK_OFFENCE_STRAY, {stray->x, stray->y, 1, 1}, 1, &color, 1, inside},
+            inside ? "a stray pixel in a screen enlarged %d times" : "a stray pixel in the border",
+            (int)art->zoom);
     }
+    ink_rect screen = report->screen;
+    if (art->width > screen.width || art->height > screen.height) {
+        inki_report_add(report,
+                        (inki_fault){INK_OFFENCE_SIZE, {0, 0, art->width, art->height}, .cause = 0},
+                        "the picture is %dx%d, but the screen is %dx%d", (int)art->width,
+                        (int)art->height, (int)screen.width, (int)screen.height);
+        art->width =
+            INKI_MIN(art->width, machine == INK_MACHINE_ZX ? CHECK_MOST_SIDE : screen.width);
+        art->height =
+            INKI_MIN(art->height, machine == INK_MACHINE_ZX ? CHECK_MOST_SIDE : screen.height);
+    }
+}
+
+static ink_status check_keep_nes_screen(ink_report *report, inki_packer *packer)
+{
+    ink_graphics *graphics = NULL;
+    ink_status status = inki_packer_write(packer, &graphics);
+    status = status ? status : inki_nes_screen_of(&report->nes, graphics, packer->options.error);
+    ink_graphics_destroy(graphics);
+    return status;
+}
+
+static ink_status check_console(ink_report *report, const ink_check_options *options)
+{
+    bool screen = check_is_of_screen(options);
+    ink_pack_options wanted;
+    ink_status status =
+        INKI_IMPORT_WITH(ink_pack_options, error, &wanted, options->pack, options->error);
+    wanted.machine = options->machine;
+    wanted.master = options->palette ? options->palette : wanted.master;
+    wanted.max_tiles = options->max_tiles ? options->max_tiles : wanted.max_tiles;
+    wanted.screen_blocks = wanted.screen_blocks || screen;
+    wanted.allocator = options->allocator;
+    wanted.error = options->error;
+    inki_pack_picture picture = {.art = report->art};
+    inki_packer *packer = NULL;
+    status = status ? status : inki_packer_create(&packer, &wanted);
+    if (!status) {
+        packer->pictures = &picture;
+        packer->picture_count = 1;
+        status = screen ? inki_packer_solve_screen(packer, &picture) : inki_packer_solve(packer);
+    }
+    if (!status) {
+        inki_packer_blame(packer, report);
+        if (screen && !report->count && !report->out_of_memory) {
+            status = check_keep_nes_screen(report, packer);
+        }
+    }
+    inki_packer_destroy(packer);
+    return status;
 }
 
 static ink_status check_run(ink_report *report, const ink_check_options *options)
 {
-    bool nes = options->machine == INK_MACHINE_NES;
-    report->screen = (ink_rect){0, 0, INK_NES_WIDTH, nes ? INK_NES_HEIGHT : INK_ZX_HEIGHT};
+    const ink_machine_info *info = ink_machine_describe(options->machine);
+    report->screen = (ink_rect){0, 0, info->width, info->height};
     report->art = options->picture
-                      ? check_find_art(options->picture, options->machine)
-                      : (inki_art){.zoom = 1, .width = INK_NES_WIDTH, .height = INK_NES_HEIGHT};
+                      ? inki_art_whole(options->picture)
+                      : (inki_art){.zoom = 1, .width = info->width, .height = info->height};
+    if (options->picture && check_is_of_screen(options)) {
+        check_find_screen(report, options->picture, options->machine);
+    }
     report->marks = inki_allocate_zeroed(&report->allocator, (size_t)report->art.width,
                                          (size_t)report->art.height);
     if (!report->marks) {
         return inki_out_of_memory(options->error);
     }
     ink_status status = INK_OK;
-    if (options->picture) {
-        check_size(report, options->picture);
-        status = nes ? inki_check_nes(report, options) : inki_check_zx(report, options);
-    } else {
+    if (options->state) {
         inki_check_nes_state(report, options);
+    } else {
+        status =
+            (options->machine == INK_MACHINE_ZX ? inki_check_zx : check_console)(report, options);
     }
-    for (size_t n = 0; n < report->count; n++) {
-        inki_finding *finding = &report->findings[n];
-        finding->offence.colors = finding->colors;
-        finding->offence.message = finding->message;
-    }
-    report->art.picture = NULL;
+    inki_report_finish(report);
     return report->out_of_memory ? inki_out_of_memory(options->error) : status;
 }
 

@@ -1,4 +1,4 @@
-#include "machines/nes/tally.h"
+#include "machines/pack/tally.h"
 
 uint8_t inki_nes_tally_color(const inki_nes_tally *tally, uint32_t color)
 {
@@ -69,7 +69,7 @@ void inki_nes_tally_start(inki_nes_tally *tally, const inki_nes_cell *cells)
             }
         }
     }
-    tally->colors[INKI_NES_EMPTY] = INKI_NES_NO_COLOR;
+    tally->colors[INKI_NES_EMPTY] = INKI_NO_COLOR;
     bool seen[INKI_NES_CELLS] = {0};
     bool taken[INKI_NES_AREAS] = {0};
     for (int32_t done = 0; done < INKI_NES_AREAS; done++) {

@@ -1,6 +1,6 @@
 /* A sub-palette that repeats a colour shows only part of what is in a tile. Seen only through two
  * such sub-palettes, one tile looks like two, and neither is the whole of it. This joins them. */
-#include "machines/nes/solve.h"
+#include "machines/pack/search.h"
 
 /* Narrows a tile to the values that show one of its cells. */
 static void merge_narrow(inki_nes_freedom *tile, const inki_nes_cell *cell, const uint32_t *slots)
@@ -26,10 +26,11 @@ static bool merge_is_loose(const inki_nes_freedom *tile)
  * colours, and a blank fits in any tile. Those are tricks, and an artist counts two tiles. */
 static bool merge_is_natural(const inki_nes_cell *a, const inki_nes_cell *b)
 {
-    inki_nes_set colors = {.count = a->count};
-    memcpy(colors.colors, a->colors, sizeof colors.colors);
-    return INKI_MIN(a->count, b->count) > 1 && INKI_MAX(a->count, b->count) > 2 &&
-           (a->count != b->count || inki_nes_lacking(&colors, b->colors, b->count));
+    bool same_colors = a->count == b->count;
+    for (int32_t n = 0; n < b->count; n++) {
+        same_colors = same_colors && inki_has_color(a->colors, a->count, b->colors[n]);
+    }
+    return INKI_MIN(a->count, b->count) > 1 && INKI_MAX(a->count, b->count) > 2 && !same_colors;
 }
 
 static bool merge_into(inki_nes_freedom *kept, const inki_nes_freedom *tile)

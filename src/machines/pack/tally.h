@@ -2,10 +2,10 @@
  *
  * Two cells can share a tile only if their colours divide the pixels in the same way: they have
  * the same shape. A tile is then a shape and a code, which gives each of its parts a value. */
-#ifndef INKI_NES_TALLY_H
-#define INKI_NES_TALLY_H
+#ifndef INKI_PACK_TALLY_H
+#define INKI_PACK_TALLY_H
 
-#include "machines/nes/solve.h"
+#include "machines/pack/search.h"
 
 /* Here a colour is its place in the tally's `colors`, and this is an empty slot. */
 enum { INKI_NES_EMPTY = INKI_NES_MOST_COLORS };
@@ -69,10 +69,9 @@ void inki_nes_tally_rethink(inki_nes_tally *tally, int32_t shape);
 /* Writes all of a solution but its planes. */
 void inki_nes_tally_finish(const inki_nes_tally *tally, inki_nes_solution *solution);
 
-/* The same numbers on every run, so that a picture always gets the same answer. */
 static inline int32_t inki_nes_random(inki_nes_tally *tally, int32_t count)
 {
-    return (int32_t)((inki_scramble(++tally->seed) >> 32) * (uint64_t)count >> 32);
+    return inki_pack_random(&tally->seed, count);
 }
 
 #endif
