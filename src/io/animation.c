@@ -42,7 +42,8 @@ void ink_animation_destroy(ink_animation *animation)
     if (!animation) {
         return;
     }
-    for (size_t n = 0; n < animation->count; n++) {
+    /* A frame may share the pixels of the one before. */
+    for (size_t n = animation->count; n--;) {
         ink_surface_destroy((ink_surface *)animation->frames[n].picture);
     }
     inki_release(&animation->allocator, animation->frames);
@@ -112,30 +113,68 @@ ink_status inki_animation_adopt(ink_animation *animation, ink_surface *frame, ui
     return INK_OK;
 }
 
+static ink_point size_of(const ink_surface *surface)
+{
+    return (ink_point){ink_surface_width(surface), ink_surface_height(surface)};
+}
+
+static size_t row_bytes(const ink_surface *surface)
+{
+    return (size_t)ink_surface_width(surface) *
+           (size_t)inki_pixel_bytes(ink_surface_format(surface));
+}
+
+static bool same_pixels(const ink_surface *a, const ink_surface *b)
+{
+    bool same = ink_surface_format(a) == ink_surface_format(b) && size_of(a).x == size_of(b).x &&
+                size_of(a).y == size_of(b).y;
+    for (int32_t y = 0; same && y < size_of(a).y; y++) {
+        same = !memcmp(ink_surface_row(a, y), ink_surface_row(b, y), row_bytes(a));
+    }
+    return same;
+}
+
+/* A frame that holds still, or only cycles its palette, takes no memory for pixels. Nor do empty
+ * rows, where the system gives pages only when they are written. */
+static ink_status copy_pixels(ink_surface **copy, const ink_animation *animation,
+                              const ink_surface *frame, ink_error *error)
+{
+    const ink_surface *last = ink_animation_frame(animation, animation->count - 1);
+    ink_point size = size_of(frame);
+    if (last && same_pixels(last, frame)) {
+        return ink_surface_create(
+            copy, INK_SURFACE(.parent = (ink_surface *)last, .area = {0, 0, size.x, size.y},
+                              .allocator = &animation->allocator, .error = error));
+    }
+    ink_status status = inki_surface_like(copy, frame, ink_surface_format(frame), NULL,
+                                          &animation->allocator, error);
+    for (int32_t y = 0; !status && y < size.y; y++) {
+        const uint8_t *row = ink_surface_row(frame, y);
+        if (row[0] || memcmp(row, row + 1, row_bytes(frame) - 1) != 0) {
+            memcpy(ink_surface_row(*copy, y), row, row_bytes(frame));
+        }
+    }
+    return status;
+}
+
 ink_status ink_animation_add(ink_animation *animation, const ink_surface *frame,
                              uint32_t milliseconds, ink_error *error)
 {
     if (!animation || !frame) {
         return INKI_FAIL(error, INK_ERROR_ARGUMENT, "the animation or its new frame is NULL");
     }
-    ink_format format = ink_surface_format(frame);
-    const ink_palette_options *colors = INK_PALETTE(.copy = ink_surface_palette(frame));
-    ink_surface *copy;
-    ink_status status = inki_surface_like(&copy, frame, format, colors->copy ? colors : NULL,
-                                          &animation->allocator, error);
-    if (status) {
-        return status;
+    ink_palette *palette = NULL;
+    ink_surface *copy = NULL;
+    const ink_palette_options *colors =
+        INK_PALETTE(.copy = ink_surface_palette(frame), .allocator = &animation->allocator,
+                    .error = error);
+    ink_status status = colors->copy ? ink_palette_create(&palette, colors) : INK_OK;
+    status = status ? status : copy_pixels(&copy, animation, frame, error);
+    if (!status) {
+        ink_surface_set_palette(copy, palette);
     }
-    size_t row_bytes = (size_t)ink_surface_width(frame) * (size_t)inki_pixel_bytes(format);
-    for (int32_t y = 0; y < ink_surface_height(frame); y++) {
-        memcpy(ink_surface_row(copy, y), ink_surface_row(frame, y), row_bytes);
-    }
-    return inki_animation_adopt(animation, copy, milliseconds, error);
-}
-
-static ink_point size_of(const ink_surface *surface)
-{
-    return (ink_point){ink_surface_width(surface), ink_surface_height(surface)};
+    ink_palette_destroy(palette);
+    return status ? status : inki_animation_adopt(animation, copy, milliseconds, error);
 }
 
 /* The scale of each axis. A bad one is left for ink_present to explain. */

@@ -24,11 +24,14 @@ static bool take_census(census *seen, const ink_surface *surface, ink_surface *p
 {
     ink_format format = ink_surface_format(surface);
     int32_t width = ink_surface_width(surface);
+    size_t step = (size_t)inki_pixel_bytes(format);
     for (int32_t y = 0; y < ink_surface_height(surface); y++) {
         const uint8_t *row = ink_surface_row(surface, y);
         uint8_t *out = places ? ink_surface_row(places, y) : NULL;
-        for (int32_t x = 0; x < width; x++) {
-            ink_rgba color = inki_load_pixel(row + x * inki_pixel_bytes(format), format);
+        /* A row that is all one colour, as many in a sprite are, needs one look-up. */
+        bool even = !memcmp(row, row + step, (size_t)(width - 1) * step);
+        for (int32_t x = 0; x < (even ? 1 : width); x++) {
+            ink_rgba color = inki_load_pixel(row + (size_t)x * step, format);
             color = color.a ? color : (ink_rgba){0};
             uint16_t *slot = slot_of(seen, color);
             if (!*slot) {
@@ -41,6 +44,9 @@ static bool take_census(census *seen, const ink_surface *surface, ink_surface *p
             if (out) {
                 out[x] = (uint8_t)(*slot - 1);
             }
+        }
+        if (out && even) {
+            memset(out, out[0], (size_t)width);
         }
     }
     return true;

@@ -147,6 +147,26 @@ static void recording_survives_a_resized_window(void **state)
     }
 }
 
+static void a_frame_that_only_changes_its_palette_shares_its_pixels(void **state)
+{
+    (void)state;
+    memory_watch watch = {0};
+    ink_allocator allocator = watched_allocator(&watch);
+    ink_surface *frame = random_surface(1, 512, 512, INK_FORMAT_INDEX8, 4);
+    ink_animation *animation;
+    assert_ok(ink_animation_create(&animation, INK_ANIMATION(.allocator = &allocator)));
+    for (uint8_t n = 0; n < 20; n++) {
+        assert_ok(ink_palette_set(ink_surface_palette(frame), 0, &(ink_rgba){0, 0, n, 255}, 1));
+        assert_ok(ink_animation_add(animation, frame, 20, NULL));
+    }
+    assert_true(watch.bytes < 2 * 512 * 512);
+    assert_int_equal(entry_of(ink_animation_frame(animation, 7), 0), 0x07FF);
+    assert_same_indices(ink_animation_frame(animation, 19), frame);
+    ink_animation_destroy(animation);
+    assert_int_equal(watch.live, 0);
+    ink_surface_destroy(frame);
+}
+
 static void colours_may_build_up_past_256(void **state)
 {
     (void)state;
@@ -283,6 +303,7 @@ int test_animation(void)
         cmocka_unit_test(only_changes_are_stored_and_time_does_not_drift),
         cmocka_unit_test(any_frame_rate_keeps_its_speed_and_its_last_frame),
         cmocka_unit_test(recording_survives_a_resized_window),
+        cmocka_unit_test(a_frame_that_only_changes_its_palette_shares_its_pixels),
         cmocka_unit_test(colours_may_build_up_past_256),
         cmocka_unit_test(recording_keeps_cycling_and_line_palettes),
         cmocka_unit_test(recording_survives_each_failed_allocation),
