@@ -1,6 +1,7 @@
 #include "source.h"
 
 #include "files.h"
+#include "machines.h"
 
 #include <string.h>
 
@@ -25,7 +26,8 @@ static bool open_file(cli_source *source, cli_args *args, const char *path, ink_
     source->format = ink_file_detected_format(source->file);
     source->load.data = ink_file_data(source->file);
     source->load.length = ink_file_length(source->file);
-    source->reader = cli_reader_for(source->format);
+    source->reader = cli_is_console_input(args, source->format) ? &cli_console_reader
+                                                                : cli_reader_for(source->format);
     if (source->reader != &cli_picture_reader) {
         source->load.frame = 0;
     }

@@ -44,12 +44,13 @@ static bool starts_with(const char *text, const char *start, size_t length)
 
 static bool take_hex_prefix(span *text)
 {
-    bool found = text->end - text->at > 2 && starts_with(text->at, "0x", 2);
-    text->at += found ? 2 : 0;
+    size_t length = *text->at == '$' ? 1 : starts_with(text->at, "0x", 2) ? 2 : 0;
+    bool found = length && text->at + length < text->end;
+    text->at += found ? length : 0;
     return found;
 }
 
-/* Decimal or 0x hex. A leading zero does not mean octal. */
+/* Decimal, or hex after 0x or $. A leading zero does not mean octal. */
 static bool parse_number(span text, int32_t low, int32_t high, int32_t *value)
 {
     bool negative = *text.at == '-';

@@ -72,7 +72,7 @@ single/frame
 
 say "with every codec left out"
 configure bare -DINKBLIT_{PNG,GIF,JPEG,ZLIB,ZSTD,EXPAT,JANSSON,CLI,GL,TESTS,INSTALL,SHARED}=OFF \
-    -DCMAKE_C_FLAGS=-O0 -DCMAKE_BUILD_TYPE=None -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
+    -DCMAKE_C_FLAGS=-O0 -DCMAKE_BUILD_TYPE=None
 compile bare
 gcc "${WARNINGS[@]}" -I"$ROOT/include" source/no_codecs.c bare/libinkblit{-io,}.a -lm -o no-codecs
 ./no-codecs

@@ -29,7 +29,7 @@ static void a_file_wins_over_a_built_in_name(void **state)
 static void the_table_is_raw_bytes_or_c_source(void **state)
 {
     (void)state;
-    run_quietly("table ega --bits 4 -o ega.bin");
+    run_quietly("table ega --bits $4 -o ega.bin");
     ink_palette *ega;
     ink_file *file;
     uint8_t expected[INK_INVERSE_TABLE_BYTES(4)];
