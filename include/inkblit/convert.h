@@ -17,10 +17,36 @@ INK_BEGIN_DECLS
 /* With any of these, a pixel that is exactly an available colour stays that colour. */
 typedef enum ink_dither {
     INK_DITHER_BEST,     /* search for the pixels that look most like the original */
-    INK_DITHER_NONE,     /* the nearest colour in Oklab */
+    INK_DITHER_NONE,     /* the nearest colour in Oklab that keeps the hue */
     INK_DITHER_ORDERED,  /* a pixel depends only on its own colour and position: for animation */
     INK_DITHER_DIFFUSION /* error diffusion: most of the quality in a fraction of the time */
 } ink_dither;
+
+/* The pattern of INK_DITHER_ORDERED. */
+typedef enum ink_dither_pattern {
+    INK_DITHER_BAYER8,
+    INK_DITHER_BAYER4,
+    INK_DITHER_BAYER2,
+    INK_DITHER_LINES, /* horizontal */
+    INK_DITHER_DOTS,  /* clustered, as in print */
+    INK_DITHER_NOISE
+} ink_dither_pattern;
+
+/* What a good result is. None of these touches art that is already legal. */
+typedef enum ink_look {
+    INK_LOOK_AUTO,     /* flat for drawn art, vivid for a photograph on coarse colours, and
+                          otherwise faithful */
+    INK_LOOK_FAITHFUL, /* the least colour error. Each frame of an animation comes out alike */
+    INK_LOOK_VIVID,    /* tones and colours are first fitted to what can be shown */
+    INK_LOOK_FLAT      /* each even area gets one colour, and edges are hard. Nothing is dithered */
+} ink_look;
+
+/* What the converter had to do to a picture. Later releases may add kinds. */
+typedef enum ink_change {
+    INK_CHANGE_OTHER,
+    INK_CHANGE_FIT,  /* it was cropped to fit, or resampled though no size was given */
+    INK_CHANGE_ALPHA /* translucent pixels became opaque or transparent */
+} ink_change;
 
 /* What happens to a picture of another size. */
 typedef enum ink_fit {
@@ -68,9 +94,36 @@ typedef struct ink_convert_options {
      * allocate, and need 128 KiB of stack. Default: a loop on the calling thread. */
     void (*parallel)(void *user, ink_task *task, void *context, size_t count);
 
-    void *user; /* for `progress` and `parallel` */
+    void *user; /* for `progress`, `parallel` and `warn` */
     const ink_allocator *allocator;
     ink_error *error;
+
+    /* Called on the calling thread for whatever is lost unasked. The message is for a person. */
+    void (*warn)(void *user, ink_change change, const char *message);
+
+    /* The only entries of `palette`, or colours of the machine, that may be used. For a Spectrum
+     * screen with no BRIGHT, give 0 to 7. Default: all. */
+    const uint8_t *allowed;
+    size_t allowed_count;
+
+    /* Retouching, in the order in which it acts. Resampling comes after the first two. */
+    ink_rect crop;   /* the part of the picture to convert. Default: all of it */
+    ink_color key;   /* an RGB colour, or an index, that stands for transparency */
+    int32_t sharpen; /* this and the next three are in percent, from -100 to 100 */
+    int32_t saturation;
+    int32_t brightness;
+    int32_t contrast;
+    float gamma; /* 0.1 to 10: above 1 the middle tones are lighter. Default: 1 */
+
+    ink_look look;
+    int32_t dither_strength; /* 1 to 100 percent, the default */
+    ink_dither_pattern pattern;
+
+    ink_zx_layout zx_layout; /* of a Spectrum screen; not INK_ZX_LAYOUT_BITMAP */
+    bool ulaplus;            /* it gets a ULAplus palette, made for the picture */
+    bool keep_alpha;         /* for ink_convert: translucent pixels take translucent entries, and a
+                                made palette has some for them */
+    uint8_t reserved[6];     /* leave them 0 */
 } ink_convert_options;
 #define INK_CONVERT(...) INK_OPTIONS(ink_convert_options, __VA_ARGS__)
 
@@ -87,7 +140,7 @@ INK_API ink_status ink_convert(ink_surface **result, const ink_surface *picture,
 INK_API ink_status ink_convert_palette(ink_palette **palette, const ink_surface *const *pictures,
                                        size_t count, const ink_convert_options *options);
 
-/* Makes a standard Spectrum screen, with no FLASH. */
+/* Makes a Spectrum screen, with no FLASH. The commoner of two colours is always the paper. */
 INK_API ink_status ink_convert_zx(ink_zx_screen **screen, const ink_surface *picture,
                                   const ink_convert_options *options);
 

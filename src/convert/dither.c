@@ -5,7 +5,7 @@
 bool inki_draft_begin(inki_job *job, inki_draft *draft, inki_picture picture,
                       const inki_swatches *swatches)
 {
-    *draft = (inki_draft){.picture = picture, .swatches = swatches};
+    *draft = (inki_draft){.picture = picture, .swatches = swatches, .cell_height_log2 = 3};
     draft->indices = inki_job_take(job, inki_picture_area(picture), 1);
     draft->pinned = inki_job_take(job, inki_picture_area(picture), sizeof(bool));
     return draft->pinned != NULL;
@@ -17,6 +17,8 @@ typedef struct dither_run {
     inki_draft *draft;
     int32_t first_band;
     inki_vec *errors; /* two rows, each with a spare place at both ends */
+    float error_kept; /* from each step to the next */
+    ink_dither_pattern pattern;
 } dither_run;
 
 INKI_INLINE void match_row(const dither_run *run, int32_t y)
@@ -31,9 +33,10 @@ INKI_INLINE void match_row(const dither_run *run, int32_t y)
             draft->pinned[at] = true;
             continue;
         }
-        inki_vec oklab = inki_oklab_of_lms(inki_lms_of(run->gamma, color));
-        index = draft->sets ? inki_nearest_listed(inki_draft_choices(draft, x, y), oklab)
-                            : inki_nearest_swatch(swatches, oklab, index);
+        inki_vec oklab = inki_oklab_of(run->gamma, color);
+        index = draft->sets || inki_draft_keeps_grey(draft, at)
+                    ? inki_nearest_listed(inki_draft_choices(draft, x, y), oklab)
+                    : inki_nearest_swatch(swatches, oklab, index);
         draft->indices[at] = index;
         draft->pinned[at] = inki_rgb_of(color) == inki_rgb_of(swatches->colors[index]);
     }
@@ -47,10 +50,6 @@ INKI_INLINE void match_band(const dither_run *run, int32_t band)
     }
 }
 INKI_TASK(match_task, match_band);
-
-/* A little of the error is dropped at each step, so that a colour which the palette cannot reach
- * does not smear. */
-static const float error_kept = 0.96F;
 
 /* The cost terms of a pixel that is owed nothing yet. It asks for no more light than its choices
  * have, or the sun would run up a debt for the hills below to pay. A dot of the wrong hue is worse
@@ -71,14 +70,36 @@ INKI_INLINE inki_cost_terms terms_for_color(const inki_gamma *gamma, const inki_
                              .grain = inki_vec_of(grain, 4 * grain, 4 * grain)};
 }
 
-/* The place of a pixel in an 8x8 Bayer matrix, 0 to 63. */
-INKI_INLINE int bayer_rank(int32_t x, int32_t y)
+/* The place of a pixel in a Bayer matrix that is 1 << `bits` wide, as a share of 64. */
+INKI_INLINE int bayer_rank(int32_t x, int32_t y, int bits)
 {
     int rank = 0;
-    for (int bit = 0; bit < 3; bit++) {
+    for (int bit = 0; bit < bits; bit++) {
         rank = rank << 2 | ((x ^ y) >> bit & 1) << 1 | (y >> bit & 1);
     }
-    return rank;
+    return (2 * rank + 1) * 32 >> 2 * bits;
+}
+
+/* From 0, for the pixels that are the last to turn light, to 63. */
+INKI_INLINE int pattern_rank(ink_dither_pattern pattern, int32_t x, int32_t y)
+{
+    static const uint8_t line_order[4] = {0, 2, 1, 3};
+    static const uint8_t spiral[4][4] = {
+        {12, 5, 6, 13}, {4, 0, 1, 7}, {11, 3, 2, 8}, {15, 10, 9, 14}};
+    switch (pattern) {
+    case INK_DITHER_BAYER4:
+        return bayer_rank(x, y, 2);
+    case INK_DITHER_BAYER2:
+        return bayer_rank(x, y, 1);
+    case INK_DITHER_LINES:
+        return 16 * line_order[y & 3] + 4 * line_order[(x + y / 2) & 3] + 2;
+    case INK_DITHER_DOTS: /* dark and light dots take turns, on a screen at 45 degrees */
+        return (x ^ y) & 4 ? 2 * spiral[y & 3][x & 3] + 1 : 62 - 2 * spiral[y & 3][x & 3];
+    case INK_DITHER_NOISE: /* the R2 sequence, whose steps are powers of the plastic number */
+        return (int)(((uint32_t)x * 3242174889U + (uint32_t)y * 2447445414U) >> 26);
+    default:
+        return bayer_rank(x, y, 3);
+    }
 }
 
 enum { MIX_PARTS = 32 };
@@ -99,7 +120,7 @@ INKI_INLINE void work_out_mix(const dither_run *run, ordered_mix *mix)
     for (int part = 0; part < MIX_PARTS; part++) {
         uint8_t index = inki_cheapest_entry(mix->choices, terms);
         inki_vec missed = inki_vec_sub(terms.from, swatches->lms[index]);
-        terms.from = inki_vec_step(lms, missed, error_kept);
+        terms.from = inki_vec_step(lms, missed, run->error_kept);
         float lightness = swatches->oklab[index].lane[0];
         int at = part;
         for (; at > 0 && swatches->oklab[mix->parts[at - 1]].lane[0] > lightness; at--) {
@@ -130,7 +151,7 @@ INKI_INLINE void order_band(const dither_run *run, int32_t band)
                 mix->rgb = rgb;
                 work_out_mix(run, mix);
             }
-            draft->indices[at] = mix->parts[bayer_rank(x, y) * MIX_PARTS / 64];
+            draft->indices[at] = mix->parts[pattern_rank(run->pattern, x, y) * MIX_PARTS / 64];
         }
     }
 }
@@ -143,7 +164,7 @@ INKI_INLINE float share_taken_on(inki_vec owed, float light)
 {
     float bearable = 8 * light + 0.02F;
     float part = owed.lane[3] > bearable ? bearable / owed.lane[3] : 1;
-    return error_kept / 4 * part * part;
+    return part * part / 4;
 }
 
 /* Sierra's three-point filter, back and forth, in linear light. */
@@ -166,7 +187,7 @@ INKI_INLINE void diffuse_row(const dither_run *run, int32_t y)
             terms_for_color(run->gamma, choices, draft->picture.pixels[at], 0.05F);
         inki_vec owed = inki_vec_step(inki_vec_add(above[x], above[x - step]), error, 2);
         float light = terms.from.lane[1];
-        terms.from = inki_vec_step(terms.from, owed, share_taken_on(owed, light));
+        terms.from = inki_vec_step(terms.from, owed, run->error_kept * share_taken_on(owed, light));
         draft->indices[at] = inki_cheapest_entry(choices, terms);
         error = inki_vec_sub(terms.from, draft->swatches->lms[draft->indices[at]]);
         error.lane[3] = light;
@@ -185,7 +206,7 @@ INKI_TASK(diffuse_task, diffuse_band);
 
 void inki_dither_nearest(inki_job *job, inki_draft *draft)
 {
-    dither_run run = {&job->gamma, draft, 0, NULL};
+    dither_run run = {.gamma = &job->gamma, .draft = draft};
     inki_job_run(job, match_task, &run, inki_band_count(draft->picture.height));
 }
 
@@ -193,7 +214,12 @@ void inki_dither(inki_job *job, inki_draft *draft, ink_dither dither)
 {
     enum { BANDS_A_REPORT = 32 };
     const inki_allocation *mark = job->allocations;
-    dither_run run = {&job->gamma, draft, 0, NULL};
+    /* Even at full strength a little of the error is dropped at each step, so that a colour which
+     * the palette cannot reach does not smear. */
+    dither_run run = {.gamma = &job->gamma,
+                      .draft = draft,
+                      .error_kept = 0.96F * ((float)job->options.dither_strength / 100),
+                      .pattern = job->options.pattern};
     run.errors = inki_job_take(job, 2 * ((size_t)draft->picture.width + 2), sizeof(inki_vec));
     int32_t bands = inki_band_count(draft->picture.height);
     for (int32_t first = 0; first < bands && inki_job_report(job, first, bands);

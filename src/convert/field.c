@@ -25,6 +25,9 @@ inki_field *inki_field_create(inki_job *job, inki_weights weights, int32_t width
     if (!field || !gradients) {
         return NULL;
     }
+    /* A weaker dither minds each pixel's own error more. */
+    float weakness = 100 / (float)job->options.dither_strength - 1;
+    weights.grain = inki_vec_step(weights.grain, inki_vec_of(1, 1, 1), 0.4F * weakness);
     *field = (inki_field){.gamma = &job->gamma,
                           .weights = weights,
                           .goals = goals,

@@ -1,7 +1,8 @@
 /* Converting to an indexed surface. */
-#include "convert/histogram.h"
+#include "convert/look.h"
 #include "convert/quantize.h"
-#include "objects/objects.h"
+#include "convert/retouch.h"
+#include "convert/translucent.h"
 
 static bool check_pictures(inki_job *job, const void *result, const ink_surface *const *pictures,
                            size_t count)
@@ -18,7 +19,7 @@ static bool is_plain_indexed(const inki_job *job, const ink_surface *source)
 {
     ink_point size = inki_wanted_size(job, source, (ink_point){source->width, source->height});
     return source->format == INK_FORMAT_INDEX8 && source->palette && size.x == source->width &&
-           size.y == source->height;
+           size.y == source->height && !inki_job_retouches(job);
 }
 
 static bool stays_within_palette(const ink_surface *source)
@@ -39,7 +40,8 @@ static const ink_palette *palette_in_common(const inki_job *job, const ink_surfa
                                             size_t count)
 {
     const ink_palette *palette = sources[0]->palette;
-    if (job->options.locked || job->options.background != INK_UNSET) {
+    if (job->options.locked || job->options.background != INK_UNSET ||
+        job->options.look > INK_LOOK_FAITHFUL) {
         return NULL;
     }
     for (size_t n = 0; n < count; n++) {
@@ -67,6 +69,19 @@ static bool find_palette(inki_job *job, ink_palette **palette, const ink_surface
                   : inki_quantize(job, palette, sources, count, loaded, share);
 }
 
+static void make_shared_palette(inki_job *job, ink_palette **palette,
+                                const ink_surface *const *pictures, size_t count)
+{
+    const ink_surface **sources = inki_job_take(job, count, sizeof(const ink_surface *));
+    for (size_t n = 0; sources && n < count; n++) {
+        sources[n] = inki_job_source(job, pictures[n]);
+    }
+    job->options.warn = NULL; /* the conversions that follow will say it all */
+    if (sources && inki_job_ok(job)) {
+        find_palette(job, palette, sources, count, NULL, 1);
+    }
+}
+
 ink_status ink_convert_palette(ink_palette **palette, const ink_surface *const *pictures,
                                size_t count, const ink_convert_options *options)
 {
@@ -78,7 +93,7 @@ ink_status ink_convert_palette(ink_palette **palette, const ink_surface *const *
                                    "ink_convert_palette makes a palette, so it takes none: to "
                                    "start from one, give it as ink_convert_options.locked");
         } else {
-            find_palette(&job, &made, pictures, count, NULL, 1);
+            make_shared_palette(&job, &made, pictures, count);
         }
     }
     if (inki_job_end(&job) != INK_OK) {
@@ -91,35 +106,38 @@ ink_status ink_convert_palette(ink_palette **palette, const ink_surface *const *
     return job.status;
 }
 
-/* Pixels that need no matching. An indexed source keeps each index that means the same in both
- * palettes, so duplicates never merge; and a translucent pixel takes an entry that equals it. */
-typedef struct exact_matches {
+/* Pixels that need no dither. An indexed source keeps each index that means the same in both
+ * palettes, so duplicates never merge; and any other pixel takes the first entry that equals it. */
+typedef struct direct_matches {
     const ink_surface *source; /* if it has indices to keep */
     const ink_palette *palette;
-    inki_histogram translucent;
-    uint8_t translucent_entries[INK_MAX_COLORS];
-} exact_matches;
+    bool keep_alpha;
+    inki_histogram colors[2]; /* of the entries that are opaque, and of those that are not */
+    uint8_t entries[2][INK_MAX_COLORS];
+} direct_matches;
 
-static bool begin_exact_matches(inki_job *job, exact_matches *matches, const ink_surface *source,
-                                const ink_palette *palette)
+static bool begin_direct_matches(inki_job *job, direct_matches *matches, const ink_surface *source,
+                                 const ink_palette *palette, const inki_swatches *swatches)
 {
-    *matches = (exact_matches){.source = is_plain_indexed(job, source) ? source : NULL,
-                               .palette = palette};
-    if (!inki_histogram_begin(job, &matches->translucent, INK_MAX_COLORS)) {
+    *matches = (direct_matches){.source = is_plain_indexed(job, source) ? source : NULL,
+                                .palette = palette,
+                                .keep_alpha = job->options.keep_alpha};
+    if (!inki_histogram_begin(job, &matches->colors[0], INK_MAX_COLORS) ||
+        !inki_histogram_begin(job, &matches->colors[1], INK_MAX_COLORS)) {
         return false;
     }
     for (size_t index = palette->count; index-- > 0;) {
-        ink_rgba entry = palette->colors[index];
-        if (entry.a < 255) {
-            int32_t place =
-                inki_histogram_add(&matches->translucent, entry.a ? entry : (ink_rgba){0});
-            matches->translucent_entries[place] = (uint8_t)index;
+        ink_rgba entry = palette->colors[index].a ? palette->colors[index] : (ink_rgba){0};
+        bool seen_through = entry.a < 255;
+        if (seen_through || swatches->usable[index]) {
+            int32_t place = inki_histogram_add(&matches->colors[seen_through], entry);
+            matches->entries[seen_through][place] = (uint8_t)index;
         }
     }
     return true;
 }
 
-static int32_t exact_entry(const exact_matches *matches, ink_rgba color, int32_t x, int32_t y)
+static int32_t direct_entry(const direct_matches *matches, ink_rgba color, int32_t x, int32_t y)
 {
     if (matches->source) {
         uint8_t own = *inki_pixel_at(matches->source, x, y);
@@ -129,29 +147,35 @@ static int32_t exact_entry(const exact_matches *matches, ink_rgba color, int32_t
             return own;
         }
     }
-    int32_t place = color.a < 255 ? inki_histogram_find(&matches->translucent, color) : -1;
-    return place < 0 ? -1 : matches->translucent_entries[place];
+    bool seen_through = color.a < 255;
+    int32_t place = inki_histogram_find(&matches->colors[seen_through], color);
+    if (place < 0 && seen_through && matches->keep_alpha) {
+        place = inki_nearest_translucent(&matches->colors[1], color);
+    }
+    return place < 0 ? -1 : matches->entries[seen_through][place];
 }
 
-/* What the pixels without an exact match need. */
+/* What the pixels without a direct match need. */
 typedef struct unmatched_pixels {
     bool clear, solid;
+    size_t translucent;
 } unmatched_pixels;
 
-/* Pins the exact matches, and points every other transparent pixel at `clear`. */
-static unmatched_pixels pin_exact_matches(inki_draft *draft, const exact_matches *matches,
-                                          uint8_t clear)
+/* Pins the direct matches, and points every other transparent pixel at `clear`. */
+static unmatched_pixels pin_direct_matches(inki_draft *draft, const direct_matches *matches,
+                                           uint8_t clear)
 {
-    unmatched_pixels left = {false, false};
+    unmatched_pixels left = {0};
     for (int32_t y = 0; y < draft->picture.height; y++) {
         for (int32_t x = 0; x < draft->picture.width; x++) {
             size_t at = inki_draft_at(draft, x, y);
             ink_rgba color = draft->picture.pixels[at];
-            int32_t entry = exact_entry(matches, color, x, y);
+            int32_t entry = direct_entry(matches, color, x, y);
             draft->indices[at] = entry < 0 ? clear : (uint8_t)entry;
             draft->pinned[at] = entry >= 0;
             left.solid |= entry < 0 && inki_is_solid(color);
             left.clear |= entry < 0 && !inki_is_solid(color);
+            left.translucent += entry < 0 && inki_is_translucent(color);
         }
     }
     return left;
@@ -176,21 +200,38 @@ static bool add_clear_entry(inki_job *job, ink_palette **palette)
     return inki_job_ok(job);
 }
 
-static bool dither_to_palette(inki_job *job, inki_draft *draft, inki_swatches *swatches,
-                              const ink_palette *palette)
+static bool dither_to_palette(inki_job *job, inki_draft *draft, inki_swatches *swatches)
 {
-    if (!inki_swatches_from(swatches, &job->gamma, palette)) {
+    ink_convert_options *options = &job->options;
+    if (!memchr(swatches->usable, true, (size_t)swatches->count)) {
         return INKI_JOB_FAIL(job, INK_ERROR_PALETTE,
                              "the palette has no entry that is opaque and not reserved");
     }
     inki_swatches_link(swatches);
-    bool search = job->options.dither == INK_DITHER_BEST;
+    /* A made palette has had its look already. An ordered dither must hold still in an animation.
+     */
+    if (!options->palette ||
+        (options->look == INK_LOOK_AUTO && options->dither == INK_DITHER_ORDERED)) {
+        options->look = INK_LOOK_FAITHFUL;
+    }
+    inki_target target = {swatches, .per_cell = INK_MAX_COLORS, .in_all = INK_MAX_COLORS};
+    if (!inki_apply_look(job, draft->picture, target)) {
+        return false;
+    }
+    inki_shortlist greys;
+    if (swatches->grey_count > 0 && swatches->grey_count <= INKI_SHORTLIST) {
+        inki_shortlist_fill(&greys, swatches, swatches->greys, swatches->grey_count);
+        draft->greys = &greys;
+    }
+    bool search = options->dither == INK_DITHER_BEST;
     inki_job_stage(job, search ? 0.05F : 1);
-    inki_dither(job, draft, job->options.dither);
+    inki_dither(job, draft, options->dither);
     if (search) {
         inki_job_stage(job, 1);
-        inki_search(job, draft, inki_palette_weights());
+        inki_search(job, draft,
+                    inki_palette_weights(inki_coarseness(job, draft->picture, target) > 0));
     }
+    draft->greys = NULL;
     return inki_job_ok(job);
 }
 
@@ -198,18 +239,26 @@ static bool remap_picture(inki_job *job, ink_surface **result, const ink_surface
                           inki_picture picture, ink_palette **palette)
 {
     inki_draft draft;
-    exact_matches matches;
+    direct_matches matches;
     inki_swatches *swatches = inki_job_take(job, 1, sizeof *swatches);
-    if (!swatches || !inki_draft_begin(job, &draft, picture, swatches) ||
-        !begin_exact_matches(job, &matches, source, *palette)) {
+    if (!swatches || !inki_draft_begin(job, &draft, picture, swatches)) {
+        return false;
+    }
+    inki_swatches_from(swatches, &job->gamma, *palette);
+    if ((job->options.allowed_count && !inki_swatches_restrict(job, swatches)) ||
+        !begin_direct_matches(job, &matches, source, *palette, swatches)) {
         return false;
     }
     int32_t clear = inki_clear_entry(*palette);
-    unmatched_pixels left = pin_exact_matches(
+    unmatched_pixels left = pin_direct_matches(
         &draft, &matches, (uint8_t)(clear < 0 ? (int32_t)(*palette)->count : clear));
     if ((left.clear && clear < 0 && !add_clear_entry(job, palette)) ||
-        (left.solid && !dither_to_palette(job, &draft, swatches, *palette))) {
+        (left.solid && !dither_to_palette(job, &draft, swatches))) {
         return false;
+    }
+    if (left.translucent > 0) {
+        inki_job_warn(job, INK_CHANGE_ALPHA, "%zu translucent pixels became opaque or transparent",
+                      left.translucent);
     }
     job->status = ink_surface_create(
         result, INK_SURFACE(.width = picture.width, .height = picture.height, .palette = *palette,
@@ -221,21 +270,28 @@ static bool remap_picture(inki_job *job, ink_surface **result, const ink_surface
     return inki_job_ok(job);
 }
 
+static void make_indexed(inki_job *job, ink_surface **result, const ink_surface *picture)
+{
+    inki_picture loaded;
+    const ink_surface *source = inki_job_source(job, picture);
+    ink_palette *palette = inki_palette_share(job->options.palette);
+    if (source && (palette ? inki_picture_load : inki_load_for_quantizing)(job, &loaded, source)) {
+        /* Making a palette takes as long as dithering about this many pixels. */
+        float share = 300000 / (300000 + (float)inki_picture_area(loaded));
+        if (palette || find_palette(job, &palette, &source, 1, &loaded, share)) {
+            remap_picture(job, result, source, loaded, &palette);
+        }
+    }
+    ink_palette_destroy(palette);
+}
+
 ink_status ink_convert(ink_surface **result, const ink_surface *picture,
                        const ink_convert_options *options)
 {
     inki_job job;
-    inki_picture loaded;
     ink_surface *made = NULL;
-    if (inki_job_begin(&job, options) && inki_job_check_call(&job, result, picture) &&
-        inki_picture_load(&job, &loaded, picture)) {
-        /* Making a palette takes as long as dithering about this many pixels. */
-        float share = 300000 / (300000 + (float)inki_picture_area(loaded));
-        ink_palette *palette = inki_palette_share(job.options.palette);
-        if (palette || find_palette(&job, &palette, &picture, 1, &loaded, share)) {
-            remap_picture(&job, &made, picture, loaded, &palette);
-        }
-        ink_palette_destroy(palette);
+    if (inki_job_begin(&job, options) && inki_job_check_call(&job, result, picture)) {
+        make_indexed(&job, &made, picture);
     }
     if (inki_job_end(&job) != INK_OK) {
         ink_surface_destroy(made);

@@ -7,12 +7,35 @@ struct inki_allocation {
     _Alignas(max_align_t) inki_allocation *older;
 };
 
-static bool check_convert_range(inki_job *job, const char *name, int32_t value, int32_t most)
+static bool check_convert_ranges(inki_job *job)
 {
-    return (value >= 0 && value <= most) ||
-           INKI_JOB_FAIL(job, INK_ERROR_ARGUMENT,
-                         "ink_convert_options.%s is %ld: it must be from 0 to %ld", name,
-                         (long)value, (long)most);
+    const ink_convert_options *options = &job->options;
+    const struct {
+        const char *name;
+        double value, least, most;
+    } ranges[] = {{"colors", options->colors, 0, INK_MAX_COLORS},
+                  {"dither", options->dither, 0, INK_DITHER_DIFFUSION},
+                  {"fit", options->fit, 0, INK_FIT_NONE},
+                  {"width", options->width, 0, INK_MAX_SIDE},
+                  {"height", options->height, 0, INK_MAX_SIDE},
+                  {"max_tiles", options->max_tiles, 0, 256},
+                  {"brightness", options->brightness, -100, 100},
+                  {"contrast", options->contrast, -100, 100},
+                  {"saturation", options->saturation, -100, 100},
+                  {"sharpen", options->sharpen, -100, 100},
+                  {"gamma", options->gamma != 0 ? options->gamma : 1, 0.1F, 10},
+                  {"look", options->look, 0, INK_LOOK_FLAT},
+                  {"dither_strength", options->dither_strength, 0, 100},
+                  {"pattern", options->pattern, 0, INK_DITHER_NOISE},
+                  {"zx_layout", options->zx_layout, 0, INK_ZX_LAYOUT_8X2}};
+    for (size_t n = 0; n < INKI_COUNT(ranges); n++) {
+        if (!(ranges[n].value >= ranges[n].least && ranges[n].value <= ranges[n].most)) {
+            return INKI_JOB_FAIL(job, INK_ERROR_ARGUMENT,
+                                 "ink_convert_options.%s is %g: it must be from %g to %g",
+                                 ranges[n].name, ranges[n].value, ranges[n].least, ranges[n].most);
+        }
+    }
+    return true;
 }
 
 static bool check_convert_options(inki_job *job)
@@ -27,12 +50,17 @@ static bool check_convert_options(inki_job *job)
                              "ink_convert_options.palette is used as it is: leave out colors and "
                              "locked, which describe a palette to be made");
     }
-    return check_convert_range(job, "colors", options->colors, INK_MAX_COLORS) &&
-           check_convert_range(job, "dither", (int32_t)options->dither, INK_DITHER_DIFFUSION) &&
-           check_convert_range(job, "fit", (int32_t)options->fit, INK_FIT_NONE) &&
-           check_convert_range(job, "width", options->width, INK_MAX_SIDE) &&
-           check_convert_range(job, "height", options->height, INK_MAX_SIDE) &&
-           check_convert_range(job, "max_tiles", options->max_tiles, 256);
+    if (options->allowed_count && !options->allowed) {
+        return INKI_JOB_FAIL(job, INK_ERROR_ARGUMENT, "ink_convert_options.allowed is NULL");
+    }
+    for (size_t n = 0; n < sizeof options->reserved && inki_job_ok(job); n++) {
+        job->status =
+            inki_refuse_reserved(options->reserved[n], "ink_convert_options", options->error);
+    }
+    job->status = job->status
+                      ? job->status
+                      : inki_check_color(options->key, "ink_convert_options.key", options->error);
+    return inki_job_ok(job) && check_convert_ranges(job);
 }
 
 bool inki_job_begin(inki_job *job, const ink_convert_options *options)
@@ -44,8 +72,10 @@ bool inki_job_begin(inki_job *job, const ink_convert_options *options)
     }
     job->options.colors = job->options.colors ? job->options.colors : INK_MAX_COLORS;
     job->options.max_tiles = job->options.max_tiles ? job->options.max_tiles : 256;
-    ink_cpu cpu = ink_cpu_select(job->options.cpu);
-    job->avx2 = cpu == INK_CPU_AVX2 || cpu == INK_CPU_AVX512;
+    job->options.dither_strength =
+        job->options.dither_strength ? job->options.dither_strength : 100;
+    job->options.gamma = job->options.gamma != 0 ? job->options.gamma : 1;
+    job->avx2 = inki_cpu_allows(job->options.cpu, INK_CPU_AVX2);
     inki_gamma_fill(&job->gamma);
     return true;
 }
@@ -63,6 +93,18 @@ ink_status inki_job_end(inki_job *job)
     inki_job_report(job, 1, 1);
     inki_job_rewind(job, NULL);
     return job->status;
+}
+
+void inki_job_warn(const inki_job *job, ink_change change, const char *format, ...)
+{
+    if (job->options.warn && inki_job_ok(job)) {
+        ink_error note;
+        va_list arguments;
+        va_start(arguments, format);
+        (void)vsnprintf(note.message, sizeof note.message, format, arguments);
+        va_end(arguments);
+        job->options.warn(job->options.user, change, note.message);
+    }
 }
 
 void *inki_job_take(inki_job *job, size_t count, size_t item_bytes)

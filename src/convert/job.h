@@ -5,6 +5,7 @@
 #include <inkblit/convert.h>
 
 #include "convert/light.h"
+#include "kernels/tiers.h"
 
 typedef struct inki_allocation inki_allocation;
 
@@ -35,6 +36,10 @@ static inline bool inki_job_ok(const inki_job *job)
 #define INKI_JOB_FAIL(job, failure, ...)                                                           \
     ((job)->status = INKI_FAIL((job)->options.error, failure, __VA_ARGS__), false)
 
+/* Tells the caller of something that is lost unasked. */
+INKI_PRINTF(3, 4)
+void inki_job_warn(const inki_job *job, ink_change change, const char *format, ...);
+
 /* Zeroed memory that lasts as long as the job; NULL once the job has failed. So of several calls
  * in a row, only the last needs checking. */
 void *inki_job_take(inki_job *job, size_t count, size_t item_bytes);
@@ -55,13 +60,13 @@ typedef struct inki_task {
 
 /* Defines the inki_task `name`, which calls body(context, index). Everything that the body calls
  * in its own file is inlined, and so is compiled for each instruction set too. */
-#if defined(__GNUC__) && defined(__x86_64__)
+#if defined(INKI_X86) && defined(__GNUC__)
 #define INKI_TASK(name, body)                                                                      \
     __attribute__((flatten)) static void name##_portable(void *context, size_t index)              \
     {                                                                                              \
         body(context, (int32_t)index);                                                             \
     }                                                                                              \
-    __attribute__((flatten, target("avx2"))) static void name##_avx2(void *context, size_t index)  \
+    __attribute__((flatten)) INKI_AVX2 static void name##_avx2(void *context, size_t index)        \
     {                                                                                              \
         body(context, (int32_t)index);                                                             \
     }                                                                                              \

@@ -61,3 +61,19 @@ inki_vec inki_clip_to_gamut(inki_vec lms)
     }
     return inki_lms_of_rgb(rgb);
 }
+
+/* Each bit of the exponent brings in a square root, which every system rounds alike. */
+float inki_power(float value, float exponent)
+{
+    enum { FRACTION_BITS = 10 };
+    int bits = (int)(exponent * (1 << FRACTION_BITS) + 0.5F);
+    float result = 1;
+    for (int n = 0; n < bits >> FRACTION_BITS; n++) {
+        result *= value;
+    }
+    for (int bit = FRACTION_BITS - 1; bit >= 0; bit--) {
+        value = sqrtf(value);
+        result *= bits >> bit & 1 ? value : 1;
+    }
+    return result;
+}

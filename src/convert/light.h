@@ -1,9 +1,11 @@
 /* Colours as light. The converter mixes in LMS, Oklab's linear cone responses, and judges in Oklab.
- * Nothing here calls libm, whose rounding differs from one system to the next. */
+ * Of libm only the square root is used: the rest rounds differently from one system to the next. */
 #ifndef INKI_CONVERT_LIGHT_H
 #define INKI_CONVERT_LIGHT_H
 
 #include "convert/vector.h"
+
+#include <math.h>
 
 /* The linear light of each sRGB code. */
 typedef struct inki_gamma {
@@ -20,6 +22,9 @@ inki_vec inki_lms_of_oklab(inki_vec oklab);
 
 /* The light of the sRGB gamut that is left once each channel is clipped. */
 inki_vec inki_clip_to_gamut(inki_vec lms);
+
+/* A value from 0 to 1, to a power from 0 to 16. */
+float inki_power(float value, float exponent);
 
 /* The columns of the matrix from the cube roots of LMS to Oklab. */
 static const inki_vec inki_oklab_columns[3] = {{{0.2104542553F, 1.9779984951F, 0.0259040371F, 0}},
@@ -67,6 +72,16 @@ INKI_INLINE inki_vec inki_oklab_of_lms(inki_vec lms)
 {
     inki_vec roots = inki_vec_mul(lms, inki_inverse_root_squared(lms));
     return inki_vec_transform(inki_oklab_columns, roots);
+}
+
+INKI_INLINE inki_vec inki_oklab_of(const inki_gamma *gamma, ink_rgba color)
+{
+    return inki_oklab_of_lms(inki_lms_of(gamma, color));
+}
+
+INKI_INLINE float inki_chroma_of(inki_vec oklab)
+{
+    return sqrtf(oklab.lane[1] * oklab.lane[1] + oklab.lane[2] * oklab.lane[2]);
 }
 
 /* How fast the cube roots change with the light, near `lms`. At black that would be infinite, so

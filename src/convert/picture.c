@@ -1,16 +1,8 @@
 #include "convert/picture.h"
 
-#include "objects/objects.h"
+#include "convert/retouch.h"
 
 #include <math.h>
-
-static ink_rgba source_color(const ink_surface *source, int32_t x, int32_t y)
-{
-    ink_rgba color = source->format == INK_FORMAT_INDEX8
-                         ? ink_surface_color_at(source, x, y)
-                         : inki_load_pixel(inki_pixel_at(source, x, y), source->format);
-    return color.a ? color : (ink_rgba){0};
-}
 
 /* value * numerator / denominator, rounded, at least 1 and at most just past the limit. */
 static int32_t scaled_side(int32_t value, int32_t numerator, int32_t denominator)
@@ -75,8 +67,8 @@ static bool is_made_of_blocks(const ink_surface *source, int32_t width, int32_t 
 {
     for (int32_t y = 0; y < source->height; y++) {
         for (int32_t x = 0; x < source->width; x++) {
-            ink_rgba corner = source_color(source, x - x % width, y - y % height);
-            if (inki_color_key(source_color(source, x, y)) != inki_color_key(corner)) {
+            ink_rgba corner = inki_source_color(source, x - x % width, y - y % height);
+            if (inki_color_key(inki_source_color(source, x, y)) != inki_color_key(corner)) {
                 return false;
             }
         }
@@ -90,8 +82,8 @@ static bool is_mostly_flat(const ink_surface *source)
     int64_t balance = 0;
     for (int32_t y = 0; y < source->height; y++) {
         for (int32_t x = 1; x < source->width; x++) {
-            bool same = inki_color_key(source_color(source, x, y)) ==
-                        inki_color_key(source_color(source, x - 1, y));
+            bool same = inki_color_key(inki_source_color(source, x, y)) ==
+                        inki_color_key(inki_source_color(source, x - 1, y));
             balance += same ? 1 : -1;
         }
     }
@@ -125,7 +117,8 @@ static void copy_samples(inki_picture picture, const ink_surface *source, resamp
         ink_rgba *row = picture.pixels + (size_t)(down.start + y) * (size_t)picture.width;
         int32_t source_y = sampled_position(down, y);
         for (int32_t x = 0; x < across.length; x++) {
-            row[across.start + x] = source_color(source, sampled_position(across, x), source_y);
+            row[across.start + x] =
+                inki_source_color(source, sampled_position(across, x), source_y);
         }
     }
 }
@@ -168,7 +161,7 @@ static void filter_downwards(const inki_gamma *gamma, const ink_surface *source,
     for (int32_t y = taps.first; y < taps.end; y++) {
         float weight = tap_weight(taps, y) / total;
         for (int32_t x = first; x < end; x++) {
-            ink_rgba color = source_color(source, x, y);
+            ink_rgba color = inki_source_color(source, x, y);
             inki_vec light = inki_decode_rgb(gamma, color);
             light.lane[3] = 1;
             line[x] = inki_vec_step(line[x], light, weight * (float)color.a);
@@ -214,6 +207,21 @@ static void filter_samples(inki_job *job, inki_picture picture, const ink_surfac
     inki_job_rewind(job, mark);
 }
 
+static void warn_of_fit(const inki_job *job, const ink_surface *source, ink_point full,
+                        ink_rect area)
+{
+    const ink_convert_options *options = &job->options;
+    bool resampled = (full.x != source->width || full.y != source->height) && !options->width &&
+                     !options->height && options->fit == INK_FIT_COVER;
+    bool cropped = full.x > area.width || full.y > area.height;
+    if (resampled || cropped) {
+        const char *verb = !resampled ? "cropped" : cropped ? "resampled and cropped" : "resampled";
+        inki_job_warn(job, INK_CHANGE_FIT, "the picture is %ldx%ld, and was %s to %ldx%ld",
+                      (long)source->width, (long)source->height, verb,
+                      (long)INKI_MIN(full.x, area.width), (long)INKI_MIN(full.y, area.height));
+    }
+}
+
 bool inki_picture_place(inki_job *job, inki_picture picture, ink_rect area,
                         const ink_surface *source, int32_t grid)
 {
@@ -227,7 +235,8 @@ bool inki_picture_place(inki_job *job, inki_picture picture, ink_rect area,
         inki_job_stage(job, 0);
         filter_samples(job, picture, source, across, down);
     }
-    return inki_job_ok(job);
+    warn_of_fit(job, source, full, area);
+    return inki_retouch(job, picture);
 }
 
 void inki_picture_flatten(inki_picture picture, ink_color background)

@@ -31,10 +31,24 @@ static inline bool inki_is_solid(ink_rgba color)
     return color.a >= 128;
 }
 
+static inline ink_rgba inki_with_alpha(ink_rgba color, uint8_t alpha)
+{
+    return (ink_rgba){color.r, color.g, color.b, alpha};
+}
+
 /* All four channels as one number, for comparing and hashing. */
 static inline uint32_t inki_color_key(ink_rgba color)
 {
     return (uint32_t)color.a << 24 | (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
+}
+
+/* A pixel of a caller's surface, as a picture would hold it. */
+static inline ink_rgba inki_source_color(const ink_surface *source, int32_t x, int32_t y)
+{
+    ink_rgba color = source->format == INK_FORMAT_INDEX8
+                         ? ink_surface_color_at(source, x, y)
+                         : inki_load_pixel(inki_pixel_at(source, x, y), source->format);
+    return color.a ? color : (ink_rgba){0};
 }
 
 /* The size that the options ask for; `usual` if they give neither side. */
@@ -43,7 +57,7 @@ ink_point inki_wanted_size(const inki_job *job, const ink_surface *source, ink_p
 /* A wholly transparent picture. */
 bool inki_picture_create(inki_job *job, inki_picture *picture, ink_point size);
 
-/* Puts `source` in an area of the picture, by the options' fit. The margins of
+/* Puts `source` in an area of the picture, by the options' fit, and retouches it. The margins of
  * INK_FIT_CONTAIN are rounded down to a multiple of `grid` above and on the left. */
 bool inki_picture_place(inki_job *job, inki_picture picture, ink_rect area,
                         const ink_surface *source, int32_t grid);

@@ -1,11 +1,12 @@
 #include "convert/quantize.h"
 
-#include "convert/histogram.h"
+#include "convert/look.h"
 #include "convert/refine.h"
-#include "objects/objects.h"
+#include "convert/translucent.h"
 
 enum {
     SURVEY_COLORS = 1 << 16, /* the most that are grouped */
+    SURVEY_TRANSLUCENT = 1 << 13,
     PATCH_SIDE = 16,
     PATCH_AREA = PATCH_SIDE * PATCH_SIDE,
     PATCHES_ACROSS = 16
@@ -16,6 +17,8 @@ typedef struct picture_survey {
     inki_histogram all;     /* every colour, if they are few */
     bool few;               /* whether they are */
     inki_histogram sampled; /* solid pixels, spread evenly */
+    inki_histogram translucent;
+    uint64_t translucent_pixels;
     bool has_clear;
     inki_picture mosaic; /* patches, spread evenly, to try dithers on */
     int32_t patches, most_patches;
@@ -33,11 +36,12 @@ static refining_effort effort_for(const inki_job *job)
                                                   : (refining_effort){96, 4};
 }
 
-inki_weights inki_palette_weights(void)
+inki_weights inki_palette_weights(bool coarse)
 {
     return (inki_weights){.fine = inki_vec_of(1, 1, 1),
                           .broad = inki_vec_of(0.2F, 0.6F, 0.6F),
-                          .grain = inki_vec_of(0.1F, 0.07F, 0.07F)};
+                          .grain = coarse ? inki_vec_of(0.1F, 0.07F, 0.07F)
+                                          : inki_vec_of(0.18F, 0.14F, 0.14F)};
 }
 
 bool inki_swatches_from(inki_swatches *swatches, const inki_gamma *gamma,
@@ -96,13 +100,10 @@ static bool begin_survey(inki_job *job, picture_survey *survey, const ink_surfac
     int32_t rows = (survey->most_patches + PATCHES_ACROSS - 1) / PATCHES_ACROSS;
     return inki_histogram_begin(job, &survey->all, capacity) &&
            inki_histogram_begin(job, &survey->sampled, capacity) &&
+           inki_histogram_begin(job, &survey->translucent,
+                                INKI_MIN(capacity, SURVEY_TRANSLUCENT)) &&
            inki_picture_create(job, &survey->mosaic,
                                (ink_point){PATCHES_ACROSS * PATCH_SIDE, rows * PATCH_SIDE});
-}
-
-static ink_rgba made_opaque(ink_rgba color)
-{
-    return (ink_rgba){color.r, color.g, color.b, 255};
 }
 
 static void survey_colors(picture_survey *survey, inki_picture picture)
@@ -113,13 +114,21 @@ static void survey_colors(picture_survey *survey, inki_picture picture)
     }
     for (size_t at = 0; at < area; at++) {
         survey->has_clear |= !inki_is_solid(picture.pixels[at]);
+        survey->translucent_pixels += inki_is_translucent(picture.pixels[at]);
+    }
+    /* These are visited in a scattered order, as the histogram may fill before the end. */
+    for (uint64_t n = 0; n < area && survey->translucent_pixels > 0; n++) {
+        ink_rgba color = picture.pixels[n * 2654435761U % area];
+        if (inki_is_translucent(color)) {
+            inki_histogram_add(&survey->translucent, color);
+        }
     }
     uint64_t start = survey->pixels_seen;
     survey->pixels_seen += area;
     for (uint64_t n = next_sampled(start, survey->pixel_step); n < survey->pixels_seen;
          n = next_sampled(n + 1, survey->pixel_step)) {
         if (inki_is_solid(picture.pixels[n - start])) {
-            inki_histogram_add(&survey->sampled, made_opaque(picture.pixels[n - start]));
+            inki_histogram_add(&survey->sampled, inki_with_alpha(picture.pixels[n - start], 255));
         }
     }
 }
@@ -185,11 +194,26 @@ static void count_every_color(picture_survey *survey)
     int32_t solid = 0;
     for (int32_t n = 0; n < all->count; n++) {
         if (inki_is_solid(all->bins[n].color)) {
-            inki_bin bin = {made_opaque(all->bins[n].color), all->bins[n].count};
+            inki_bin bin = {inki_with_alpha(all->bins[n].color, 255), all->bins[n].count};
             all->bins[solid++] = bin;
         }
     }
     survey->sampled = (inki_histogram){.bins = all->bins, .count = solid};
+}
+
+/* Translucent pixels get from an eighth to a half of the room, by how many they are. */
+static void add_translucent_colors(const inki_job *job, inki_swatches *swatches,
+                                   const picture_survey *survey)
+{
+    ink_rgba colors[INK_MAX_COLORS];
+    int32_t room = job->options.colors - swatches->count;
+    float share = inki_clamp_float((float)survey->translucent_pixels / (float)survey->pixels_seen,
+                                   0.125F, 0.5F);
+    int32_t most = INKI_MIN((int32_t)(share * (float)room) + 1, room / 2);
+    int32_t count = inki_cluster_translucent(&survey->translucent, colors, most);
+    for (int32_t n = 0; n < count; n++) {
+        append_entry(job, swatches, colors[n]);
+    }
 }
 
 static bool add_fitted_colors(inki_job *job, inki_swatches *swatches, picture_survey *survey,
@@ -216,7 +240,7 @@ static bool add_fitted_colors(inki_job *job, inki_swatches *swatches, picture_su
         return true;
     }
     inki_job_stage(job, share);
-    return inki_refine_palette(job, swatches, fixed, survey->mosaic, inki_palette_weights(),
+    return inki_refine_palette(job, swatches, fixed, survey->mosaic, inki_palette_weights(false),
                                effort_for(job).rounds);
 }
 
@@ -262,6 +286,9 @@ static bool choose_entries(inki_job *job, inki_swatches *swatches, picture_surve
     if (add_clear) {
         append_entry(job, swatches, (ink_rgba){0});
     }
+    if (job->options.keep_alpha) {
+        add_translucent_colors(job, swatches, survey);
+    }
     if (!add_fitted_colors(job, swatches, survey, share)) {
         return false;
     }
@@ -280,6 +307,14 @@ static bool make_palette_of(inki_job *job, ink_palette **palette, const inki_swa
     return inki_job_ok(job);
 }
 
+bool inki_load_for_quantizing(inki_job *job, inki_picture *picture, const ink_surface *source)
+{
+    inki_target target = {.per_cell = job->options.colors, .in_all = job->options.colors};
+    /* A palette that is made for the picture suits it as it is. */
+    job->options.look = job->options.look == INK_LOOK_AUTO ? INK_LOOK_FAITHFUL : job->options.look;
+    return inki_picture_load(job, picture, source) && inki_apply_look(job, *picture, target);
+}
+
 bool inki_quantize(inki_job *job, ink_palette **palette, const ink_surface *const *sources,
                    size_t count, const inki_picture *loaded, float share)
 {
@@ -293,7 +328,7 @@ bool inki_quantize(inki_job *job, ink_palette **palette, const ink_surface *cons
         const inki_allocation *before = job->allocations;
         inki_picture picture = loaded ? *loaded : (inki_picture){0};
         if (!inki_job_report(job, 0, 1) ||
-            (!loaded && !inki_picture_load(job, &picture, sources[n]))) {
+            (!loaded && !inki_load_for_quantizing(job, &picture, sources[n]))) {
             return false;
         }
         survey_colors(&survey, picture);

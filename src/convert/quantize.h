@@ -4,8 +4,12 @@
 
 #include "convert/field.h"
 
-/* What `best` looks for in a picture with a palette of its own. */
-inki_weights inki_palette_weights(void);
+/* What `best` looks for in a picture with a palette of its own. Coarse colours need more dots to
+ * reach the picture's, so there the grain counts for less. */
+inki_weights inki_palette_weights(bool coarse);
+
+/* Loads a picture, and gives it the options' look. */
+bool inki_load_for_quantizing(inki_job *job, inki_picture *picture, const ink_surface *source);
 
 /* Makes the palette that the options describe. `loaded`, if not NULL, is the only picture, already
  * loaded. This takes `share` of the progress that is left. */

@@ -47,7 +47,9 @@ INKI_INLINE void consider_swap(const inki_field *field, const inki_shortlist *ch
     uint8_t own = draft->indices[inki_draft_at(draft, x, y)];
     uint8_t other = draft->indices[inki_draft_at(draft, u, v)];
     if (other == own || draft->pinned[inki_draft_at(draft, u, v)] ||
-        (draft->sets && inki_draft_choices(draft, u, v) != choices)) {
+        ((draft->sets || choices == draft->greys ||
+          inki_draft_keeps_grey(draft, inki_draft_at(draft, u, v))) &&
+         inki_draft_choices(draft, u, v) != choices)) {
         return;
     }
     float cost = inki_joint_cost(field, inki_field_try(field, x, y, other),

@@ -10,6 +10,26 @@ void inki_swatches_set(inki_swatches *swatches, const inki_gamma *gamma, int32_t
     swatches->oklab[index] = inki_oklab_of_lms(swatches->lms[index]);
 }
 
+bool inki_swatches_restrict(inki_job *job, inki_swatches *swatches)
+{
+    bool allowed[INK_MAX_COLORS] = {false};
+    for (size_t n = 0; n < job->options.allowed_count; n++) {
+        uint8_t index = job->options.allowed[n];
+        if (index >= swatches->count) {
+            return INKI_JOB_FAIL(job, INK_ERROR_PALETTE,
+                                 "colour %d is allowed, but the last is %ld", index,
+                                 (long)swatches->count - 1);
+        }
+        allowed[index] = true;
+    }
+    bool any = false;
+    for (int32_t index = 0; index < swatches->count; index++) {
+        swatches->usable[index] &= allowed[index] || !job->options.allowed_count;
+        any = any || swatches->usable[index];
+    }
+    return any || INKI_JOB_FAIL(job, INK_ERROR_PALETTE, "none of the allowed colours can be used");
+}
+
 void inki_shortlist_fill(inki_shortlist *list, const inki_swatches *swatches,
                          const uint8_t *indices, int32_t count)
 {
@@ -36,6 +56,9 @@ static void link_swatch(inki_swatches *swatches, uint8_t index, const uint8_t *u
     int32_t held = 0;
     for (int32_t n = 0; n < count; n++) {
         float distance = inki_vec_distance2(swatches->oklab[index], swatches->oklab[usable[n]]);
+        if (held > INKI_SHORTLIST && distance >= distances[INKI_SHORTLIST]) {
+            continue;
+        }
         int32_t at = held;
         for (; at > 0 && distances[at - 1] > distance; at--) {
             distances[at] = distances[at - 1];
@@ -62,6 +85,27 @@ static bool repeats_a_swatch(const inki_swatches *swatches, int32_t index, const
     return false;
 }
 
+static bool list_greys(inki_swatches *swatches, float most_chroma)
+{
+    float darkest[2] = {1, 1}; /* of all the usable entries, and of the greys */
+    float lightest[2] = {0, 0};
+    int32_t count = 0;
+    for (int32_t index = 0; index < swatches->count; index++) {
+        inki_vec oklab = swatches->oklab[index];
+        bool grey = swatches->usable[index] && inki_chroma_of(oklab) < most_chroma;
+        for (int n = 0; n < swatches->usable[index] + grey; n++) {
+            darkest[n] = INKI_MIN(darkest[n], oklab.lane[0]);
+            lightest[n] = INKI_MAX(lightest[n], oklab.lane[0]);
+        }
+        if (grey) {
+            swatches->greys[count++] = (uint8_t)index;
+        }
+    }
+    bool enough = count > 1 && lightest[1] - darkest[1] > 0.9F * (lightest[0] - darkest[0]);
+    swatches->grey_count = enough ? count : 0;
+    return enough;
+}
+
 void inki_swatches_link(inki_swatches *swatches)
 {
     uint8_t usable[INK_MAX_COLORS] = {0};
@@ -70,6 +114,10 @@ void inki_swatches_link(inki_swatches *swatches)
         if (swatches->usable[index] && !repeats_a_swatch(swatches, index, usable, count)) {
             usable[count++] = (uint8_t)index;
         }
+    }
+    /* Artists tint their greys, so a tint is tolerated where the true greys do not do. */
+    if (!list_greys(swatches, 0.012F)) {
+        list_greys(swatches, 0.04F);
     }
     swatches->group_count = 0;
     for (int32_t first = 0; first < count; first += INKI_SHORTLIST) {

@@ -4,8 +4,6 @@
 
 #include "convert/job.h"
 
-#include <math.h>
-
 enum { INKI_SHORTLIST = 16 };
 
 /* Some entries to choose from, channel by channel. Spare places repeat the last entry. */
@@ -29,11 +27,16 @@ typedef struct inki_swatches {
     int32_t group_count;
     inki_shortlist around[INK_MAX_COLORS]; /* the usable entries nearest to each usable one */
     float reach[INK_MAX_COLORS];           /* the squared distance to the nearest of the rest */
+    uint8_t greys[INK_MAX_COLORS];         /* the usable entries that pass for grey */
+    int32_t grey_count; /* 0 unless they reach from about the darkest entry to the lightest */
 } inki_swatches;
 
 /* Sets an entry from its colour, and counts it. */
 void inki_swatches_set(inki_swatches *swatches, const inki_gamma *gamma, int32_t index,
                        ink_rgba color, bool usable);
+
+/* Leaves usable only the entries that the options allow. */
+bool inki_swatches_restrict(inki_job *job, inki_swatches *swatches);
 
 /* Prepares for searches, after entries have changed. At least one must be usable. */
 void inki_swatches_link(inki_swatches *swatches);

@@ -9,32 +9,32 @@ typedef struct message_passing {
     const inki_zx_costs *costs;
     uint8_t *chosen;
     /* What each pair in a cell would cost the neighbour on each side, and those beyond it. */
-    float messages[INKI_ZX_CELLS][SIDE_COUNT][INKI_ZX_PAIRS];
+    float (*messages)[SIDE_COUNT][INKI_ZX_PAIRS];
 } message_passing;
 
 /* The neighbour on one side, or -1. */
-INKI_INLINE int32_t cell_beside(int32_t cell, int side)
+INKI_INLINE int32_t cell_beside(const inki_zx_costs *costs, int32_t cell, int side)
 {
     static const ink_point steps[SIDE_COUNT] = {{-1, 0}, {0, -1}, {1, 0}, {0, 1}};
-    int32_t column = cell % INKI_CELL_COLUMNS + steps[side].x;
-    int32_t row = cell / INKI_CELL_COLUMNS + steps[side].y;
-    bool inside = column >= 0 && column < INKI_CELL_COLUMNS && row >= 0 && row < INKI_ZX_ROWS;
-    return inside ? row * INKI_CELL_COLUMNS + column : -1;
+    int32_t column = cell % INKI_ZX_COLUMNS + steps[side].x;
+    int32_t row = cell / INKI_ZX_COLUMNS + steps[side].y;
+    bool inside = column >= 0 && column < INKI_ZX_COLUMNS && row >= 0 &&
+                  row < costs->cell_count / INKI_ZX_COLUMNS;
+    return inside ? row * INKI_ZX_COLUMNS + column : -1;
 }
 
 /* A change of colours shows most where the picture is smooth, as in a sky. */
 INKI_INLINE float seam_weight(const inki_zx_costs *costs, int32_t cell, int32_t other)
 {
-    const float smooth_weight = 0.035F;
     const float edge = 0.05F; /* the step in Oklab that halves it */
-    float step = inki_vec_distance2(costs->looks[cell], costs->looks[other]);
-    return smooth_weight / (1 + step / (edge * edge));
+    float step = inki_vec_distance2(costs->means[cell], costs->means[other]);
+    return costs->seam_weight / (1 + step / (edge * edge));
 }
 
 INKI_INLINE void send_message(message_passing *passing, int32_t cell, int side,
                               const float *beliefs)
 {
-    int32_t other = cell_beside(cell, side);
+    int32_t other = cell_beside(passing->costs, cell, side);
     if (other < 0) {
         return;
     }
@@ -93,27 +93,25 @@ INKI_INLINE void pass_messages(message_passing *passing, int32_t only)
     (void)only;
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
         bool up = sweep % 2;
-        for (int32_t n = 0; n < INKI_ZX_CELLS; n++) {
-            int32_t cell = up ? INKI_ZX_CELLS - 1 - n : n;
+        for (int32_t n = 0; n < passing->costs->cell_count; n++) {
+            int32_t cell = up ? passing->costs->cell_count - 1 - n : n;
             float beliefs[INKI_ZX_PAIRS];
             gather_beliefs(passing, cell, beliefs);
             send_message(passing, cell, up ? SIDE_LEFT : SIDE_RIGHT, beliefs);
             send_message(passing, cell, up ? SIDE_ABOVE : SIDE_BELOW, beliefs);
         }
     }
-    for (int32_t cell = 0; cell < INKI_ZX_CELLS; cell++) {
+    for (int32_t cell = 0; cell < passing->costs->cell_count; cell++) {
         decide_cell(passing, cell);
     }
 }
 INKI_TASK(passing_task, pass_messages);
 
-bool inki_zx_settle(inki_job *job, const inki_zx_costs *costs, uint8_t chosen[INKI_ZX_CELLS])
+bool inki_zx_settle(inki_job *job, const inki_zx_costs *costs, uint8_t *chosen)
 {
-    message_passing *passing = inki_job_take(job, 1, sizeof *passing);
-    if (passing) {
-        passing->costs = costs;
-        passing->chosen = chosen;
-        inki_job_run(job, passing_task, passing, 1);
-    }
+    message_passing passing = {.costs = costs};
+    passing.chosen = chosen;
+    passing.messages = inki_job_take(job, (size_t)costs->cell_count, sizeof *passing.messages);
+    inki_job_run(job, passing_task, &passing, 1);
     return inki_job_ok(job);
 }

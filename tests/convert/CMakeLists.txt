@@ -2,8 +2,8 @@ find_package(Threads REQUIRED)
 add_library(convert-support STATIC judge.c scene.c)
 target_link_libraries(convert-support PUBLIC inkblit)
 
-inkblit_test(convert SOURCES suite.c dithers.c jobs.c palettes.c screens.c sheets.c sizes.c
-                             ${PROJECT_SOURCE_DIR}/cli/threads.c
+inkblit_test(convert SOURCES suite.c controls.c dithers.c jobs.c looks.c palettes.c screens.c
+                             sheets.c sizes.c ${PROJECT_SOURCE_DIR}/cli/threads.c
              LIBRARIES convert-support Threads::Threads)
 target_include_directories(test-convert PRIVATE ${PROJECT_SOURCE_DIR}/cli)
 

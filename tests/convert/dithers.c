@@ -1,5 +1,6 @@
 #include "suite.h"
 
+/* Random palettes have no greys, and so keep no hues. */
 static void no_dither_takes_the_nearest_in_oklab(void **state)
 {
     (void)state;
@@ -13,7 +14,8 @@ static void no_dither_takes_the_nearest_in_oklab(void **state)
         random_fill(&random, rgb, sizeof rgb);
         ink_palette *palette = palette_of(rgb, count);
         ink_surface *result =
-            converted(noise, INK_CONVERT(.palette = palette, .dither = INK_DITHER_NONE));
+            converted(noise, INK_CONVERT(.palette = palette, .dither = INK_DITHER_NONE,
+                                         .look = INK_LOOK_FAITHFUL));
         for (int32_t at = 0; at < 37 * 11; at++) {
             ink_rgba wanted = ink_surface_color_at(noise, at % 37, at / 37);
             double got = judge_distance(wanted, ink_surface_color_at(result, at % 37, at / 37));
@@ -35,8 +37,8 @@ static void dithers_mix_in_linear_light(void **state)
     ink_palette *palette = palette_of((uint32_t[]){0x000000, 0xFFFFFF}, 2);
     ink_surface *grey = filled(40, 40, inki_opaque(0xBCBCBC));
     for (size_t n = 0; n < INKI_COUNT(dithers); n++) {
-        ink_surface *result =
-            converted(grey, INK_CONVERT(.palette = palette, .dither = dithers[n]));
+        ink_surface *result = converted(
+            grey, INK_CONVERT(.palette = palette, .dither = dithers[n], .look = INK_LOOK_FAITHFUL));
         unsigned white = 0;
         for (int32_t at = 0; at < 1600; at++) {
             white += index_at(result, at % 40, at / 40);
@@ -119,7 +121,8 @@ static void diffusion_does_not_smear_what_it_cannot_reach(void **state)
     ink_surface *picture = filled(32, 32, inki_opaque(0x181818));
     fill_area(picture, (ink_rect){0, 0, 32, 16}, INKI_WHITE);
     ink_surface *result =
-        converted(picture, INK_CONVERT(.palette = palette, .dither = INK_DITHER_DIFFUSION));
+        converted(picture, INK_CONVERT(.palette = palette, .dither = INK_DITHER_DIFFUSION,
+                                       .look = INK_LOOK_FAITHFUL));
     for (int32_t at = 0; at < 32 * 32; at++) {
         assert_int_equal(index_at(result, at % 32, at / 32) == 2, at < 32 * 16);
     }
@@ -136,7 +139,8 @@ static void a_search_in_strips_leaves_no_seam(void **state)
     ink_palette *palette = palette_of((uint32_t[]){0x000000, 0xFFFFFF}, 2);
     ink_surface *picture = filled(WIDTH, HEIGHT, INKI_BLACK);
     fill_area(picture, (ink_rect){0, 0, SHOWN, HEIGHT}, inki_opaque(0x909090));
-    ink_surface *result = converted(picture, INK_CONVERT(.palette = palette));
+    ink_surface *result =
+        converted(picture, INK_CONVERT(.palette = palette, .look = INK_LOOK_FAITHFUL));
     double errors[2];
     for (int n = 0; n < 2; n++) {
         ink_rect area = {0, n ? 58 : 26, SHOWN, 12};

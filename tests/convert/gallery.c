@@ -41,17 +41,27 @@ static bool save_dithers(const ink_surface *original, const char *folder)
     return good;
 }
 
+static bool save_spectrum(const ink_surface *original, ink_look look, const char *folder,
+                          const char *name)
+{
+    ink_zx_screen *zx = NULL;
+    bool good = !ink_convert_zx(&zx, original, INK_CONVERT(.look = look)) &&
+                save(judge_show_zx(zx), folder, name);
+    ink_zx_destroy(zx);
+    return good;
+}
+
 static bool save_machines(const ink_surface *original, const char *folder)
 {
     ink_palette *ega = NULL;
-    ink_zx_screen *zx = NULL;
     ink_nes_screen *nes = NULL;
-    bool good = !ink_palette_builtin(&ega, "ega", NULL) && !ink_convert_zx(&zx, original, NULL) &&
-                !ink_convert_nes(&nes, original, NULL) &&
+    bool good = !ink_palette_builtin(&ega, "ega", NULL) && !ink_convert_nes(&nes, original, NULL) &&
                 save(indexed(original, INK_CONVERT(.palette = ega)), folder, "ega") &&
-                save(judge_show_zx(zx), folder, "zx") && save(judge_show_nes(nes), folder, "nes");
+                save(judge_show_nes(nes), folder, "nes") &&
+                save_spectrum(original, INK_LOOK_AUTO, folder, "zx") &&
+                save_spectrum(original, INK_LOOK_FAITHFUL, folder, "faithful") &&
+                save_spectrum(original, INK_LOOK_FLAT, folder, "flat");
     ink_palette_destroy(ega);
-    ink_zx_destroy(zx);
     ink_nes_destroy(nes);
     return good;
 }

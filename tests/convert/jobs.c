@@ -85,6 +85,7 @@ static void threads_and_instruction_sets_change_nothing(void **state)
         assert_same_everywhere(TO_INDEXED, picture, *INK_CONVERT(.colors = 40, .dither = dither));
     }
     assert_same_everywhere(TO_ZX, picture, *INK_CONVERT(.dither = INK_DITHER_BEST));
+    assert_same_everywhere(TO_ZX, picture, *INK_CONVERT(.look = INK_LOOK_FLAT, .ulaplus = true));
     assert_same_everywhere(TO_NES, picture,
                            *INK_CONVERT(.dither = INK_DITHER_ORDERED, .max_tiles = 99));
     ink_surface_destroy(picture);
@@ -165,6 +166,9 @@ static void wrong_calls_are_explained(void **state)
     } cases[] = {{INK_CONVERT(.colors = 257), "colors is 257"},
                  {INK_CONVERT(.dither = (ink_dither)9), "dither is 9"},
                  {INK_CONVERT(.fit = (ink_fit)4), "fit is 4"},
+                 {INK_CONVERT(.gamma = 11), "gamma is 11"},
+                 {INK_CONVERT(.look = (ink_look)4), "look is 4"},
+                 {INK_CONVERT(.allowed_count = 1), "allowed is NULL"},
                  {INK_CONVERT(.width = -1), "width is -1"},
                  {INK_CONVERT(.max_tiles = 300), "max_tiles is 300"},
                  {INK_CONVERT(.background = 0xFFFFFF), "INK_RGB"},

@@ -108,7 +108,7 @@ static ink_surface *blank_screen(ink_palette *palette, int32_t height)
 ink_surface *judge_show_zx(const ink_zx_screen *screen)
 {
     ink_palette *palette;
-    ink_zx_palette_create(&palette, NULL);
+    ink_zx_palette_create(&palette, INK_ZX_PALETTE(.screen = screen));
     ink_surface *surface = blank_screen(palette, INK_ZX_HEIGHT);
     ink_zx_render(surface, INK_ZX_VIEW(.screen = screen));
     return surface;

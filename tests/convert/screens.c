@@ -1,20 +1,5 @@
 #include "suite.h"
 
-static ink_surface *as_zx(const ink_surface *picture, const ink_convert_options *options)
-{
-    ink_zx_screen *screen;
-    assert_ok(ink_convert_zx(&screen, picture, options));
-    size_t length;
-    const uint8_t *bytes = ink_zx_bytes(screen, &length);
-    assert_int_equal(length, INK_ZX_SCREEN_BYTES);
-    for (size_t at = INK_ZX_BITMAP_BYTES; at < length; at++) {
-        assert_true(bytes[at] < 0x80);
-    }
-    ink_surface *shown = judge_show_zx(screen);
-    ink_zx_destroy(screen);
-    return shown;
-}
-
 static void assert_usual_nes_parts(const ink_nes_state *nes, int32_t max_tiles)
 {
     assert_int_equal(nes->chr_length, 4096);
@@ -123,10 +108,12 @@ static void a_spectrum_search_beats_the_other_dithers(void **state)
 {
     (void)state;
     ink_surface *picture = scene_paint(INK_ZX_WIDTH, INK_ZX_HEIGHT, 1);
-    double best = blurred_error(picture, as_zx(picture, NULL));
+    double best = blurred_error(picture, as_zx(picture, INK_CONVERT(.look = INK_LOOK_FAITHFUL)));
     assert_true(best < 7.5);
     for (ink_dither dither = INK_DITHER_NONE; dither <= INK_DITHER_DIFFUSION; dither++) {
-        assert_true(best < blurred_error(picture, as_zx(picture, INK_CONVERT(.dither = dither))));
+        assert_true(best <
+                    blurred_error(picture, as_zx(picture, INK_CONVERT(.dither = dither,
+                                                                      .look = INK_LOOK_FAITHFUL))));
     }
     ink_surface_destroy(picture);
 }
@@ -140,7 +127,7 @@ static void a_dull_blue_sky_stays_blue_on_the_spectrum(void **state)
         ink_rgba color = inki_mix_rgb(inki_opaque(0x142040), inki_opaque(0x28406C), (unsigned)y);
         fill_area(sky, (ink_rect){0, y, INK_ZX_WIDTH, 1}, color);
     }
-    ink_surface *shown = as_zx(sky, NULL);
+    ink_surface *shown = as_zx(sky, INK_CONVERT(.look = INK_LOOK_FAITHFUL));
     int blue = 0;
     for (int32_t at = 0; at < INK_ZX_WIDTH * INK_ZX_HEIGHT; at++) {
         int color = index_at(shown, at % INK_ZX_WIDTH, at / INK_ZX_WIDTH) & 7;
@@ -219,9 +206,10 @@ static void redrawing_nes_tiles_beats_merging_them(void **state)
 {
     (void)state;
     ink_surface *picture = scene_paint(INK_NES_WIDTH, INK_NES_HEIGHT, 1);
-    double best = blurred_error(picture, as_nes(picture, NULL));
-    double merged =
-        blurred_error(picture, as_nes(picture, INK_CONVERT(.dither = INK_DITHER_DIFFUSION)));
+    double best = blurred_error(picture, as_nes(picture, INK_CONVERT(.look = INK_LOOK_FAITHFUL)));
+    double merged = blurred_error(
+        picture,
+        as_nes(picture, INK_CONVERT(.dither = INK_DITHER_DIFFUSION, .look = INK_LOOK_FAITHFUL)));
     double single = blurred_error(
         picture, as_nes(picture, INK_CONVERT(.max_tiles = 1, .dither = INK_DITHER_NONE)));
     assert_true(best < 6 && best < 0.95 * merged && merged < single);

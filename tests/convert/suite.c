@@ -51,6 +51,16 @@ ink_surface *converted(const ink_surface *picture, const ink_convert_options *op
     return result;
 }
 
+ink_surface *as_zx(const ink_surface *picture, const ink_convert_options *options)
+{
+    ink_zx_screen *screen;
+    assert_ok(ink_convert_zx(&screen, picture, options));
+    assert_false(ink_zx_flashes(screen));
+    ink_surface *shown = judge_show_zx(screen);
+    ink_zx_destroy(screen);
+    return shown;
+}
+
 uint8_t index_at(const ink_surface *picture, int32_t x, int32_t y)
 {
     return ink_surface_row(picture, y)[x];
@@ -78,6 +88,6 @@ void assert_same_colors(const ink_surface *got, const ink_surface *wanted)
 
 int main(void)
 {
-    return test_dithers() | test_jobs() | test_palettes() | test_screens() | test_sheets() |
-           test_sizes();
+    return test_controls() | test_looks() | test_dithers() | test_jobs() | test_palettes() |
+           test_screens() | test_sheets() | test_sizes();
 }

@@ -12,6 +12,7 @@
 ink_palette *palette_of(const uint32_t *rgb, size_t count);
 ink_surface *filled(int32_t width, int32_t height, ink_rgba color);
 ink_surface *converted(const ink_surface *picture, const ink_convert_options *options);
+ink_surface *as_zx(const ink_surface *picture, const ink_convert_options *options);
 
 /* Black, blue, red, magenta, green, cyan, yellow and white. */
 ink_palette *primaries(void);
@@ -26,8 +27,10 @@ uint8_t index_at(const ink_surface *picture, int32_t x, int32_t y);
 void assert_color_at(const ink_surface *picture, int32_t x, int32_t y, ink_rgba color);
 void assert_same_colors(const ink_surface *got, const ink_surface *wanted);
 
+int test_controls(void);
 int test_dithers(void);
 int test_jobs(void);
+int test_looks(void);
 int test_palettes(void);
 int test_screens(void);
 int test_sheets(void);
