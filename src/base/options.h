@@ -38,37 +38,12 @@ static inline ink_status inki_import(void *full, size_t known, size_t first, con
 /* inki_import for a `type` whose first release ended with the field `last`. That argument never
  * changes, however the struct grows. */
 #define INKI_IMPORT_WITH(type, last, full, given, error)                                           \
-    inki_import(full, sizeof(type), offsetof(type, last) + INKI_FIELD_SIZE(type, last), given, #type, error)
+    inki_import(full, sizeof(type), offsetof(type, last) + INKI_FIELD_SIZE(type, last), given,     \
+                #type, error)
 
 /* The same where the first release had an `error` field, which is therefore safe to read. */
 #define INKI_IMPORT(type, last, full, given)                                                       \
     INKI_IMPORT_WITH(type, last, full, given, (given) ? (given)->error : NULL)
-
-/* Checks the `size` that starts an options struct. A program built against a later release may
- * pass a larger one, which is fine while the fields unknown here are zero. */
-static inline ink_status inki_check_size(const void *options, size_t known, const char *name,
-                                         ink_error *error)
-{
-    size_t size = *(const size_t *)options;
-    if (size < known || size > 4096) {
-        return INKI_FAIL(error, INK_ERROR_ARGUMENT,
-                         "%s.size is %zu: build the struct with its macro, or set size to %zu",
-                         name, size, known);
-    }
-    for (size_t at = known; at < size; at++) {
-        if (((const uint8_t *)options)[at]) {
-            return INKI_FAIL(error, INK_ERROR_UNSUPPORTED,
-                             "%s sets a field that inkblit " INK_VERSION " does not have", name);
-        }
-    }
-    return INK_OK;
-}
-
-/* The same for options with an `error` field, which must not be NULL themselves. Every release's
- * struct has that field, so it is safe to read. */
-#define INKI_CHECK_OPTIONS(options, name)                                                          \
-    ((options) ? inki_check_size(options, sizeof *(options), name, (options)->error)               \
-               : INK_ERROR_ARGUMENT)
 
 /* A reserved field must be 0 today, so that a later release can give it a meaning. */
 static inline ink_status inki_refuse_reserved(int32_t reserved, const char *name, ink_error *error)
