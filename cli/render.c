@@ -1,6 +1,9 @@
 /* inkblit render: draws a file by the pixel rules. */
 #include "render.h"
 
+#include "files.h"
+#include "machines.h"
+
 #include <string.h>
 
 typedef struct job {
@@ -35,8 +38,8 @@ static bool read_output_options(job *work)
     if (is_for_spectrum(work)) {
         return work->scale == 1 || cli_fail("%s: a Spectrum screen cannot be scaled", work->output);
     }
-    return work->format == INK_FILE_PNG || work->format == INK_FILE_GIF ||
-           work->format == INK_FILE_BMP ||
+    return (ink_file_format_kind(work->format) == INK_FILE_KIND_PICTURE &&
+            ink_file_format_writable(work->format)) ||
            cli_fail("%s: render writes .png, .gif, .bmp or .scr%s", work->output,
                     cli_reader_for(work->format) == &cli_nes_reader ? ": try inkblit convert" : "");
 }
@@ -83,7 +86,8 @@ static bool prepare(job *work)
 {
     return read_output_options(work) && cli_canvas_check_options(work->args) &&
            cli_pair(work->args, "at", ',', INT32_MIN, INT32_MAX, &work->at) && open_input(work) &&
-           cli_read_paint(work->args, &work->paint) && open_target(work) &&
+           cli_read_paint(work->args, &work->paint) &&
+           cli_read_transform(work->args, &work->paint) && open_target(work) &&
            (work->draws || try_backend(work->args));
 }
 
@@ -104,15 +108,13 @@ static bool starts_as_backdrop(const job *work)
            ink_surface_format(work->backdrop) != INK_FORMAT_GREY_ALPHA;
 }
 
-static bool create_target(const job *work, const ink_surface *picture, ink_surface **target)
+static bool create_target(const job *work, ink_rect area, ink_surface **target)
 {
     if (starts_as_backdrop(work)) {
         return cli_enlarge(work->backdrop, 1, target);
     }
-    const ink_surface *model = work->backdrop ? work->backdrop : picture;
-    bool turned = !work->backdrop && work->paint.paint.flip & INK_FLIP_DIAGONAL;
-    int32_t width = turned ? ink_surface_height(model) : ink_surface_width(model);
-    int32_t height = turned ? ink_surface_width(model) : ink_surface_height(model);
+    int32_t width = area.width;
+    int32_t height = area.height;
     ink_error error;
     ink_status status = ink_surface_create(
         target, INK_SURFACE(.width = width, .height = height, .palette = work->palette,
@@ -133,12 +135,15 @@ static bool draw(job *work, const ink_surface *picture, ink_surface **result)
                                 work->output, work->format, result);
     }
     ink_canvas *canvas = NULL;
-    bool drawn = create_target(work, picture, result) &&
+    ink_rect area = work->backdrop ? cli_drawn_area(work->backdrop, INK_PAINT(.flip = 0))
+                                   : cli_drawn_area(picture, paint);
+    bool drawn = create_target(work, area, result) &&
                  cli_canvas_create(work->args, &canvas, INK_CANVAS(.target = *result));
     if (drawn) {
         if (work->backdrop && !starts_as_backdrop(work)) {
             ink_draw(canvas, work->backdrop, NULL, 0, 0, NULL);
         }
+        ink_canvas_set_camera(canvas, area.x, area.y);
         ink_draw(canvas, picture, NULL, work->at.x, work->at.y, paint);
         drawn = cli_canvas_finish(work->args, canvas);
     }
@@ -160,10 +165,10 @@ static void warn_of_idle_options(const job *work, const ink_surface *picture)
 }
 
 /* The caller destroys `picture`, even after a failure. */
-static bool render_frame(job *work, int32_t frame, ink_surface **picture, uint32_t *milliseconds)
+static bool draw_frame(job *work, int32_t frame, ink_surface **picture, uint32_t *milliseconds)
 {
     bool good = cli_source_frame(&work->source, frame, picture, milliseconds);
-    if (good && frame == work->frame) {
+    if (good && !milliseconds) {
         warn_of_idle_options(work, *picture);
     }
     if (good && work->draws) {
@@ -172,6 +177,12 @@ static bool render_frame(job *work, int32_t frame, ink_surface **picture, uint32
         good = draw(work, plain, picture);
         ink_surface_destroy(plain);
     }
+    return good;
+}
+
+static bool render_frame(job *work, int32_t frame, ink_surface **picture, uint32_t *milliseconds)
+{
+    bool good = draw_frame(work, frame, picture, milliseconds);
     if (good && work->scale > 1) {
         ink_surface *small = *picture;
         good = cli_enlarge(small, work->scale, picture);
@@ -180,7 +191,7 @@ static bool render_frame(job *work, int32_t frame, ink_surface **picture, uint32
     return good;
 }
 
-static bool render_still(job *work, const ink_save_options *saving)
+static bool render_still(job *work)
 {
     ink_surface *picture;
     bool good = render_frame(work, work->frame, &picture, NULL);
@@ -188,39 +199,45 @@ static bool render_still(job *work, const ink_save_options *saving)
         good = is_for_spectrum(work)
                    ? cli_save_zx(work->draws ? NULL : &work->source, picture, work->output,
                                  work->format)
-                   : cli_ok(ink_surface_save(picture, work->output, saving), saving->error);
+                   : cli_saved(ink_surface_save(picture, work->output, cli_saving(work->format)));
     }
     ink_surface_destroy(picture);
     return good;
 }
 
-/* One frame tells what all of them would cost. */
-static bool check_length(const job *work, const ink_surface *picture)
+/* One frame, before it is enlarged, tells what all of them would cost. */
+static bool check_length(job *work)
 {
-    int32_t width = ink_surface_width(picture);
-    int32_t height = ink_surface_height(picture);
+    ink_surface *first;
+    bool good = draw_frame(work, 0, &first, NULL);
+    double width = (double)ink_surface_width(first) * work->scale;
+    double height = (double)ink_surface_height(first) * work->scale;
     int32_t count = work->source.frame_count;
-    return (int64_t)width * height * count <= INK_MAX_ANIMATION_PIXELS ||
-           cli_fail("%s: %d frames of %dx%d pass the limit of 1 Gi pixels: pick one with --frame",
-                    work->output, count, width, height);
+    ink_surface_destroy(first);
+    return good &&
+           (width * height * count <= INK_MAX_ANIMATION_PIXELS ||
+            cli_fail(
+                "%s: %d frames of %.0fx%.0f pass the limit of 1 Gi pixels: pick one with --frame",
+                work->output, count, width, height));
 }
 
-static bool render_animation(job *work, const ink_save_options *saving)
+static bool render_animation(job *work)
 {
-    ink_error *error = saving->error;
-    ink_animation *animation;
-    bool good = cli_ok(ink_animation_create(
-                           &animation, INK_ANIMATION(.plays = work->source.plays, .error = error)),
-                       error);
+    ink_error error;
+    ink_animation *animation = NULL;
+    bool good = check_length(work) &&
+                cli_ok(ink_animation_create(
+                           &animation, INK_ANIMATION(.plays = work->source.plays, .error = &error)),
+                       &error);
     for (int32_t frame = 0; good && frame < work->source.frame_count; frame++) {
         ink_surface *picture;
         uint32_t milliseconds = 0;
-        good = render_frame(work, frame, &picture, &milliseconds) && check_length(work, picture) &&
-               (!ink_animation_add(animation, picture, milliseconds, error) ||
-                cli_fail("%s: %s", work->output, error->message));
+        good = render_frame(work, frame, &picture, &milliseconds) &&
+               (!ink_animation_add(animation, picture, milliseconds, &error) ||
+                cli_fail("%s: %s", work->output, error.message));
         ink_surface_destroy(picture);
     }
-    good = good && cli_ok(ink_animation_save(animation, work->output, saving), error);
+    good = good && cli_saved(ink_animation_save(animation, work->output, cli_saving(work->format)));
     ink_animation_destroy(animation);
     return good;
 }
@@ -228,14 +245,10 @@ static bool render_animation(job *work, const ink_save_options *saving)
 static int run(cli_args *args)
 {
     job work = {.args = args, .scale = 1};
-    bool good = prepare(&work);
-    if (good) {
-        ink_error error;
-        const ink_save_options *saving =
-            INK_SAVE(.format = work.format, .warn = cli_pass_warning, .error = &error);
-        good = work.animates && work.source.frame_count > 1 ? render_animation(&work, saving)
-                                                            : render_still(&work, saving);
-    }
+    bool good =
+        prepare(&work) && (work.animates && work.source.frame_count > 1 ? render_animation(&work)
+                                                                        : render_still(&work));
+    ink_surface_destroy(work.paint.stencil);
     ink_palette_destroy(work.palette);
     ink_surface_destroy(work.backdrop);
     cli_source_close(&work.over);
@@ -244,7 +257,7 @@ static int run(cli_args *args)
 }
 
 static const cli_option output_options[] = {
-    {"output", "FILE", "Where to write: .png, .gif, .bmp or, for a Spectrum screen, .scr."},
+    {"output", "OUT", "Where to write: .png, .gif, .bmp or, for a Spectrum screen, .scr."},
     {"to", "FORMAT", "Write this format, whatever the extension: png, gif, bmp or scr."},
     {"scale", "N", "Enlarge the finished picture N times."},
     {"backend", "cpu|gl", "What draws. gl uses OpenGL, with no window. Default: cpu."},
@@ -252,18 +265,22 @@ static const cli_option output_options[] = {
 
 static const cli_option target_options[] = {
     {"over", "FILE",
-     "Start the target as this picture, indexed if it is. Default: transparent, and the size of "
-     "IN."},
+     "Start the target as this picture, indexed if it is. Default: transparent, and just large "
+     "enough for IN."},
     {"at", "X,Y", "Where the top left corner of IN goes. It may be off the target. Default: 0,0."},
-    {"palette", "FILE",
-     "Make the target indexed, with this palette: a file, or zx, nes, gameboy, cga, ega or vga."},
+    {"palette", "FILE", "Make the target indexed, with this palette: a file, or {palettes}."},
     {"bits", "4|5|6|8", "The precision of colour matching on an indexed target. Default: 6."},
     {0}};
 
 static const cli_group output_group = {"Options", output_options};
 static const cli_group target_group = {"Target", target_options};
-static const cli_group *const groups[] = {&output_group, &target_group, &cli_paint_options,
-                                          &cli_clash_options, NULL};
+static const cli_group *const groups[] = {&output_group,
+                                          &target_group,
+                                          &cli_paint_options,
+                                          &cli_transform_options,
+                                          &cli_clash_options,
+                                          &cli_console_options,
+                                          NULL};
 
 const cli_command cli_render = {
     .name = "render",
@@ -281,6 +298,8 @@ const cli_command cli_render = {
                 "inkblit render hero.aseprite -o hero.gif\n"
                 "inkblit render hero.png --key ff00ff --swap 3=9 --flip x -o rival.png\n"
                 "inkblit render hills.png --ramp 201040,ffb080 -o dusk.png\n"
+                "inkblit render kart.png --rotate 30 --zoom 1.5 --outline 000000 -o turned.png\n"
+                "inkblit render l.tiles --for snes --map l.map --pal l.pal --columns 116 -o l.png\n"
                 "inkblit render photo.jpg --palette vga -o photo.bmp\n"
                 "inkblit render hero.png --over castle.scr --at 96,64 --ink 6 -o scene.scr\n",
     .reads_pictures = true,

@@ -11,15 +11,25 @@ typedef struct cli_drawing {
     const ink_paint *paint;
 } cli_drawing;
 
-/* A paint, with the swaps that it points to. */
+/* A paint, with all that it points to. */
 typedef struct cli_paint {
     ink_paint paint;
     ink_swap swaps[INK_MAX_SWAPS];
-    bool given; /* some paint option was */
+    ink_matrix matrix;
+    uint8_t pattern[8];
+    ink_surface *stencil; /* the caller destroys it */
+    bool given;           /* some paint option was */
 } cli_paint;
 
 extern const cli_group cli_paint_options;
 bool cli_read_paint(cli_args *args, cli_paint *paint);
+
+/* Adds to a paint that cli_read_paint has started. */
+extern const cli_group cli_transform_options;
+bool cli_read_transform(cli_args *args, cli_paint *result);
+
+/* The pixels that a picture drawn at 0, 0 can cover, leaving aside any wrapping. */
+ink_rect cli_drawn_area(const ink_surface *picture, const ink_paint *paint);
 
 /* The name of an option in the paint that does nothing to a picture without indices, or NULL. */
 const char *cli_option_for_indices(const ink_paint *paint);

@@ -25,6 +25,7 @@ done
 for driver in llvmpipe softpipe; do
     LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=$driver check paint.py --backend gl
 done
+check geometry.py
 check machines.py
 check files.py
 check quality.py

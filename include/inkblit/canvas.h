@@ -54,6 +54,11 @@ INK_API ink_cells *ink_canvas_cells(const ink_canvas *canvas);
 INK_API void ink_canvas_set_clip(ink_canvas *canvas, const ink_rect *clip);
 INK_API ink_rect ink_canvas_clip(const ink_canvas *canvas);
 
+/* Scrolls all later drawing: what is drawn at x, y lands at the target's top left corner. The clip,
+ * and whatever a paint anchors to the target, stay where they are. A canvas starts at 0, 0. */
+INK_API void ink_canvas_set_camera(ink_canvas *canvas, int32_t x, int32_t y);
+INK_API ink_point ink_canvas_camera(const ink_canvas *canvas);
+
 /* Returns the first error since the last call, and forgets it. `error` may be NULL. */
 INK_API ink_status ink_canvas_take_error(ink_canvas *canvas, ink_error *error);
 
@@ -79,7 +84,7 @@ INK_API void ink_draw_sprites(ink_canvas *canvas, const ink_surface *source,
 
 /* Shapes. The colour goes through the paint like a texel, and each pixel is drawn once, so
  * translucent shapes are even. Outlines are one pixel thick, inside the given rectangle. A line
- * includes both ends, and is the same from either. */
+ * includes both ends, and is the same from either. shapes.h has more. */
 INK_API void ink_draw_pixel(ink_canvas *canvas, int32_t x, int32_t y, ink_color color,
                             const ink_paint *paint);
 INK_API void ink_draw_line(ink_canvas *canvas, int32_t x0, int32_t y0, int32_t x1, int32_t y1,

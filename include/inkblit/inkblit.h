@@ -9,6 +9,7 @@
 #include <inkblit/canvas.h>
 #include <inkblit/cells.h>
 #include <inkblit/check.h>
+#include <inkblit/collide.h>
 #include <inkblit/console.h>
 #include <inkblit/convert.h>
 #include <inkblit/nes.h>
@@ -17,9 +18,11 @@
 #include <inkblit/palette.h>
 #include <inkblit/palette_builder.h>
 #include <inkblit/present.h>
+#include <inkblit/shapes.h>
 #include <inkblit/surface.h>
 #include <inkblit/text.h>
 #include <inkblit/tilemap.h>
+#include <inkblit/transform.h>
 #include <inkblit/zx.h>
 
 #endif

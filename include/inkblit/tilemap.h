@@ -69,6 +69,14 @@ INK_API ink_map_cell ink_tilemap_get(const ink_tilemap *map, int32_t column, int
 INK_API ink_status ink_tilemap_set(ink_tilemap *map, int32_t column, int32_t row,
                                    ink_map_cell cell);
 
+/* Eight bits of your own for each tile and for each cell, such as "solid" or "in front". All start
+ * as 0. A cell has its own and its tile's, and a paint's effects can choose cells by them. The
+ * first cell to get any costs the map a byte for each of its cells. */
+INK_API ink_status ink_tileset_set_flags(ink_tileset *tileset, size_t tile, uint8_t flags);
+INK_API ink_status ink_tilemap_set_flags(ink_tilemap *map, int32_t column, int32_t row,
+                                         uint8_t flags);
+INK_API uint8_t ink_tilemap_flags(const ink_tilemap *map, int32_t column, int32_t row);
+
 /* Per-line scroll: line `y` of the target looks offsets[y] further right and down in the map.
  * Lines from `count` on are not moved. The array is borrowed and read at each draw, until NULL
  * ends the effect. */

@@ -18,6 +18,9 @@
 #if defined(__GNUC__)
 #define INKI_INLINE static inline __attribute__((always_inline))
 #define INKI_APART __attribute__((noinline))
+#elif defined(_MSC_VER)
+#define INKI_INLINE static __forceinline
+#define INKI_APART __declspec(noinline)
 #else
 #define INKI_INLINE static inline
 #define INKI_APART

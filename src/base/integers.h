@@ -15,6 +15,12 @@ static inline int64_t inki_floor_mod(int64_t value, int64_t divisor)
     return value - inki_floor_div(value, divisor) * divisor;
 }
 
+/* The nearest number that has 32 bits. */
+static inline int32_t inki_saturate(int64_t value)
+{
+    return (int32_t)(value < INT32_MIN ? INT32_MIN : value > INT32_MAX ? INT32_MAX : value);
+}
+
 /* Scatters the bits of a number, one to one. Content hashes are built from it. */
 static inline uint64_t inki_scramble(uint64_t value)
 {

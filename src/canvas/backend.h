@@ -1,6 +1,6 @@
 /* The canvas, and the private interface between its verbs and a back end.
  *
- * The verbs check their arguments, turn text into sprites and shapes into rectangles, and stamp
+ * The verbs check their arguments, turn shapes into rectangles and transforms into warps, and stamp
  * the cells. A back end writes the pixels and the mask. Another library makes a canvas with
  * ink_canvas_create and then replaces `backend`, once it has seen that ink_version matches. */
 #ifndef INKI_BACKEND_H
@@ -8,7 +8,7 @@
 
 #include <inkblit/present.h>
 
-#include "raster/placement.h"
+#include "raster/warp.h"
 
 /* Small enough to travel in a register. */
 typedef struct inki_copy_paint {
@@ -35,12 +35,25 @@ typedef struct inki_backend {
     void (*tilemap)(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int32_t y,
                     const inki_paint *paint);
 
-    /* The rectangles are inside the clip, are not empty and do not overlap. */
+    /* The texture shares no memory with the target or the mask. */
+    void (*warps)(ink_canvas *canvas, const inki_texture *texture, const inki_warp *warps,
+                  size_t count, const inki_paint *paint);
+
+    /* The rectangles are inside the clip and are not empty. They are drawn in order. */
     void (*fill)(ink_canvas *canvas, const ink_rect *rects, size_t count, ink_color color,
                  const inki_paint *paint);
 
-    /* `window` may be NULL. `view` has its scale_x, scale_y and fade filled in, `clash` is on only
-     * with cells, and `palette` is the target's unless replaced. */
+    /* The same for single pixels, with no pattern or stencil. May be NULL. */
+    void (*points)(ink_canvas *canvas, const ink_point *points, size_t count, ink_color color,
+                   const inki_paint *paint);
+
+    /* Brings the memory of the target and of the mask up to date. NULL where they always are, and a
+     * verb may then write to them itself. */
+    void (*download)(ink_canvas *canvas);
+
+    /* `window` may be NULL. `view` has its width, height and fade filled in. Its scale_x and
+     * scale_y are 0 where they are not whole, `clash` and `scanlines` are set only where they
+     * apply, and `palette` is the target's unless replaced. */
     ink_status (*present)(ink_canvas *canvas, ink_surface *window, const ink_view *view);
 
     /* Frees what the back end holds, and sets `backend` to the one before it, or to NULL. */
@@ -55,9 +68,16 @@ struct ink_canvas {
     ink_surface *target;
     ink_cells *cells;
     ink_rect clip;
+    ink_point camera;
     int32_t table_bits;
     const uint8_t *given_table; /* use it only while inki_given_table_fits */
     uint64_t given_table_hash;
+
+    /* The verbs' working memory, which is kept so that drawing need not allocate again. */
+    uint8_t *visited; /* a bit for each pixel of the target, and all 0 between verbs */
+    void *scratch;
+    size_t scratch_bytes;
+    ink_palette cycled;
 
     bool owns_target, owns_cells;
     ink_allocator allocator;

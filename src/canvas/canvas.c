@@ -100,6 +100,8 @@ void ink_canvas_destroy(ink_canvas *canvas)
     while (canvas->backend) {
         canvas->backend->destroy(canvas);
     }
+    inki_release(&canvas->allocator, canvas->visited);
+    inki_release(&canvas->allocator, canvas->scratch);
     ink_surface_destroy(canvas->owns_target ? canvas->target : NULL);
     ink_cells_destroy(canvas->owns_cells ? canvas->cells : NULL);
     inki_release(&canvas->allocator, canvas);
@@ -126,6 +128,37 @@ void ink_canvas_set_clip(ink_canvas *canvas, const ink_rect *clip)
 ink_rect ink_canvas_clip(const ink_canvas *canvas)
 {
     return canvas ? canvas->clip : (ink_rect){0};
+}
+
+void ink_canvas_set_camera(ink_canvas *canvas, int32_t x, int32_t y)
+{
+    if (canvas) {
+        canvas->camera = (ink_point){x, y};
+    }
+}
+
+ink_point ink_canvas_camera(const ink_canvas *canvas)
+{
+    return canvas ? canvas->camera : (ink_point){0, 0};
+}
+
+void *inki_scratch(ink_canvas *canvas, size_t bytes)
+{
+    if (bytes <= canvas->scratch_bytes) {
+        return canvas->scratch;
+    }
+    bytes = INKI_MAX(bytes, 2 * canvas->scratch_bytes);
+    void *larger = inki_allocate(&canvas->allocator, bytes, 1);
+    if (!larger) {
+        inki_out_of_memory(inki_canvas_error(canvas));
+        return NULL;
+    }
+    if (canvas->scratch) {
+        memcpy(larger, canvas->scratch, canvas->scratch_bytes);
+    }
+    inki_release(&canvas->allocator, canvas->scratch);
+    canvas->scratch_bytes = bytes;
+    return canvas->scratch = larger;
 }
 
 ink_status ink_canvas_take_error(ink_canvas *canvas, ink_error *error)

@@ -72,8 +72,8 @@ static bool accept_sprites(ink_canvas *canvas, const ink_sprite *sprites, size_t
     return last_paint < paint_count && flips <= 7;
 }
 
-INKI_INLINE void draw_accepted_sprites(ink_canvas *canvas, const ink_sprite *sprites, size_t count,
-                                       inki_paints *paints)
+void inki_put_sprites(ink_canvas *canvas, const ink_sprite *sprites, size_t count,
+                      inki_paints *paints)
 {
     const ink_surface *source = paints->use.source;
     if (canvas->clip.width == 0) {
@@ -90,19 +90,102 @@ INKI_INLINE void draw_accepted_sprites(ink_canvas *canvas, const ink_sprite *spr
     }
 }
 
+const ink_surface *inki_detach_source(ink_canvas *canvas, const ink_surface *source,
+                                      ink_surface **copy)
+{
+    *copy = NULL;
+    if (!inki_shares_memory(canvas, source)) {
+        return source;
+    }
+    if (canvas->backend->download) {
+        canvas->backend->download(canvas);
+    }
+    (void)ink_surface_create(
+        copy, INK_SURFACE(.width = source->width, .height = source->height,
+                          .format = source->format, .stride = (int32_t)source->stride,
+                          .copy = source->pixels, .palette = source->palette,
+                          .allocator = &canvas->allocator, .error = inki_canvas_error(canvas)));
+    return *copy;
+}
+
+/* `given` has been imported, and the source detached. */
+static void draw_elaborate_sprite(ink_canvas *canvas, const ink_surface *source,
+                                  const ink_sprite *sprite, const ink_paint *given)
+{
+    inki_subject subject;
+    if (inki_choose_subject(&subject, source, &sprite->frame, NULL, inki_canvas_error(canvas)) ==
+        INK_OK) {
+        subject.x = (int64_t)sprite->x - canvas->camera.x;
+        subject.y = (int64_t)sprite->y - canvas->camera.y;
+        subject.bank = (uint8_t)sprite->bank;
+        subject.flip = (uint8_t)sprite->flip;
+        inki_draw_subject(canvas, &subject, given);
+    }
+}
+
+static ink_sprite seen_by_camera(const ink_canvas *canvas, ink_sprite sprite)
+{
+    sprite.x = inki_saturate((int64_t)sprite.x - canvas->camera.x);
+    sprite.y = inki_saturate((int64_t)sprite.y - canvas->camera.y);
+    return sprite;
+}
+
 INKI_APART static void draw_as_batch(ink_canvas *canvas, const ink_surface *source,
                                      const ink_rect *frame, int32_t x, int32_t y,
                                      const ink_paint *paint)
 {
-    inki_paints paints;
-    if (inki_accept_object(canvas, source, "source surface") &&
-        inki_accept_paint(canvas, &paints.current, paint, source)) {
-        ink_sprite sprite = {
-            x, y, .frame = frame ? *frame : (ink_rect){0, 0, source->width, source->height}};
-        paints.use = inki_use_on(canvas, source);
-        paints.number = 0;
-        draw_accepted_sprites(canvas, &sprite, 1, &paints);
+    ink_paint spare;
+    paint = inki_accept_object(canvas, source, "source surface")
+                ? inki_accept_paint(canvas, &spare, paint, source)
+                : NULL;
+    if (!paint) {
+        return;
     }
+    ink_sprite sprite = {x, y,
+                         .frame = frame ? *frame : (ink_rect){0, 0, source->width, source->height}};
+    if (inki_is_elaborate(paint)) {
+        ink_surface *copy;
+        source = inki_detach_source(canvas, source, &copy);
+        if (source) {
+            draw_elaborate_sprite(canvas, source, &sprite, paint);
+        }
+        ink_surface_destroy(copy);
+        return;
+    }
+    inki_paints paints;
+    paints.use = inki_use_on(canvas, source);
+    paints.number = 0;
+    inki_resolve_paint(&paints.current, paint, paints.use);
+    sprite = seen_by_camera(canvas, sprite);
+    inki_put_sprites(canvas, &sprite, 1, &paints);
+}
+
+/* A batch that a back end cannot take as it is. Its ordinary sprites still go in runs. */
+INKI_APART static void draw_mixed_batch(ink_canvas *canvas, const ink_sprite *sprites, size_t count,
+                                        inki_paints *paints, bool any_elaborate)
+{
+    ink_surface *copy;
+    ink_sprite run[512];
+    size_t length = 0;
+    paints->use.source = inki_detach_source(canvas, paints->use.source, &copy);
+    for (size_t n = 0; paints->use.source && n < count; n++) {
+        ink_paint spare;
+        const ink_paint *given =
+            any_elaborate ? inki_full_paint(&spare, paints->given[sprites[n].paint]) : NULL;
+        bool is_elaborate = given && inki_is_elaborate(given);
+        if (!is_elaborate) {
+            run[length++] = seen_by_camera(canvas, sprites[n]);
+        }
+        if (length && (is_elaborate || length == INKI_COUNT(run) || n + 1 == count)) {
+            inki_load_paint(paints, run->paint);
+            inki_put_sprites(canvas, run, length, paints);
+            length = 0;
+        }
+        if (is_elaborate) {
+            draw_elaborate_sprite(canvas, paints->use.source, &sprites[n], given);
+        }
+    }
+    ink_surface_destroy(copy);
 }
 
 void ink_draw(ink_canvas *canvas, const ink_surface *source, const ink_rect *frame, int32_t x,
@@ -111,16 +194,20 @@ void ink_draw(ink_canvas *canvas, const ink_surface *source, const ink_rect *fra
     bool may_copy = canvas && source && source->format == INK_FORMAT_INDEX8 && !source->palette &&
                     canvas->target->format == INK_FORMAT_INDEX8 && !canvas->cells &&
                     canvas->backend->copy && !inki_surfaces_overlap(source, canvas->target);
-    if (may_copy && !paint) {
-        canvas->backend->copy(canvas, source, frame, x, y, (inki_copy_paint){0});
-    } else if (may_copy && inki_is_simple(paint) && !paint->palette &&
-               !(paint->flip & INK_FLIP_DIAGONAL) && (!paint->key || INK_IS_INDEX(paint->key))) {
-        canvas->backend->copy(
-            canvas, source, frame, x, y,
-            (inki_copy_paint){paint->key, (uint8_t)paint->bank, (uint8_t)paint->flip});
-    } else {
+    if (!may_copy ||
+        (paint && (!inki_is_simple(paint) || paint->palette || paint->flip & INK_FLIP_DIAGONAL ||
+                   (paint->key && !INK_IS_INDEX(paint->key))))) {
         draw_as_batch(canvas, source, frame, x, y, paint);
+        return;
     }
+    if (canvas->camera.x | canvas->camera.y) {
+        x = inki_saturate((int64_t)x - canvas->camera.x);
+        y = inki_saturate((int64_t)y - canvas->camera.y);
+    }
+    canvas->backend->copy(
+        canvas, source, frame, x, y,
+        paint ? (inki_copy_paint){paint->key, (uint8_t)paint->bank, (uint8_t)paint->flip}
+              : (inki_copy_paint){0});
 }
 
 void ink_draw_sprites(ink_canvas *canvas, const ink_surface *source, const ink_sprite *sprites,
@@ -137,14 +224,22 @@ void ink_draw_sprites(ink_canvas *canvas, const ink_surface *source, const ink_s
     inki_paints batch = {inki_load_paint, paint_count ? paints : no_paints,
                          .use = inki_use_on(canvas, source)};
     paint_count = INKI_MAX(paint_count, 1);
+    bool any_elaborate = false;
     for (size_t n = 0; n < paint_count; n++) {
         ink_paint spare;
-        if (!inki_import_paint(&spare, batch.given[n], batch.use, inki_canvas_error(canvas))) {
+        const ink_paint *paint = inki_accept_paint(canvas, &spare, batch.given[n], source);
+        if (!paint) {
             return;
         }
+        any_elaborate = any_elaborate || inki_is_elaborate(paint);
     }
-    if (sprite_count && accept_sprites(canvas, sprites, sprite_count, paint_count)) {
+    if (!sprite_count || !accept_sprites(canvas, sprites, sprite_count, paint_count)) {
+        return;
+    }
+    if (any_elaborate || canvas->camera.x || canvas->camera.y) {
+        draw_mixed_batch(canvas, sprites, sprite_count, &batch, any_elaborate);
+    } else {
         inki_load_paint(&batch, sprites->paint);
-        draw_accepted_sprites(canvas, sprites, sprite_count, &batch);
+        inki_put_sprites(canvas, sprites, sprite_count, &batch);
     }
 }

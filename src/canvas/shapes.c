@@ -1,223 +1,240 @@
-/* Shapes, cut into rectangles that cover each pixel once. The cost follows the clip. */
-#include "canvas/verbs.h"
+/* The verbs that draw shapes of one colour. */
+#include "canvas/pen.h"
 
-#include <math.h>
+enum { POINTS_AT_ONCE = 256 };
 
-/* A shape on its way to the back end. */
-typedef struct shape_pen {
-    ink_canvas *canvas;
-    inki_paint paint;
-    ink_color color;
-    size_t count;
-    ink_rect rects[64];
-} shape_pen;
-
-static bool pen_down(shape_pen *pen, ink_canvas *canvas, ink_color color, const ink_paint *paint)
+static inki_box box_on_target(const ink_canvas *canvas, int64_t x, int64_t y, int64_t width,
+                              int64_t height)
 {
-    static const ink_surface index = {.format = INK_FORMAT_INDEX8};
-    static const ink_surface rgb = {.format = INK_FORMAT_RGBX32};
-    pen->canvas = canvas;
-    pen->color = color;
-    pen->count = 0;
-    if (canvas && color == INK_UNSET) {
-        INKI_CANVAS_FAIL(canvas, INK_ERROR_ARGUMENT,
-                         "the colour is unset: black is INK_RGB(0), and index 0 is INK_INDEX(0)");
-    }
-    return canvas && color &&
-           inki_check_color(color, "the colour", inki_canvas_error(canvas)) == INK_OK &&
-           inki_accept_paint(canvas, &pen->paint, paint, INK_IS_INDEX(color) ? &index : &rgb);
-}
-
-static void pen_flush(shape_pen *pen)
-{
-    ink_canvas *canvas = pen->canvas;
-    if (pen->count == 0) {
-        return;
-    }
-    canvas->backend->fill(canvas, pen->rects, pen->count, pen->color, &pen->paint);
-    for (size_t n = 0; inki_stamps(pen->paint.stamp) && n < pen->count; n++) {
-        inki_stamp_area(canvas->cells, pen->rects[n], pen->paint.stamp);
-    }
-    pen->count = 0;
-}
-
-/* Right and bottom are exclusive. */
-static void pen_cover(shape_pen *pen, int64_t left, int64_t top, int64_t right, int64_t bottom)
-{
-    ink_rect rect = inki_clip_edges(pen->canvas->clip, left, top, right, bottom);
-    if (rect.width > 0) {
-        pen->rects[pen->count++] = rect;
-    }
-    if (pen->count == INKI_COUNT(pen->rects)) {
-        pen_flush(pen);
-    }
+    return (inki_box){x - canvas->camera.x, y - canvas->camera.y, width, height};
 }
 
 void ink_fill_rect(ink_canvas *canvas, int32_t x, int32_t y, int32_t width, int32_t height,
                    ink_color color, const ink_paint *paint)
 {
-    shape_pen pen;
-    if (pen_down(&pen, canvas, color, paint)) {
-        pen_cover(&pen, x, y, (int64_t)x + width, (int64_t)y + height);
-        pen_flush(&pen);
+    inki_pen pen;
+    if (inki_pen_down(&pen, canvas, color, paint)) {
+        inki_box box = box_on_target(canvas, x, y, width, height);
+        inki_cover(&pen.spans, box.x, box.y, box.x + width, box.y + height);
+        inki_pen_up(&pen);
     }
 }
 
+/* With no paint, a colour of the target's own kind is simply stored. */
 void ink_draw_pixel(ink_canvas *canvas, int32_t x, int32_t y, ink_color color,
                     const ink_paint *paint)
 {
-    ink_fill_rect(canvas, x, y, 1, 1, color, paint);
-}
-
-void ink_draw_rect(ink_canvas *canvas, int32_t x, int32_t y, int32_t width, int32_t height,
-                   ink_color color, const ink_paint *paint)
-{
-    shape_pen pen;
-    if (width <= 2 || height <= 2) {
-        ink_fill_rect(canvas, x, y, width, height, color, paint);
-    } else if (pen_down(&pen, canvas, color, paint)) {
-        int64_t left = x;
-        int64_t top = y;
-        int64_t right = left + width;
-        int64_t bottom = top + height;
-        pen_cover(&pen, left, top, right, top + 1);
-        pen_cover(&pen, left, top + 1, left + 1, bottom - 1);
-        pen_cover(&pen, right - 1, top + 1, right, bottom - 1);
-        pen_cover(&pen, left, bottom - 1, right, bottom);
-        pen_flush(&pen);
-    }
-}
-
-/* A line that advances `along` its longer axis, in steps of one, and rounds `across` the other. */
-static void trace_line(shape_pen *pen, bool steep, int64_t along, int64_t across, int64_t length,
-                       int64_t rise)
-{
-    ink_rect clip = pen->canvas->clip;
-    int64_t clip_first = steep ? clip.y : clip.x;
-    int64_t at = INKI_MAX(along, clip_first);
-    int64_t end = INKI_MIN(along + length + 1, clip_first + (steep ? clip.height : clip.width));
-    if (at >= end) {
+    if (paint || !canvas || canvas->cells || canvas->backend->download ||
+        (canvas->target->format == INK_FORMAT_INDEX8 ? !INK_IS_INDEX(color) : !INK_IS_RGB(color))) {
+        ink_fill_rect(canvas, x, y, 1, 1, color, paint);
         return;
     }
-    /* Each factor is below 2^32, so the jump to the clip is exact. */
-    uint64_t climb = (uint64_t)(rise < 0 ? -rise : rise);
-    uint64_t divisor = (uint64_t)INKI_MAX(length, 1);
-    uint64_t progress = (uint64_t)(at - along) * climb + divisor / 2;
-    int64_t step = rise < 0 ? -1 : 1;
-    across += step * (int64_t)(progress / divisor);
-    progress %= divisor;
-    for (int64_t start = at; at < end; at++) {
-        progress += climb;
-        if (progress < divisor && at + 1 < end) {
-            continue;
+    const ink_surface *target = canvas->target;
+    int64_t column = (int64_t)x - canvas->camera.x;
+    int64_t line = (int64_t)y - canvas->camera.y;
+    if ((uint64_t)(column - canvas->clip.x) >= (uint32_t)canvas->clip.width ||
+        (uint64_t)(line - canvas->clip.y) >= (uint32_t)canvas->clip.height) {
+        return;
+    }
+    uint8_t *row = target->pixels + line * target->stride;
+    if (target->format == INK_FORMAT_INDEX8) {
+        row[column] = (uint8_t)color;
+    } else {
+        inki_store_pixel(row + 4 * column, target->format, inki_opaque(color));
+    }
+}
+
+void ink_draw_points(ink_canvas *canvas, const ink_point *points, size_t count, ink_color color,
+                     const ink_paint *paint)
+{
+    inki_pen pen;
+    if (!inki_pen_down(&pen, canvas, color, paint) ||
+        (count && !inki_accept_object(canvas, points, "array of points"))) {
+        return;
+    }
+    ink_rect reach = pen.spans.reach;
+    int64_t left = (int64_t)canvas->camera.x + reach.x;
+    int64_t top = (int64_t)canvas->camera.y + reach.y;
+    for (size_t first = 0; first < count; first += POINTS_AT_ONCE) {
+        ink_point shown[POINTS_AT_ONCE];
+        size_t kept = 0;
+        for (size_t n = first, end = INKI_MIN(count, n + POINTS_AT_ONCE); n < end; n++) {
+            uint64_t across = (uint64_t)(points[n].x - left);
+            uint64_t down = (uint64_t)(points[n].y - top);
+            shown[kept] = (ink_point){(int32_t)((uint32_t)across + (uint32_t)reach.x),
+                                      (int32_t)((uint32_t)down + (uint32_t)reach.y)};
+            kept += (across < (uint32_t)reach.width) & (down < (uint32_t)reach.height);
         }
-        if (steep) {
-            pen_cover(pen, across, start, across + 1, at + 1);
-        } else {
-            pen_cover(pen, start, across, at + 1, across + 1);
+        inki_pen_points(&pen, shown, kept);
+    }
+    inki_pen_up(&pen);
+}
+
+/* What to do with a line's pixels. The edges of a polygon meet and cross, so each marks the pixels
+ * that it draws, and skips those that are marked. */
+typedef enum line_job { DRAW_ALL, DRAW_UNMARKED, UNMARK } line_job;
+
+static void trace_line(inki_pen *pen, ink_point from, ink_point to, line_job job)
+{
+    ink_canvas *canvas = pen->canvas;
+    const int64_t first[2] = {(int64_t)from.x - canvas->camera.x,
+                              (int64_t)from.y - canvas->camera.y};
+    const int64_t last[2] = {(int64_t)to.x - canvas->camera.x, (int64_t)to.y - canvas->camera.y};
+    for (inki_line_walk line = inki_start_line(first, last, pen->spans.reach);
+         line.at < line.end;) {
+        ink_point points[POINTS_AT_ONCE];
+        size_t count = inki_walk_line(&line, points, POINTS_AT_ONCE);
+        size_t kept = job == DRAW_ALL ? count : 0;
+        for (size_t n = 0; job != DRAW_ALL && n < count; n++) {
+            size_t at = inki_visit_number(canvas, points[n].x, points[n].y);
+            uint8_t *marks = &canvas->visited[at / 8];
+            points[kept] = points[n];
+            kept += job == DRAW_UNMARKED && !(*marks >> at % 8 & 1);
+            *marks = job == UNMARK ? 0 : (uint8_t)(*marks | 1 << at % 8);
         }
-        start = at + 1;
-        across += step;
-        progress %= divisor;
+        if (kept) {
+            inki_pen_points(pen, points, kept);
+        }
     }
 }
 
 void ink_draw_line(ink_canvas *canvas, int32_t x0, int32_t y0, int32_t x1, int32_t y1,
                    ink_color color, const ink_paint *paint)
 {
-    shape_pen pen;
-    if (!pen_down(&pen, canvas, color, paint)) {
-        return;
+    inki_pen pen;
+    if (inki_pen_down(&pen, canvas, color, paint)) {
+        trace_line(&pen, (ink_point){x0, y0}, (ink_point){x1, y1}, DRAW_ALL);
+        inki_pen_up(&pen);
     }
-    const int64_t from[2] = {x0, y0};
-    const int64_t to[2] = {x1, y1};
-    int major = llabs(to[1] - from[1]) > llabs(to[0] - from[0]);
-    const int64_t *first = from[major] <= to[major] ? from : to;
-    const int64_t *last = first == from ? to : from;
-    trace_line(&pen, major, first[major], first[!major], last[major] - first[major],
-               last[!major] - first[!major]);
-    pen_flush(&pen);
 }
 
-typedef struct wide_product {
-    uint64_t high, low;
-} wide_product;
-
-static wide_product multiply_wide(uint64_t a, uint64_t b)
+static void draw_ellipse_box(ink_canvas *canvas, ink_rect box, bool filled, ink_color color,
+                             const ink_paint *paint)
 {
-    uint64_t lower = (a >> 32) * (b & UINT32_MAX) + ((a & UINT32_MAX) * (b & UINT32_MAX) >> 32);
-    uint64_t upper = (a & UINT32_MAX) * (b >> 32) + (lower & UINT32_MAX);
-    return (wide_product){(a >> 32) * (b >> 32) + (lower >> 32) + (upper >> 32), a * b};
-}
-
-/* Whether a pixel's centre is in the ellipse that fills a box: (u/w)^2 + (v/h)^2 <= 1, with u and
- * v in half pixels from the middle. */
-static bool is_in_ellipse(int64_t column, int64_t v, int64_t width, int64_t height)
-{
-    int64_t u = width - 1 - 2 * column;
-    wide_product reach = multiply_wide((uint64_t)(u * u), (uint64_t)(height * height));
-    wide_product room =
-        multiply_wide((uint64_t)(width * width), (uint64_t)(height * height - v * v));
-    return reach.high != room.high ? reach.high < room.high : reach.low <= room.low;
-}
-
-/* The pixels left empty at each end of a row. The ellipse always touches the four sides of its
- * box, and a row outside the box is all empty. */
-static int64_t ellipse_inset(int64_t row, int64_t width, int64_t height)
-{
-    if (row < 0 || row >= height) {
-        return width;
+    inki_pen pen;
+    if (inki_pen_down(&pen, canvas, color, paint)) {
+        inki_trace_ellipse(&pen.spans, box_on_target(canvas, box.x, box.y, box.width, box.height),
+                           filled);
+        inki_pen_up(&pen);
     }
-    int64_t v = llabs(height - 1 - 2 * row);
-    if (v <= 1) {
-        return 0;
-    }
-    int64_t most = (width - 1) / 2;
-    double half = sqrt((double)(height * height - v * v)) / (double)height;
-    int64_t inset = INKI_MAX((int64_t)((double)width * (1 - half) / 2) - 1, 0);
-    while (inset < most && !is_in_ellipse(inset, v, width, height)) {
-        inset++;
-    }
-    return INKI_MIN(inset, most);
-}
-
-static void trace_ellipse(ink_canvas *canvas, ink_rect box, bool filled, ink_color color,
-                          const ink_paint *paint)
-{
-    shape_pen pen;
-    if (!pen_down(&pen, canvas, color, paint)) {
-        return;
-    }
-    ink_rect visible = inki_intersect(canvas->clip, box);
-    int64_t left = box.x;
-    int64_t right = left + box.width;
-    for (int64_t y = visible.y; y < visible.y + visible.height; y++) {
-        int64_t inset = ellipse_inset(y - box.y, box.width, box.height);
-        /* The outline is every pixel with a side that faces out. */
-        int64_t hollow = box.width;
-        if (!filled) {
-            int64_t above = ellipse_inset(y - box.y - 1, box.width, box.height);
-            int64_t below = ellipse_inset(y - box.y + 1, box.width, box.height);
-            hollow = INKI_MAX(inset + 1, INKI_MAX(above, below));
-        }
-        if (2 * hollow >= box.width) {
-            pen_cover(&pen, left + inset, y, right - inset, y + 1);
-        } else {
-            pen_cover(&pen, left + inset, y, left + hollow, y + 1);
-            pen_cover(&pen, right - hollow, y, right - inset, y + 1);
-        }
-    }
-    pen_flush(&pen);
 }
 
 void ink_draw_ellipse(ink_canvas *canvas, int32_t x, int32_t y, int32_t width, int32_t height,
                       ink_color color, const ink_paint *paint)
 {
-    trace_ellipse(canvas, (ink_rect){x, y, width, height}, false, color, paint);
+    draw_ellipse_box(canvas, (ink_rect){x, y, width, height}, false, color, paint);
 }
 
 void ink_fill_ellipse(ink_canvas *canvas, int32_t x, int32_t y, int32_t width, int32_t height,
                       ink_color color, const ink_paint *paint)
 {
-    trace_ellipse(canvas, (ink_rect){x, y, width, height}, true, color, paint);
+    draw_ellipse_box(canvas, (ink_rect){x, y, width, height}, true, color, paint);
+}
+
+static void draw_rounded_box(ink_canvas *canvas, inki_box box, int32_t radius, bool filled,
+                             ink_color color, const ink_paint *paint)
+{
+    inki_pen pen;
+    if (inki_pen_down(&pen, canvas, color, paint)) {
+        inki_trace_rounded(&pen.spans, box_on_target(canvas, box.x, box.y, box.width, box.height),
+                           radius, filled);
+        inki_pen_up(&pen);
+    }
+}
+
+void ink_draw_rect(ink_canvas *canvas, int32_t x, int32_t y, int32_t width, int32_t height,
+                   ink_color color, const ink_paint *paint)
+{
+    draw_rounded_box(canvas, (inki_box){x, y, width, height}, 0, false, color, paint);
+}
+
+void ink_draw_rounded_rect(ink_canvas *canvas, int32_t x, int32_t y, int32_t width, int32_t height,
+                           int32_t radius, ink_color color, const ink_paint *paint)
+{
+    draw_rounded_box(canvas, (inki_box){x, y, width, height}, radius, false, color, paint);
+}
+
+void ink_fill_rounded_rect(ink_canvas *canvas, int32_t x, int32_t y, int32_t width, int32_t height,
+                           int32_t radius, ink_color color, const ink_paint *paint)
+{
+    draw_rounded_box(canvas, (inki_box){x, y, width, height}, radius, true, color, paint);
+}
+
+static inki_box box_of_circle(int64_t x, int64_t y, int64_t radius)
+{
+    return (inki_box){x - radius, y - radius, 2 * radius + 1, 2 * radius + 1};
+}
+
+void ink_draw_circle(ink_canvas *canvas, int32_t x, int32_t y, int32_t radius, ink_color color,
+                     const ink_paint *paint)
+{
+    draw_rounded_box(canvas, box_of_circle(x, y, radius), radius, false, color, paint);
+}
+
+void ink_fill_circle(ink_canvas *canvas, int32_t x, int32_t y, int32_t radius, ink_color color,
+                     const ink_paint *paint)
+{
+    draw_rounded_box(canvas, box_of_circle(x, y, radius), radius, true, color, paint);
+}
+
+static bool accept_polygon(ink_canvas *canvas, const ink_vertex *vertices, size_t count)
+{
+    if (count > INK_MAX_VERTICES) {
+        INKI_CANVAS_FAIL(canvas, INK_ERROR_LIMIT, "a polygon has %zu vertices: the limit is 4096",
+                         count);
+        return false;
+    }
+    bool good = !count || inki_accept_object(canvas, vertices, "array of vertices");
+    for (size_t n = 0; good && n < count; n++) {
+        good = inki_accept_vertex(canvas, vertices[n].x, vertices[n].y);
+    }
+    return good;
+}
+
+void ink_fill_polygon(ink_canvas *canvas, const ink_vertex *vertices, size_t count, ink_color color,
+                      const ink_paint *paint)
+{
+    inki_pen pen;
+    inki_edge few[16];
+    if (!inki_pen_down(&pen, canvas, color, paint) || !accept_polygon(canvas, vertices, count)) {
+        return;
+    }
+    inki_edge *edges = count <= INKI_COUNT(few) ? few : inki_scratch(canvas, count * sizeof *edges);
+    if (edges) {
+        inki_trace_polygon(&pen.spans, edges, vertices, count, canvas->camera);
+        inki_pen_up(&pen);
+    }
+}
+
+static ink_point pixel_of_vertex(ink_vertex vertex)
+{
+    return (ink_point){(int32_t)inki_floor_div(inki_snap(vertex.x), INKI_SUBPIXELS),
+                       (int32_t)inki_floor_div(inki_snap(vertex.y), INKI_SUBPIXELS)};
+}
+
+void ink_draw_polygon(ink_canvas *canvas, const ink_vertex *vertices, size_t count, ink_color color,
+                      const ink_paint *paint)
+{
+    inki_pen pen;
+    if (!inki_pen_down(&pen, canvas, color, paint) || !accept_polygon(canvas, vertices, count) ||
+        !inki_track_visits(canvas)) {
+        return;
+    }
+    for (size_t n = 0; n < 2 * count; n++) {
+        trace_line(&pen, pixel_of_vertex(vertices[n % count]),
+                   pixel_of_vertex(vertices[(n + 1) % count]), n < count ? DRAW_UNMARKED : UNMARK);
+    }
+    inki_pen_up(&pen);
+}
+
+void ink_draw_triangle(ink_canvas *canvas, float x0, float y0, float x1, float y1, float x2,
+                       float y2, ink_color color, const ink_paint *paint)
+{
+    ink_draw_polygon(canvas, (const ink_vertex[]){{x0, y0}, {x1, y1}, {x2, y2}}, 3, color, paint);
+}
+
+void ink_fill_triangle(ink_canvas *canvas, float x0, float y0, float x1, float y1, float x2,
+                       float y2, ink_color color, const ink_paint *paint)
+{
+    ink_fill_polygon(canvas, (const ink_vertex[]){{x0, y0}, {x1, y1}, {x2, y2}}, 3, color, paint);
 }

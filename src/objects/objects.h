@@ -49,6 +49,8 @@ struct ink_tileset {
     uint8_t *transposed; /* a second column, transposed, where tiles are square and indexed */
     uint8_t last_index;  /* the highest index that any tile has held */
     uint64_t hash;       /* of the size, format and pixels */
+    uint8_t *flags;      /* one for each tile */
+    uint64_t flags_hash;
 };
 
 struct ink_tilemap {
@@ -59,6 +61,8 @@ struct ink_tilemap {
     const ink_point *line_scroll;
     size_t line_scroll_count;
     uint64_t banks[4]; /* a bit for each bank that a tile of the map has had */
+    uint8_t *flags;    /* one for each cell, or NULL while all are 0 */
+    uint64_t hash;     /* of the size, the cells and their flags */
     ink_allocator allocator;
 };
 
@@ -111,6 +115,14 @@ static inline void inki_palette_at(const ink_palette *palette, uint32_t tick, in
 static inline uint8_t *inki_pixel_at(const ink_surface *surface, int32_t x, int32_t y)
 {
     return surface->pixels + y * surface->stride + (ptrdiff_t)x * inki_pixel_bytes(surface->format);
+}
+
+/* A map cell's own flags, and its tile's. */
+static inline uint8_t inki_cell_flags(const ink_tilemap *map, size_t at)
+{
+    size_t tile = map->cells[at].tile;
+    return (map->flags ? map->flags[at] : 0) |
+           (tile < map->tileset->count ? map->tileset->flags[tile] : 0);
 }
 
 /* Whether the memory of two surfaces overlaps, counting the gaps between rows. */

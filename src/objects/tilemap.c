@@ -2,10 +2,21 @@
 
 #define EMPTY_MAP_CELL ((ink_map_cell){.tile = INK_NO_TILE})
 
+/* The map's hash is a sum over its cells, so that setting one does not read the others. */
+static uint64_t map_cell_hash(const ink_tilemap *map, size_t at)
+{
+    ink_map_cell cell = map->cells[at];
+    uint64_t flags = map->flags ? map->flags[at] : 0;
+    return inki_scramble((uint64_t)at << 35 | flags << 27 | (uint64_t)cell.flip << 24 |
+                         (uint64_t)cell.bank << 16 | cell.tile);
+}
+
 static void store_map_cell(ink_tilemap *map, size_t at, ink_map_cell cell)
 {
     map->cells[at] = cell;
-    if (cell.tile < map->tileset->count) {
+    map->hash += map_cell_hash(map, at);
+    /* A paint can make even a tile past the end show. */
+    if (cell.tile != INK_NO_TILE) {
         map->banks[cell.bank / 64] |= (uint64_t)1 << cell.bank % 64;
     }
 }
@@ -54,6 +65,7 @@ ink_status ink_tilemap_create(ink_tilemap **map, const ink_tilemap_options *opti
                           .rows = options->rows,
                           .wrap_x = options->wrap_x,
                           .wrap_y = options->wrap_y,
+                          .hash = (uint64_t)options->columns,
                           .allocator = inki_allocator(options->allocator)};
     for (size_t at = 0; at < count; at++) {
         store_map_cell(made, at, options->cells ? options->cells[at] : EMPTY_MAP_CELL);
@@ -65,6 +77,7 @@ ink_status ink_tilemap_create(ink_tilemap **map, const ink_tilemap_options *opti
 void ink_tilemap_destroy(ink_tilemap *map)
 {
     if (map) {
+        inki_release(&map->allocator, map->flags);
         inki_release(&map->allocator, map);
     }
 }
@@ -103,8 +116,33 @@ ink_status ink_tilemap_set(ink_tilemap *map, int32_t column, int32_t row, ink_ma
     if (at < 0 || cell.flip > 7) {
         return INK_ERROR_ARGUMENT;
     }
+    map->hash -= map_cell_hash(map, (size_t)at);
     store_map_cell(map, (size_t)at, cell);
     return INK_OK;
+}
+
+ink_status ink_tilemap_set_flags(ink_tilemap *map, int32_t column, int32_t row, uint8_t flags)
+{
+    int64_t at = find_map_cell(map, column, row);
+    if (at < 0) {
+        return INK_ERROR_ARGUMENT;
+    }
+    if (!map->flags && flags) {
+        map->flags = inki_allocate_zeroed(&map->allocator, (size_t)map->columns, (size_t)map->rows);
+    }
+    if (!map->flags) {
+        return flags ? INK_ERROR_MEMORY : INK_OK;
+    }
+    map->hash -= map_cell_hash(map, (size_t)at);
+    map->flags[at] = flags;
+    map->hash += map_cell_hash(map, (size_t)at);
+    return INK_OK;
+}
+
+uint8_t ink_tilemap_flags(const ink_tilemap *map, int32_t column, int32_t row)
+{
+    int64_t at = find_map_cell(map, column, row);
+    return at < 0 ? 0 : inki_cell_flags(map, (size_t)at);
 }
 
 void ink_tilemap_set_line_scroll(ink_tilemap *map, const ink_point *offsets, size_t count)

@@ -151,8 +151,9 @@ ink_status ink_tileset_create(ink_tileset **tileset, const ink_tileset_options *
     int32_t stride = supply.width * inki_pixel_bytes(supply.format);
     size_t bytes = (size_t)stride * (size_t)supply.height * supply.count;
     bool transposes = supply.format == INK_FORMAT_INDEX8 && supply.width == supply.height;
-    ink_tileset *made = inki_allocate(
-        options->allocator, sizeof *made + INKI_LINE + (transposes ? 2 * bytes : bytes), 1);
+    size_t all_bytes = transposes ? 2 * bytes : bytes;
+    ink_tileset *made =
+        inki_allocate(options->allocator, sizeof *made + INKI_LINE + all_bytes + supply.count, 1);
     if (!made) {
         return inki_out_of_memory(options->error);
     }
@@ -168,6 +169,7 @@ ink_status ink_tileset_create(ink_tileset **tileset, const ink_tileset_options *
                           .tile_height = supply.height,
                           .count = supply.count};
     made->transposed = transposes ? made->tiles.pixels + bytes : NULL;
+    made->flags = memset(made->tiles.pixels + all_bytes, 0, supply.count);
     for (size_t n = 0; n < supply.count; n++) {
         store_tile(made, n, &supply, n);
     }
@@ -219,5 +221,15 @@ ink_status ink_tileset_replace(ink_tileset *tileset, size_t first, const ink_til
         tileset->hash -= tile_hash(tileset, first + n);
         store_tile(tileset, first + n, &supply, n);
     }
+    return INK_OK;
+}
+
+ink_status ink_tileset_set_flags(ink_tileset *tileset, size_t tile, uint8_t flags)
+{
+    if (!tileset || tile >= tileset->count) {
+        return INK_ERROR_ARGUMENT;
+    }
+    tileset->flags_hash += inki_scramble(tile + 1) * (uint64_t)(flags - tileset->flags[tile]);
+    tileset->flags[tile] = flags;
     return INK_OK;
 }

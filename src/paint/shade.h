@@ -33,7 +33,9 @@ static inline bool inki_matches(ink_color wanted, int32_t index, ink_rgba color)
 INKI_INLINE bool inki_is_dropped(const inki_paint *paint, int32_t index, ink_rgba color)
 {
     bool has_own_alpha = index == INKI_NO_INDEX || paint->own;
-    return (has_own_alpha && color.a == 0) || inki_matches(paint->key, index, color);
+    return (has_own_alpha && color.a == 0) || inki_matches(paint->key, index, color) ||
+           (paint->features & INKI_KEYS_SET && index != INKI_NO_INDEX &&
+            inki_has_index(&paint->keys, (uint8_t)index));
 }
 
 /* Step 2's choice for such a texel: what replaces it, or unset. */
@@ -133,6 +135,20 @@ static inline int32_t inki_kept_index(const inki_paint *paint, inki_texel texel,
     bool same = (size_t)texel.index < target->count && entry.a == 255 &&
                 inki_rgb_of(entry) == inki_rgb_of(texel.color);
     return same ? texel.index : INKI_NO_INDEX;
+}
+
+/* Whether the pattern and the stencil let a pixel of the target be drawn. */
+static inline bool inki_passes_masks(const inki_paint *paint, int32_t x, int32_t y)
+{
+    if (paint->features & INKI_HAS_PATTERN && !(paint->pattern[y % 8] << x % 8 & 0x80)) {
+        return false;
+    }
+    if (!(paint->features & INKI_HAS_STENCIL)) {
+        return true;
+    }
+    bool inside = x < paint->stencil->width && y < paint->stencil->height;
+    return inki_has_index(&paint->stencil_passes,
+                          inside ? *inki_pixel_at(paint->stencil, x, y) : 0);
 }
 
 /* A change to a byte: it becomes (byte & keep) ^ put. */

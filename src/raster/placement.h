@@ -93,6 +93,20 @@ static inline ink_point inki_texel_under(const inki_placement *place, int32_t x,
                        place->frame.y + (transposed ? u : v)};
 }
 
+/* A cell of a map, by its place in the array, as a paint shows it. */
+INKI_INLINE ink_map_cell inki_shown_cell(const ink_tilemap *map, const inki_paint *paint, size_t at)
+{
+    ink_map_cell cell = map->cells[at];
+    if (paint->features & INKI_PICKS_TILES) {
+        uint8_t flags = inki_cell_flags(map, at);
+        bool is_picked =
+            (flags & paint->with_flags) == paint->with_flags && !(flags & paint->without_flags);
+        cell.tile = cell.tile < paint->tile_count ? paint->tiles[cell.tile] : cell.tile;
+        cell.tile = is_picked ? cell.tile : INK_NO_TILE;
+    }
+    return cell;
+}
+
 /* The size of a map's cells on the target. */
 static inline ink_point inki_map_pitch(const ink_tilemap *map, const inki_paint *paint)
 {

@@ -7,6 +7,7 @@
 
 typedef struct inki_strip {
     const ink_tilemap *map;
+    const inki_paint *paint;
     ink_rect clip;
     ink_point origin, pitch;
 
@@ -22,6 +23,7 @@ static inline inki_strip inki_start_strips(const ink_tilemap *map, int32_t x, in
                                            const inki_paint *paint, ink_rect clip)
 {
     return (inki_strip){.map = map,
+                        .paint = paint,
                         .clip = clip,
                         .origin = {x, y},
                         .pitch = inki_map_pitch(map, paint),
@@ -89,6 +91,12 @@ INKI_INLINE bool inki_next_strip(inki_strip *strip)
     return false;
 }
 
+INKI_INLINE ink_map_cell inki_strip_cell(const inki_strip *strip, int32_t column)
+{
+    return inki_shown_cell(strip->map, strip->paint,
+                           (size_t)(strip->row + column - strip->map->cells));
+}
+
 /* One cell of a strip. Start with all zero, then call inki_next_tile until it says no. */
 typedef struct inki_strip_tile {
     ink_map_cell cell;
@@ -115,7 +123,7 @@ static inline bool inki_next_tile(const inki_strip *strip, inki_strip_tile *tile
             return false;
         }
         tile->area.width = INKI_MIN(strip->pitch.x - tile->skipped, right - tile->area.x);
-        tile->cell = strip->row[tile->column];
+        tile->cell = inki_strip_cell(strip, tile->column);
     } while (tile->cell.tile >= strip->map->tileset->count);
     return true;
 }

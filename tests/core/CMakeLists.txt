@@ -1,9 +1,9 @@
 find_package(Threads REQUIRED)
 
-inkblit_test(kernels SOURCES kernels.c scenes.c)
+inkblit_test(kernels SOURCES kernels.c scenes.c scene_effects.c)
 inkblit_test(frozen SOURCES frozen.c)
-inkblit_test(threads SOURCES threads.c scenes.c LIBRARIES Threads::Threads)
-inkblit_test(memory SOURCES memory.c scenes.c)
+inkblit_test(threads SOURCES threads.c scenes.c scene_effects.c LIBRARIES Threads::Threads)
+inkblit_test(memory SOURCES memory.c scenes.c scene_effects.c)
 inkblit_test(inverse SOURCES inverse.c scenes.c)
 inkblit_test(rules SOURCES rules.c)
 inkblit_test(verbs SOURCES verbs.c)

@@ -5,7 +5,7 @@
 
 #include "backends/cpu/cpu.h"
 
-enum { DRAWS = 14 };
+enum { DRAWS = 20 };
 
 static uint64_t scene_count = 700;
 
@@ -93,6 +93,8 @@ static void compare_scene(uint64_t seed, ink_cpu cpu)
             ink_canvas_set_clip(canvases[n], number % 4 == 3 ? &clip : NULL);
             if (number == DRAWS) {
                 scene_present(world, canvases[n], &stages[n]);
+            } else if (number % 5 >= 3) {
+                scene_draw_effects(world, canvases[n], number, true);
             } else {
                 (number % 5 == 2 ? scene_draw_crowd : scene_draw)(world, canvases[n], number);
             }

@@ -5,6 +5,7 @@ static void draw_frame(const scene *world, ink_canvas *canvas, const stage *plac
 {
     for (int number = 0; number < 12; number++) {
         scene_draw(world, canvas, number);
+        scene_draw_effects(world, canvas, number, true);
     }
     scene_present(world, canvas, place);
 }

@@ -5,24 +5,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* Each random number is drawn in a statement of its own: C leaves the order of arguments and
- * initialisers open, and a seed's scene should not depend on the compiler. */
-#define PICK(...)                                                                                  \
-    pick(random, (const int32_t[]){__VA_ARGS__}, sizeof((int32_t[]){__VA_ARGS__}) / sizeof(int32_t))
-
-static int32_t pick(uint64_t *random, const int32_t *choices, size_t count)
-{
-    return choices[random_next(random) % count];
-}
-
-static ink_point random_point(uint64_t *random, int32_t low, int32_t high_x, int32_t high_y)
-{
-    ink_point point;
-    point.x = random_between(random, low, high_x);
-    point.y = random_between(random, low, high_y);
-    return point;
-}
-
 ink_palette *random_palette(uint64_t *random, size_t count)
 {
     ink_rgba colors[256];
@@ -123,6 +105,10 @@ static void make_map(scene *world, uint64_t *random)
         cell.bank = (uint8_t)(4 * random_between(random, 0, banks - 1));
         cell.flip = (uint8_t)random_between(random, 0, 7);
         assert_ok(ink_tilemap_set(world->map, n % size.x, n / size.x, cell));
+        assert_ok(
+            ink_tilemap_set_flags(world->map, n % size.x, n / size.x, (uint8_t)PICK(0, 0, 1, 2)));
+        assert_ok(ink_tileset_set_flags(
+            world->tileset, (size_t)n % ink_tileset_count(world->tileset), (uint8_t)PICK(0, 1, 4)));
     }
     for (size_t y = 0; y < 40; y++) {
         world->line_scroll[y] = y == 0 || random_chance(random, 50)
@@ -208,7 +194,7 @@ void stage_destroy(stage *place)
     guarded_destroy(&place->window);
 }
 
-static ink_color random_color(uint64_t *random)
+ink_color random_color(uint64_t *random)
 {
     return random_chance(random, 50) ? INK_INDEX(random_between(random, 0, 15))
                                      : INK_RGB(random_next(random));
@@ -228,8 +214,8 @@ static ink_color color_in(uint64_t *random, const ink_surface *source)
                     : INK_RGB3(color.r, color.g, color.b);
 }
 
-static ink_paint random_paint(uint64_t *random, const scene *world, const ink_canvas *canvas,
-                              const ink_surface *source, ink_swap swaps[3])
+ink_paint random_paint(uint64_t *random, const scene *world, const ink_canvas *canvas,
+                       const ink_surface *source, ink_swap swaps[3])
 {
     int32_t often = PICK(0, 5, 25);
     ink_paint paint = {.size = sizeof paint, .swaps = swaps};
@@ -259,7 +245,7 @@ static ink_paint random_paint(uint64_t *random, const scene *world, const ink_ca
     return paint;
 }
 
-static ink_point random_place(uint64_t *random, const ink_canvas *canvas)
+ink_point random_place(uint64_t *random, const ink_canvas *canvas)
 {
     const ink_surface *target = ink_canvas_target(canvas);
     ink_point at = random_point(random, -20, ink_surface_width(target), ink_surface_height(target));
@@ -385,6 +371,9 @@ void scene_present(const scene *world, ink_canvas *canvas, const stage *place)
     view.border = maybe_color(random, 40);
     view.fade = maybe_color(random, 50);
     view.fade_amount = PICK(0, 0, 0, 90, 255);
+    view.width = PICK(0, 0, 0, 0, 1, 90, 333, 3000);
+    view.height = PICK(0, 0, 0, 0, 7, 70, 111);
+    view.scanlines = PICK(0, 0, 0, 100);
     assert_ok(ink_present(canvas, place->window.surface, &view));
 }
 

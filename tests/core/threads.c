@@ -17,6 +17,7 @@ static void *draw_scene(void *state)
     const worker *job = state;
     for (int number = 0; number < DRAWS; number++) {
         scene_draw(job->world, job->canvas, number);
+        scene_draw_effects(job->world, job->canvas, number, false);
     }
     /* Taking and dropping a share of a palette is safe too. */
     ink_surface *part;

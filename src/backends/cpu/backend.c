@@ -16,7 +16,9 @@ static bool attach_cpu(ink_canvas *canvas, ink_cpu cap)
                                          .sprites = inki_cpu_sprites,
                                          .copy = inki_cpu_copy,
                                          .tilemap = inki_cpu_tilemap,
+                                         .warps = inki_cpu_warps,
                                          .fill = inki_cpu_fill,
+                                         .points = inki_cpu_points,
                                          .present = inki_cpu_present,
                                          .destroy = detach_cpu};
     void *memory = inki_allocate_zeroed(&canvas->allocator, sizeof(inki_cpu) + INKI_LINE, 1);

@@ -34,6 +34,7 @@ extern const inki_path inki_paths[];
 
 inki_region_drawer inki_draw_by_lut;                   /* indices.c */
 inki_region_drawer inki_draw_ramped, inki_draw_shaded; /* colors.c */
+inki_region_drawer inki_draw_masked;                   /* general.c */
 inki_region_drawer inki_draw_plainly;                  /* paths.c */
 
 /* A paint must be chosen next. */
@@ -59,14 +60,35 @@ INKI_INLINE int16_t inki_raw_key(ink_color key)
     return (int16_t)(key ? (int32_t)(key & 255) : INKI_NO_KEY);
 }
 
+INKI_INLINE const inki_path *inki_path_for(uint32_t features)
+{
+    /* Fetching has seen to these before a path starts. */
+    features &= ~(uint32_t)(INKI_RESIZES | INKI_PICKS_TILES);
+    const inki_path *path = inki_paths;
+    while (features & ~path->serves) {
+        path++;
+    }
+    return path;
+}
+
 INKI_INLINE void inki_use_paint(inki_blitter *blitter, const inki_paint *paint, uint32_t number)
 {
     blitter->paint = paint;
     blitter->paint_number = number;
-    /* Resizing is over before a path starts. */
-    for (blitter->path = inki_paths; !inki_serves(blitter->path->serves | INKI_RESIZES, paint);) {
-        blitter->path++;
+    blitter->path = inki_path_for(paint->features);
+}
+
+/* The first bank from this one on that a map has had, or 256. */
+static inline unsigned inki_next_bank(const ink_tilemap *map, unsigned bank)
+{
+    for (; bank < 256; bank++) {
+        uint64_t later = map->banks[bank / 64] >> bank % 64;
+        if (later & 1) {
+            break;
+        }
+        bank |= later ? 0 : 63;
     }
+    return bank;
 }
 
 INKI_INLINE bool inki_takes_path(const inki_blitter *blitter, size_t path)

@@ -11,12 +11,29 @@
 /* Pixels that go through several passes together, staying in cache. */
 enum { INKI_CHUNK = 2048 };
 
+/* What the general pipeline serves. A feature that is not here is left to the plain path. */
+enum {
+    INKI_CPU_SERVES = INKI_FROM_INDICES | INKI_FROM_GREY | INKI_FROM_COLORS | INKI_TO_ANY |
+                      INKI_RESIZES | INKI_PICKS_TILES | INKI_SHADES | INKI_MASKS
+};
+
+/* What the last translucent shape made of each index. */
+typedef struct inki_solid_row {
+    uint64_t key;
+    int64_t pixels; /* that have been drawn, until there are enough for the results to be made */
+    uint8_t results[INK_MAX_COLORS];
+} inki_solid_row;
+
 typedef struct inki_cpu {
     _Alignas(INKI_LINE) uint32_t gathered[INKI_CHUNK]; /* texels after orienting and scaling */
     uint32_t shaded[INKI_CHUNK];                       /* their colours */
     uint32_t blended[INKI_CHUNK];                      /* those, on the target's */
-    inki_colors colors;                                /* for presenting */
-    inki_colors target_colors; /* an indexed target's palette, made opaque */
+    uint32_t saved[INKI_CHUNK]; /* the target's pixels, for the mask stage to put back */
+    uint8_t saved_mask[INKI_CHUNK];
+    uint8_t banks[INKI_CHUNK];
+    uint8_t cover[INKI_CHUNK + INKI_LINE]; /* with room for a pattern to run over */
+    inki_colors colors;                    /* for presenting */
+    inki_colors target_colors;             /* an indexed target's palette, made opaque */
     uint64_t colors_hash, target_colors_hash;
 
     inki_kernels kernels;
@@ -24,6 +41,7 @@ typedef struct inki_cpu {
     inki_op_slot slots[INKI_SLOT_COUNT];
     inki_lut_slot lut_slots[INKI_SLOT_COUNT];
     inki_inverse inverse;
+    inki_solid_row solid_row;
     inki_backend backend;
     bool plain_only;
     void *memory;
@@ -36,6 +54,10 @@ void inki_cpu_copy(ink_canvas *canvas, const ink_surface *source, const ink_rect
                    int32_t y, inki_copy_paint paint);
 void inki_cpu_tilemap(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int32_t y,
                       const inki_paint *paint);
+void inki_cpu_warps(ink_canvas *canvas, const inki_texture *texture, const inki_warp *warps,
+                    size_t count, const inki_paint *paint);
+void inki_cpu_points(ink_canvas *canvas, const ink_point *points, size_t count, ink_color color,
+                     const inki_paint *paint);                          /* fill.c */
 void inki_cpu_clear(ink_canvas *canvas, uint8_t index, ink_rgba color); /* fill.c */
 void inki_cpu_fill(ink_canvas *canvas, const ink_rect *rects, size_t count, ink_color color,
                    const inki_paint *paint);
@@ -52,6 +74,8 @@ void inki_blend_row(ink_canvas *canvas, uint8_t *row, uint32_t word, ink_blend b
 /* plain.c */
 void inki_plain_blit(ink_canvas *canvas, const ink_surface *source, const inki_placement *place,
                      const inki_paint *paint, uint8_t bank);
+void inki_plain_warp(ink_canvas *canvas, const inki_texture *texture, const inki_warp *warp,
+                     const inki_paint *paint);
 void inki_plain_fill(ink_canvas *canvas, ink_rect area, ink_color color, const inki_paint *paint);
 void inki_plain_present(const ink_canvas *canvas, ink_surface *window, const ink_view *view);
 

@@ -1,33 +1,175 @@
 /* Clearing, and filling with one colour. */
-#include "backends/cpu/blit.h"
+#include "backends/cpu/general.h"
 
-/* Below this many pixels, a row of 256 results is not worth making. */
-enum { FEWEST_FOR_A_ROW = 32 };
+/* What one colour does to any pixel. */
+typedef struct solid {
+    enum { STORES, REMAPS_BYTES, BLENDS_WORDS, GOES_PLAINLY, DOES_NOTHING } does;
+    uint32_t word;      /* in the target's format; an index is in each of its bytes */
+    const uint8_t *row; /* for each index, what it becomes */
+    inki_blending blending;
+    inki_edit mask;
+} solid;
 
-static void set_bytes(const ink_surface *surface, ink_rect area, uint8_t value)
+/* A short run is two stores that overlap, which is much quicker than a call. */
+INKI_INLINE void store_run(uint8_t *dst, size_t length, const uint32_t words[4])
 {
-    for (int32_t y = area.y; y < area.y + area.height; y++) {
-        memset(inki_pixel_at(surface, area.x, y), value, (size_t)area.width);
+    if (length >= 16) {
+        for (size_t at = 0; at < length - 16; at += 16) {
+            memcpy(dst + at, words, 16);
+        }
+        memcpy(dst + length - 16, words, 16);
+    } else if (length >= 4) {
+        size_t middle = length / 8 * 4;
+        memcpy(dst, words, 4);
+        memcpy(dst + middle, words, 4);
+        memcpy(dst + length - 4 - middle, words, 4);
+        memcpy(dst + length - 4, words, 4);
+    } else {
+        dst[0] = dst[length / 2] = dst[length - 1] = (uint8_t)*words;
     }
 }
 
-static void set_words(const ink_canvas *canvas, ink_rect area, ink_rgba color)
+INKI_INLINE void store_rects(const inki_kernels *kernels, const ink_surface *surface,
+                             const ink_rect *rects, size_t count, uint32_t word, size_t bytes)
 {
-    uint32_t word = inki_word_of(color, canvas->target->format);
-    for (int32_t y = area.y; y < area.y + area.height; y++) {
-        canvas->cpu->kernels.fill(inki_pixel_at(canvas->target, area.x, y), word, area.width);
+    enum { LONG_RUN = 256 };
+    uint8_t *pixels = surface->pixels;
+    ptrdiff_t stride = surface->stride;
+    uint32_t stored;
+    inki_store_word(&stored, word);
+    const uint32_t words[4] = {stored, stored, stored, stored};
+    for (const ink_rect *next = rects; next < rects + count; next++) {
+        ink_rect rect = *next;
+        size_t length = (size_t)rect.width * bytes;
+        for (ptrdiff_t y = rect.y; y < rect.y + rect.height; y++) {
+            uint8_t *dst = pixels + y * stride + (size_t)rect.x * bytes;
+            if (length < LONG_RUN) {
+                store_run(dst, length, words);
+            } else if (bytes == 1) {
+                memset(dst, (uint8_t)word, length);
+            } else {
+                kernels->fill(dst, word, rect.width);
+            }
+        }
     }
+}
+
+static void store_on(const inki_cpu *cpu, const ink_surface *surface, const ink_rect *rects,
+                     size_t count, uint32_t word)
+{
+    surface->format == INK_FORMAT_INDEX8
+        ? store_rects(&cpu->kernels, surface, rects, count, word, 1)
+        : store_rects(&cpu->kernels, surface, rects, count, word, 4);
+}
+
+static uint32_t four_times(uint8_t byte)
+{
+    return byte * 0x01010101U;
 }
 
 void inki_cpu_clear(ink_canvas *canvas, uint8_t index, ink_rgba color)
 {
-    if (canvas->target->format == INK_FORMAT_INDEX8) {
-        set_bytes(canvas->target, canvas->clip, index);
-    } else {
-        set_words(canvas, canvas->clip, color);
-    }
+    ink_format format = canvas->target->format;
+    store_on(canvas->cpu, canvas->target, &canvas->clip, 1,
+             format == INK_FORMAT_INDEX8 ? four_times(index) : inki_word_of(color, format));
     if (canvas->cells) {
-        set_bytes(canvas->cells->mask, canvas->clip, 0);
+        store_on(canvas->cpu, canvas->cells->mask, &canvas->clip, 1, 0);
+    }
+}
+
+/* A row of results costs as much as blending some dozens of pixels one by one. It is made once that
+ * many have been asked for, and kept for the next shape. */
+static const uint8_t *row_for_color(ink_canvas *canvas, uint32_t word, ink_blend blend,
+                                    int64_t pixels)
+{
+    enum { WORTH_A_ROW = 32 };
+    inki_solid_row *kept = &canvas->cpu->solid_row;
+    if (!inki_can_match(canvas)) {
+        return NULL;
+    }
+    uint64_t key = inki_absorb(canvas->target->palette->hash, (uint64_t)blend << 32 | word);
+    int64_t before = kept->key == key ? kept->pixels : 0;
+    kept->key = key;
+    kept->pixels = INKI_MIN(before + pixels, WORTH_A_ROW);
+    if (kept->pixels < WORTH_A_ROW || !inki_inverse_table(canvas)) {
+        kept->pixels %= WORTH_A_ROW;
+        return NULL;
+    }
+    if (before < WORTH_A_ROW) {
+        inki_blend_row(canvas, kept->results, word, blend);
+    }
+    return kept->results;
+}
+
+/* `pixels` is about how many are to be drawn. */
+INKI_INLINE solid solid_of(ink_canvas *canvas, ink_color color, const inki_paint *paint,
+                           int64_t pixels)
+{
+    if (canvas->cpu->plain_only || !inki_serves(INKI_CPU_SERVES, paint)) {
+        return (solid){.does = GOES_PLAINLY};
+    }
+    if (inki_serves(INKI_FROM_INDICES | INKI_TO_INDICES, paint)) {
+        return (solid){STORES, .word = four_times((uint8_t)(color + paint->bank))};
+    }
+    inki_texel texel = inki_shade_color(paint, color);
+    ink_format format = canvas->target->format;
+    bool stores = paint->replaces && texel.color.a == 255;
+    solid fill = {stores ? STORES : BLENDS_WORDS, .mask = inki_mask_edit(paint->role, texel)};
+    if (texel.color.a == 0) {
+        fill.does = DOES_NOTHING;
+    } else if (format != INK_FORMAT_INDEX8) {
+        fill.word = inki_word_of(texel.color, inki_is_blue_first(format) ? INK_FORMAT_BGRA32
+                                                                         : INK_FORMAT_RGBA32);
+        fill.blending =
+            (inki_blending){paint->blend, .target_is_opaque = inki_ignores_alpha(format)};
+    } else if (stores || paint->blend_table) {
+        int32_t index = inki_opaque_index(canvas, paint, texel);
+        fill.does = stores ? STORES : REMAPS_BYTES;
+        fill.does = index < 0 ? DOES_NOTHING : fill.does;
+        fill.word = four_times((uint8_t)index);
+        fill.row = stores ? NULL : paint->blend_table + (uint8_t)index * 256;
+    } else {
+        fill.row = row_for_color(canvas, inki_load_word(&texel.color), paint->blend, pixels);
+        fill.does = fill.row ? REMAPS_BYTES : GOES_PLAINLY;
+    }
+    return fill;
+}
+
+static void blend_rect(ink_canvas *canvas, ink_rect whole, const solid *fill)
+{
+    inki_cpu *cpu = canvas->cpu;
+    cpu->kernels.fill((uint8_t *)cpu->shaded, fill->word, INKI_MIN(whole.width, INKI_CHUNK));
+    for (int32_t x = 0; x < whole.width; x += INKI_CHUNK) {
+        inki_region region = {
+            (const uint8_t *)cpu->shaded,
+            0,
+            {whole.x + x, whole.y, INKI_MIN(whole.width - x, INKI_CHUNK), whole.height},
+            false};
+        inki_blit blit = inki_blit_of(&region, canvas->target, 4);
+        blit.table = &fill->blending;
+        cpu->kernels.blend(&blit);
+    }
+}
+
+static void remap_rect(ink_canvas *canvas, ink_rect rect, const uint8_t *results)
+{
+    enum { WORTH_A_KERNEL = 1024 };
+    const ink_surface *target = canvas->target;
+    inki_region region = {inki_pixel_at(target, rect.x, rect.y), target->stride, rect, false};
+    inki_blit blit = inki_blit_of(&region, target, 1);
+    if (rect.width * rect.height >= WORTH_A_KERNEL) {
+        inki_edits edits = {.keep = {0}};
+        memcpy(edits.put, results, sizeof edits.put);
+        blit.table = &edits;
+        blit.last_index = 255;
+        canvas->cpu->kernels.edit(&blit);
+        return;
+    }
+    for (ptrdiff_t y = 0; y < rect.height; y++) {
+        for (uint8_t *pixel = blit.dst + y * blit.dst_stride, *end = pixel + rect.width;
+             pixel < end; pixel++) {
+            *pixel = results[*pixel];
+        }
     }
 }
 
@@ -41,92 +183,99 @@ static void edit_mask(const ink_surface *mask, ink_rect area, inki_edit edit)
     }
 }
 
-static void blend_words(ink_canvas *canvas, ink_rect whole, ink_rgba color, ink_blend blend)
+static void fill_rects(ink_canvas *canvas, const ink_rect *rects, size_t count, const solid *fill)
 {
-    inki_cpu *cpu = canvas->cpu;
-    ink_format format = canvas->target->format;
-    inki_blending how = {blend, inki_is_blue_first(format), false, inki_ignores_alpha(format)};
-    cpu->kernels.fill((uint8_t *)cpu->shaded, inki_load_word(&color),
-                      INKI_MIN(whole.width, INKI_CHUNK));
-    for (ink_rect area = {0}; inki_next_chunk(whole, &area);) {
-        inki_region region = {(const uint8_t *)cpu->shaded, 0, area, false};
-        inki_blit blit = inki_blit_of(&region, canvas->target, 4);
-        blit.table = &how;
-        cpu->kernels.blend(&blit);
+    if (fill->does == STORES) {
+        store_on(canvas->cpu, canvas->target, rects, count, fill->word);
+    }
+    for (size_t n = 0; fill->does != STORES && n < count; n++) {
+        fill->does == BLENDS_WORDS ? blend_rect(canvas, rects[n], fill)
+                                   : remap_rect(canvas, rects[n], fill->row);
+    }
+    if (canvas->cells && !fill->mask.keep) {
+        store_on(canvas->cpu, canvas->cells->mask, rects, count, four_times(fill->mask.put));
+    }
+    for (size_t n = 0; canvas->cells && fill->mask.keep && n < count; n++) {
+        edit_mask(canvas->cells->mask, rects[n], fill->mask);
     }
 }
 
-static void fill_words(ink_canvas *canvas, const ink_rect *rects, size_t count,
-                       const inki_paint *paint, ink_rgba color)
+INKI_INLINE void fill_pixel(const ink_surface *target, const ink_surface *mask, ink_point at,
+                            const solid *fill)
 {
-    for (size_t n = 0; n < count; n++) {
-        if (paint->replaces && color.a == 255) {
-            set_words(canvas, rects[n], color);
-        } else {
-            blend_words(canvas, rects[n], color, paint->blend);
-        }
-    }
-}
-
-/* Sends each byte of the rectangles through a row of 256 results. */
-static void remap_bytes(ink_canvas *canvas, const ink_rect *rects, size_t count,
-                        const inki_edits *edits)
-{
-    for (size_t n = 0; n < count; n++) {
-        const ink_surface *target = canvas->target;
-        inki_region region = {inki_pixel_at(target, rects[n].x, rects[n].y), target->stride,
-                              rects[n], false};
-        inki_blit blit = inki_blit_of(&region, target, 1);
-        blit.table = edits;
-        blit.last_index = 255;
-        canvas->cpu->kernels.edit(&blit);
-    }
-}
-
-/* False means that the plain path should do it. */
-static bool fill_bytes(ink_canvas *canvas, const ink_rect *rects, size_t count,
-                       const inki_paint *paint, inki_texel texel)
-{
-    const uint8_t *blend_table = paint->blend_table;
-    inki_edits edits;
-    if (blend_table || (paint->replaces && texel.color.a == 255)) {
-        int32_t index = inki_opaque_index(canvas, paint, texel);
-        for (size_t n = 0; n < count && index >= 0 && !blend_table; n++) {
-            set_bytes(canvas->target, rects[n], (uint8_t)index);
-        }
-        if (index < 0 || !blend_table) {
-            return true;
-        }
-        memcpy(edits.put, blend_table + index * 256, sizeof edits.put);
-    } else if ((count == 1 && rects->width * rects->height < FEWEST_FOR_A_ROW) ||
-               !inki_inverse_table(canvas)) {
-        return false;
+    uint8_t *row = target->pixels + at.y * target->stride;
+    if (fill->does == REMAPS_BYTES) {
+        row[at.x] = fill->row[row[at.x]];
+    } else if (fill->does == BLENDS_WORDS) {
+        inki_blend_word(row + 4 * at.x, fill->word, fill->blending.blend,
+                        fill->blending.target_is_opaque);
+    } else if (target->format == INK_FORMAT_INDEX8) {
+        row[at.x] = (uint8_t)fill->word;
     } else {
-        inki_blend_row(canvas, edits.put, inki_load_word(&texel.color), paint->blend);
+        inki_store_word(row + 4 * at.x, fill->word);
     }
-    memset(edits.keep, 0, sizeof edits.keep);
-    remap_bytes(canvas, rects, count, &edits);
-    return true;
+    if (mask) {
+        uint8_t *bits = mask->pixels + at.y * mask->stride + at.x;
+        *bits = (*bits & fill->mask.keep) ^ fill->mask.put;
+    }
+}
+
+/* A few pixels are quicker to test one by one than to save and restore. */
+static void fill_masked(ink_canvas *canvas, ink_rect rect, const solid *fill,
+                        const inki_paint *paint)
+{
+    enum { FEW_PIXELS = 12 };
+    if (rect.width * rect.height <= FEW_PIXELS) {
+        for (ink_point at = {rect.x, rect.y}; at.y < rect.y + rect.height; at.y++) {
+            for (at.x = rect.x; at.x < rect.x + rect.width; at.x++) {
+                if (inki_passes_masks(paint, at.x, at.y)) {
+                    fill_pixel(canvas->target, canvas->cells ? canvas->cells->mask : NULL, at,
+                               fill);
+                }
+            }
+        }
+        return;
+    }
+    for (ink_rect area = {0}; inki_next_chunk(rect, &area);) {
+        inki_mask_cover(canvas->cpu->cover, false, paint, area);
+        inki_save_pixels(canvas, area);
+        fill_rects(canvas, &area, 1, fill);
+        inki_restore_uncovered(canvas, area, canvas->cpu->cover);
+    }
 }
 
 void inki_cpu_fill(ink_canvas *canvas, const ink_rect *rects, size_t count, ink_color color,
                    const inki_paint *paint)
 {
-    inki_texel texel = inki_shade_color(paint, color);
-    if (texel.color.a == 0) {
+    solid fill = solid_of(canvas, color, paint, (int64_t)count * rects->width * rects->height);
+    if (fill.does == DOES_NOTHING) {
         return;
     }
-    bool done = !canvas->cpu->plain_only;
-    if (done && canvas->target->format == INK_FORMAT_INDEX8) {
-        done = fill_bytes(canvas, rects, count, paint, texel);
-    } else if (done) {
-        fill_words(canvas, rects, count, paint, texel.color);
+    if (fill.does != GOES_PLAINLY && !(paint->features & INKI_MASKS)) {
+        fill_rects(canvas, rects, count, &fill);
+        return;
     }
     for (size_t n = 0; n < count; n++) {
-        if (!done) {
-            inki_plain_fill(canvas, rects[n], color, paint);
-        } else if (canvas->cells) {
-            edit_mask(canvas->cells->mask, rects[n], inki_mask_edit(paint->role, texel));
+        fill.does == GOES_PLAINLY ? inki_plain_fill(canvas, rects[n], color, paint)
+                                  : fill_masked(canvas, rects[n], &fill, paint);
+    }
+}
+
+void inki_cpu_points(ink_canvas *canvas, const ink_point *points, size_t count, ink_color color,
+                     const inki_paint *paint)
+{
+    const solid fill = solid_of(canvas, color, paint, (int64_t)count);
+    const ink_surface target = *canvas->target; /* which the stores below cannot alias */
+    const ink_surface *mask = canvas->cells ? canvas->cells->mask : NULL;
+    if (fill.does == STORES && target.format == INK_FORMAT_INDEX8 && !mask) {
+        for (size_t n = 0; n < count; n++) {
+            target.pixels[points[n].y * target.stride + points[n].x] = (uint8_t)fill.word;
         }
+        return;
+    }
+    for (size_t n = 0; fill.does != DOES_NOTHING && n < count; n++) {
+        fill.does == GOES_PLAINLY
+            ? inki_plain_fill(canvas, (ink_rect){points[n].x, points[n].y, 1, 1}, color, paint)
+            : fill_pixel(&target, mask, points[n], &fill);
     }
 }

@@ -43,5 +43,6 @@ const inki_path inki_paths[] = {
      INKI_FROM_GREY | INKI_TO_COLORS | INKI_TO_CELLS | ONLY_FOR_INDICES | INKI_RAMPS | INKI_FADES,
      false},
     {inki_draw_shaded, INKI_FROM_GREY | INKI_FROM_COLORS | INKI_TO_ANY | INKI_SHADES, false},
+    {inki_draw_masked, INKI_CPU_SERVES, false},
     {inki_draw_plainly, UINT32_MAX, true},
 };

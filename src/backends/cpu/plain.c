@@ -1,6 +1,7 @@
 /* The plain path: the pixel rules, one pixel at a time. It defines every result, and the fast paths
  * are tested against it. */
 #include "backends/cpu/cpu.h"
+#include "raster/resample.h"
 
 /* Each of these gives -1 after putting an error on the canvas. */
 static int32_t index_by_table(ink_canvas *canvas, ink_rgba color)
@@ -36,12 +37,15 @@ static void put_texel(ink_canvas *canvas, const inki_paint *paint, inki_texel te
 {
     ink_format format = canvas->target->format;
     uint8_t *pixel = inki_pixel_at(canvas->target, x, y);
-    if (texel.color.a == 0) {
+    if (texel.color.a == 0 || !inki_passes_masks(paint, x, y)) {
         return;
     }
     if (format == INK_FORMAT_INDEX8) {
         int32_t index = index_after_draw(canvas, paint, texel, *pixel);
-        *pixel = index < 0 ? *pixel : (uint8_t)index;
+        if (index < 0) {
+            return;
+        }
+        *pixel = (uint8_t)index;
     } else {
         ink_rgba d = inki_load_pixel(pixel, format);
         inki_store_pixel(pixel, format, inki_blend(d, texel.color, paint->blend));
@@ -63,6 +67,23 @@ void inki_plain_blit(ink_canvas *canvas, const ink_surface *source, const inki_p
             const uint8_t *pixel = inki_pixel_at(source, at.x, at.y);
             inki_texel texel = inki_shade_pixel(paint, bank, pixel, source->format);
             put_texel(canvas, paint, texel, x, y);
+        }
+    }
+}
+
+void inki_plain_warp(ink_canvas *canvas, const inki_texture *texture, const inki_warp *warp,
+                     const inki_paint *paint)
+{
+    const ink_surface *source = texture->surface;
+    ink_rect area = warp->area;
+    for (int32_t y = area.y; y < area.y + area.height; y++) {
+        for (int32_t x = area.x; x < area.x + area.width; x++) {
+            inki_sampled sampled;
+            if (inki_sample_warp(texture, paint, warp, x, y, &sampled)) {
+                const uint8_t *pixel = inki_pixel_at(source, sampled.at.x, sampled.at.y);
+                put_texel(canvas, paint,
+                          inki_shade_pixel(paint, sampled.bank, pixel, source->format), x, y);
+            }
         }
     }
 }
@@ -109,21 +130,57 @@ static ink_rgba presented_color(const ink_canvas *canvas, const ink_view *view, 
                : inki_load_pixel(pixel, canvas->target->format);
 }
 
+static ink_rgba faded_color(const ink_view *view, ink_rgba color)
+{
+    return view->fade_amount
+               ? inki_mix_rgb(color, inki_view_color(view, view->fade), (unsigned)view->fade_amount)
+               : color;
+}
+
+static ink_rgba mix_with_alpha(ink_rgba a, ink_rgba b, unsigned t)
+{
+    a.a = inki_mix(a.a, b.a, t);
+    return inki_mix_rgb(a, b, t);
+}
+
+static ink_rgba widened_color(const ink_canvas *canvas, const ink_view *view, inki_taps across,
+                              int32_t y)
+{
+    ink_rgba first = faded_color(view, presented_color(canvas, view, across.first, y));
+    return across.weight
+               ? mix_with_alpha(first,
+                                faded_color(view, presented_color(canvas, view, across.second, y)),
+                                across.weight)
+               : first;
+}
+
+/* For a pixel counted from the picture's corner in the window. */
+static ink_rgba resampled_color(const ink_canvas *canvas, const ink_view *view, int64_t x,
+                                int64_t y)
+{
+    inki_taps across = inki_taps_at(x, view->width, canvas->target->width);
+    inki_taps down = inki_taps_at(y, view->height, canvas->target->height);
+    ink_rgba color = widened_color(canvas, view, across, down.first);
+    if (down.weight) {
+        color =
+            mix_with_alpha(color, widened_color(canvas, view, across, down.second), down.weight);
+    }
+    return inki_mix_rgb(
+        color, INKI_BLACK,
+        inki_scanline_shade(y, view->height, canvas->target->height, view->scanlines));
+}
+
 void inki_plain_present(const ink_canvas *canvas, ink_surface *window, const ink_view *view)
 {
-    ink_rgba fade = inki_view_color(view, view->fade);
     for (int32_t y = 0; y < window->height; y++) {
         for (int32_t x = 0; x < window->width; x++) {
-            int64_t column = inki_floor_div((int64_t)x - view->x, view->scale_x);
-            int64_t line = inki_floor_div((int64_t)y - view->y, view->scale_y);
-            bool inside = column >= 0 && line >= 0 && column < canvas->target->width &&
-                          line < canvas->target->height;
+            int64_t across = (int64_t)x - view->x;
+            int64_t down = (int64_t)y - view->y;
+            bool inside = across >= 0 && down >= 0 && across < view->width && down < view->height;
             if (inside || view->border) {
-                ink_rgba color = inside
-                                     ? presented_color(canvas, view, (int32_t)column, (int32_t)line)
-                                     : inki_view_color(view, view->border);
                 inki_store_pixel(inki_pixel_at(window, x, y), window->format,
-                                 inki_mix_rgb(color, fade, (unsigned)view->fade_amount));
+                                 inside ? resampled_color(canvas, view, across, down)
+                                        : faded_color(view, inki_view_color(view, view->border)));
             }
         }
     }

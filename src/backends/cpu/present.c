@@ -1,34 +1,22 @@
 /* Presenting, in bands of lines that share a palette and a row of cells. */
-#include "backends/cpu/blit.h"
+#include "backends/cpu/present.h"
 
 /* Kernels keep a palette of up to this many entries in registers. */
 enum { SMALL_PALETTE = 32 };
 
-typedef struct presenter {
-    const ink_canvas *canvas;
-    inki_cpu *cpu;
-    const ink_view *view;
-    const ink_surface *window;
-    ink_rect shown; /* the window's pixels that the picture covers */
-    uint32_t fade;  /* in the window's format, as are the colours */
-
-    const ink_palette *palette; /* what cpu->colors holds, up to `filled` */
-    size_t filled;
-} presenter;
-
-static uint32_t faded_word(const presenter *state, uint32_t word)
+static uint32_t faded_word(const inki_presenter *state, uint32_t word)
 {
     uint32_t faded = inki_mix_words(word, state->fade, (uint32_t)state->view->fade_amount);
     return (faded & ~INKI_ALPHA) | (word & INKI_ALPHA);
 }
 
-static uint32_t shown_word(const presenter *state, ink_rgba color)
+static uint32_t shown_word(const inki_presenter *state, ink_rgba color)
 {
     uint32_t word = inki_word_of(color, state->window->format);
     return state->view->fade_amount ? faded_word(state, word) : word;
 }
 
-static void load_colors(presenter *state, const ink_palette *palette, size_t count)
+static void load_colors(inki_presenter *state, const ink_palette *palette, size_t count)
 {
     if (!palette || (palette == state->palette && count <= state->filled)) {
         return;
@@ -53,16 +41,16 @@ static void load_colors(presenter *state, const ink_palette *palette, size_t cou
     inki_shading order = {inki_ignores_alpha(format) ? INK_FORMAT_RGBX32 : INK_FORMAT_RGBA32,
                           inki_is_blue_first(format), .opacity = 255, .key = INKI_ALPHA};
     state->cpu->kernels.shade((uint8_t *)colors->words, &entries->r, (int32_t)count, &order);
-    for (size_t index = 0; state->view->fade_amount && index < count; index++) {
-        inki_store_word(&colors->words[index],
-                        faded_word(state, inki_load_word(&colors->words[index])));
+    if (state->view->fade_amount) {
+        inki_fade_words((uint8_t *)colors->words, count, state->fade,
+                        (uint8_t)state->view->fade_amount);
     }
     for (size_t index = 0; index < count; index++) {
         inki_set_color(colors, index, inki_load_word(&colors->words[index]));
     }
 }
 
-static void show_indices(presenter *state, uint8_t *dst, ptrdiff_t stride, ink_rect band)
+static void show_indices(inki_presenter *state, uint8_t *dst, ptrdiff_t stride, ink_rect band)
 {
     const ink_surface *target = state->canvas->target;
     const ink_palette *palette = inki_line_palette(state->view, band.y);
@@ -89,7 +77,7 @@ static void show_indices(presenter *state, uint8_t *dst, ptrdiff_t stride, ink_r
     state->cpu->kernels.lookup(&blit);
 }
 
-static void show_true_colors(presenter *state, uint8_t *dst, ptrdiff_t stride, ink_rect band)
+static void show_true_colors(inki_presenter *state, uint8_t *dst, ptrdiff_t stride, ink_rect band)
 {
     const ink_surface *target = state->canvas->target;
     ink_format format = state->window->format;
@@ -106,21 +94,22 @@ static void show_true_colors(presenter *state, uint8_t *dst, ptrdiff_t stride, i
         uint8_t *row = dst + y * stride;
         state->cpu->kernels.shade(row, inki_pixel_at(target, band.x, band.y + y), band.width,
                                   &order);
-        for (ptrdiff_t x = 0; state->view->fade_amount && x < band.width; x++) {
-            inki_store_word(row + 4 * x, faded_word(state, inki_load_word(row + 4 * x)));
+        if (state->view->fade_amount) {
+            inki_fade_words(row, (size_t)band.width, state->fade,
+                            (uint8_t)state->view->fade_amount);
         }
     }
 }
 
-static uint32_t cell_word(const presenter *state, ink_color color)
+static uint32_t cell_word(const inki_presenter *state, ink_color color)
 {
     return INK_IS_INDEX(color) ? state->cpu->colors.words[color & 255]
                                : shown_word(state, inki_opaque(color));
 }
 
 /* The ink and paper at every `step`th pixel of the band, from its left. */
-static void list_cell_words(const presenter *state, uint32_t *ink, uint32_t *paper, ink_rect band,
-                            int32_t step)
+static void list_cell_words(const inki_presenter *state, uint32_t *ink, uint32_t *paper,
+                            ink_rect band, int32_t step)
 {
     const ink_cells *cells = state->canvas->cells;
     const ink_cell *cell =
@@ -138,7 +127,7 @@ static void list_cell_words(const presenter *state, uint32_t *ink, uint32_t *pap
 }
 
 /* For cells of any width, pixel by pixel. Says whether any pixel is exempt. */
-static bool show_any_cells(presenter *state, uint8_t *dst, ptrdiff_t stride, ink_rect band)
+static bool show_any_cells(inki_presenter *state, uint8_t *dst, ptrdiff_t stride, ink_rect band)
 {
     uint32_t *ink = state->cpu->gathered;
     uint32_t *paper = state->cpu->blended;
@@ -158,7 +147,7 @@ static bool show_any_cells(presenter *state, uint8_t *dst, ptrdiff_t stride, ink
 }
 
 /* For a band whose edges, and whose cells' edges, are multiples of 8. */
-static bool show_byte_cells(presenter *state, uint8_t *dst, ptrdiff_t stride, ink_rect band)
+static bool show_byte_cells(inki_presenter *state, uint8_t *dst, ptrdiff_t stride, ink_rect band)
 {
     inki_cpu *cpu = state->cpu;
     uint32_t ink[INKI_CHUNK / 8];
@@ -176,7 +165,7 @@ static bool show_byte_cells(presenter *state, uint8_t *dst, ptrdiff_t stride, in
     return exempt;
 }
 
-static void show_exempt_pixels(presenter *state, uint8_t *dst, ptrdiff_t stride, ink_rect band)
+static void show_exempt_pixels(inki_presenter *state, uint8_t *dst, ptrdiff_t stride, ink_rect band)
 {
     uint8_t *colors = (uint8_t *)state->cpu->blended;
     for (int32_t y = 0; y < band.height; y++) {
@@ -191,7 +180,7 @@ static void show_exempt_pixels(presenter *state, uint8_t *dst, ptrdiff_t stride,
     }
 }
 
-static void show_clash(presenter *state, uint8_t *dst, ptrdiff_t stride, ink_rect band)
+static void show_clash(inki_presenter *state, uint8_t *dst, ptrdiff_t stride, ink_rect band)
 {
     load_colors(state, inki_line_palette(state->view, band.y), INK_MAX_COLORS);
     /* The whole bytes of the band, and what is left on each side of them. */
@@ -212,8 +201,14 @@ static void show_clash(presenter *state, uint8_t *dst, ptrdiff_t stride, ink_rec
     }
 }
 
+void inki_show_band(inki_presenter *state, uint8_t *dst, ptrdiff_t stride, ink_rect band)
+{
+    (state->view->clash ? show_clash : show_true_colors)(state, dst, stride, band);
+}
+
 /* Enlarges one line of `band` into the window. The first and last pixels may be cut. */
-static void enlarge_line(const presenter *state, const uint32_t *words, ink_rect band, int32_t line)
+static void enlarge_line(const inki_presenter *state, const uint32_t *words, ink_rect band,
+                         int32_t line)
 {
     const ink_view *view = state->view;
     const inki_kernels *kernels = &state->cpu->kernels;
@@ -239,24 +234,20 @@ static void enlarge_line(const presenter *state, const uint32_t *words, ink_rect
     }
 }
 
-static void show_band(presenter *state, ink_rect band, bool enlarged)
+static void place_band(inki_presenter *state, ink_rect band, bool enlarged)
 {
     const ink_view *view = state->view;
     uint32_t *words = state->cpu->shaded;
     uint8_t *dst = enlarged ? (uint8_t *)words
                             : inki_pixel_at(state->window, view->x + band.x, view->y + band.y);
     ptrdiff_t stride = enlarged ? 4 * band.width : state->window->stride;
-    if (view->clash) {
-        show_clash(state, dst, stride, band);
-    } else {
-        show_true_colors(state, dst, stride, band);
-    }
+    inki_show_band(state, dst, stride, band);
     for (int32_t y = 0; enlarged && y < band.height; y++) {
         enlarge_line(state, words + y * band.width, band, band.y + y);
     }
 }
 
-static int32_t lines_in_band(const presenter *state, int32_t line, int32_t most)
+static int32_t lines_in_band(const inki_presenter *state, int32_t line, int32_t most)
 {
     const ink_view *view = state->view;
     if (view->clash) {
@@ -270,7 +261,7 @@ static int32_t lines_in_band(const presenter *state, int32_t line, int32_t most)
     return lines;
 }
 
-static void show_picture(presenter *state)
+static void show_picture(inki_presenter *state)
 {
     const ink_view *view = state->view;
     int64_t across = (int64_t)state->shown.x - view->x;
@@ -286,12 +277,12 @@ static void show_picture(presenter *state)
         band.height = lines_in_band(state, band.y, INKI_MIN(most, bottom - band.y));
         for (band.x = left; band.x < right; band.x += band.width) {
             band.width = INKI_MIN(right - band.x, INKI_CHUNK);
-            show_band(state, band, enlarged);
+            place_band(state, band, enlarged);
         }
     }
 }
 
-static void show_border(const presenter *state)
+static void show_border(const inki_presenter *state)
 {
     const ink_surface *window = state->window;
     uint32_t word = shown_word(state, inki_view_color(state->view, state->view->border));
@@ -314,20 +305,20 @@ ink_status inki_cpu_present(ink_canvas *canvas, ink_surface *window, const ink_v
         inki_plain_present(canvas, window, view);
         return INK_OK;
     }
-    const ink_surface *target = canvas->target;
-    presenter state = {canvas,
-                       canvas->cpu,
-                       view,
-                       window,
-                       inki_clip_edges((ink_rect){0, 0, window->width, window->height}, view->x,
-                                       view->y, view->x + (int64_t)target->width * view->scale_x,
-                                       view->y + (int64_t)target->height * view->scale_y),
-                       .fade = inki_word_of(inki_view_color(view, view->fade), window->format)};
+    inki_presenter state = {
+        canvas,
+        canvas->cpu,
+        view,
+        window,
+        inki_clip_edges((ink_rect){0, 0, window->width, window->height}, view->x, view->y,
+                        view->x + (int64_t)view->width, view->y + (int64_t)view->height),
+        .fade = inki_word_of(inki_view_color(view, view->fade), window->format)};
     if (view->border) {
         show_border(&state);
     }
     if (state.shown.width > 0) {
-        show_picture(&state);
+        view->scale_x && view->scale_y && !view->scanlines ? show_picture(&state)
+                                                           : inki_show_resampled(&state);
     }
     return INK_OK;
 }

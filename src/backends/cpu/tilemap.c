@@ -1,5 +1,5 @@
 /* Tilemaps. */
-#include "backends/cpu/blit.h"
+#include "backends/cpu/general.h"
 #include "raster/strips.h"
 
 /* Whether drawing the map only copies indices and adds banks, dropping the same key in each. */
@@ -9,17 +9,13 @@ static bool only_copies(const inki_blitter *blitter, const ink_tilemap *map, int
         *key = inki_raw_key(blitter->paint->key);
         return true;
     }
-    if (!inki_serves(INKI_FROM_INDICES | INKI_TO_INDICES | INKI_SHADES | INKI_RESIZES,
+    if (!inki_serves(INKI_FROM_INDICES | INKI_TO_INDICES | INKI_SHADES | INKI_RESIZES |
+                         INKI_PICKS_TILES,
                      blitter->paint)) {
         return false;
     }
     bool first = true;
-    for (unsigned bank = 0; bank < 256; bank++) {
-        uint64_t later = map->banks[bank / 64] >> bank % 64;
-        if (!(later & 1)) {
-            bank |= later ? 0 : 63;
-            continue;
-        }
+    for (unsigned bank = inki_next_bank(map, 0); bank < 256; bank = inki_next_bank(map, bank + 1)) {
         const inki_lut *lut = inki_lut_for(blitter, (uint8_t)bank, (uint8_t)blitter->last_index);
         if (!lut || lut->kernel != blitter->cpu->kernels.copy || (!first && lut->key != *key) ||
             lut->bank != (uint8_t)(blitter->paint->bank + bank)) {
@@ -37,7 +33,9 @@ static void copy_strip(const inki_blitter *blitter, inki_strip *strip, int16_t k
 {
     int32_t height = strip->area.height;
     int32_t rows = 1;
-    if (height == strip->pitch.y && (size_t)strip->area.y >= strip->map->line_scroll_count) {
+    bool picks = blitter->paint->features & INKI_PICKS_TILES;
+    if (!picks && height == strip->pitch.y &&
+        (size_t)strip->area.y >= strip->map->line_scroll_count) {
         rows = INKI_MIN((strip->clip.y + strip->clip.height - strip->area.y) / height,
                         strip->rows_left);
         strip->area.height *= rows;
@@ -46,7 +44,6 @@ static void copy_strip(const inki_blitter *blitter, inki_strip *strip, int16_t k
     const ink_surface *target = blitter->canvas->target;
     inki_tile_run run = {.dst = inki_pixel_at(target, strip->area.x, strip->area.y),
                          .stride = target->stride,
-                         .cells = strip->row + strip->column,
                          .tiles = tileset->tiles.pixels,
                          .tile_count = (uint32_t)tileset->count,
                          .skipped_x = strip->skipped.x,
@@ -56,15 +53,25 @@ static void copy_strip(const inki_blitter *blitter, inki_strip *strip, int16_t k
                          .columns = strip->map->columns,
                          .key = key,
                          .bank = blitter->paint->bank};
-    int32_t to_edge = (strip->map->columns - strip->column) * strip->pitch.x - strip->skipped.x;
+    ink_map_cell picked[128];
+    int32_t column = strip->column;
     for (int32_t left = strip->area.width; left > 0; left -= run.width) {
-        run.width = INKI_MIN(left, to_edge);
+        int32_t count = strip->map->columns - column;
+        run.cells = strip->row + column;
+        if (picks) {
+            count =
+                INKI_MIN(INKI_MIN(count, left / strip->pitch.x + 2), (int32_t)INKI_COUNT(picked));
+            for (int32_t n = 0; n < count; n++) {
+                picked[n] = inki_strip_cell(strip, column + n);
+            }
+            run.cells = picked;
+        }
+        run.width = INKI_MIN(left, count * strip->pitch.x - run.skipped_x);
         strip->pitch.x == 8 ? blitter->cpu->kernels.tiles(&run)
                             : blitter->cpu->kernels.large_tiles(&run, blitter->cpu->kernels.copy);
         run.dst += run.width;
-        run.cells = strip->row;
         run.skipped_x = 0;
-        to_edge = strip->map->columns * strip->pitch.x;
+        column = column + count == strip->map->columns ? 0 : column + count;
     }
 }
 
@@ -100,17 +107,18 @@ INKI_APART static bool draw_whole_tiles(const inki_blitter *blitter, const inki_
     const ptrdiff_t strides[2] = {side, -side};
     const uint8_t *const columns[2] = {tileset->tiles.pixels, tileset->transposed};
     int32_t done = 0;
-    for (const ink_map_cell *cell = strip->row + tile->column; done < count; done++, cell++) {
-        if (cell->tile < tileset->count) {
-            const inki_lut *lut = inki_lut_for(blitter, cell->bank, blit.last_index);
+    for (; done < count; done++) {
+        const ink_map_cell cell = inki_strip_cell(strip, tile->column + done);
+        if (cell.tile < tileset->count) {
+            const inki_lut *lut = inki_lut_for(blitter, cell.bank, blit.last_index);
             if (!lut || !lut->kernel) {
                 break;
             }
-            unsigned upended = cell->flip / INK_FLIP_Y & 1;
-            blit.src = columns[cell->flip / INK_FLIP_DIAGONAL] +
-                       (ptrdiff_t)cell->tile * side * side + tops[upended];
+            unsigned upended = cell.flip / INK_FLIP_Y & 1;
+            blit.src = columns[cell.flip / INK_FLIP_DIAGONAL] + (ptrdiff_t)cell.tile * side * side +
+                       tops[upended];
             blit.src_stride = strides[upended];
-            blit.mirror = cell->flip & INK_FLIP_X;
+            blit.mirror = cell.flip & INK_FLIP_X;
             blit.table = lut->table;
             blit.key = lut->key;
             blit.bank = lut->bank;
@@ -164,6 +172,17 @@ static void draw_strip(const inki_blitter *blitter, const inki_strip *given)
     }
 }
 
+/* Whether each tile can be one call of one kernel, with enough pixels to be worth it. */
+static bool suits_whole_tiles(const inki_blitter *blitter, const ink_tilemap *map)
+{
+    enum { LARGE_TILE = 1024 };
+    const ink_tileset *tileset = map->tileset;
+    uint32_t in_one_pass = INKI_FROM_INDICES | INKI_TO_ANY | INKI_RESIZES | INKI_PICKS_TILES |
+                           (INKI_SHADES & ~(INKI_FADES | INKI_BLENDS));
+    return !map->line_scroll_count && (inki_serves(in_one_pass, blitter->paint) ||
+                                       tileset->tiles.width * tileset->tile_height >= LARGE_TILE);
+}
+
 void inki_cpu_tilemap(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int32_t y,
                       const inki_paint *paint)
 {
@@ -180,6 +199,10 @@ void inki_cpu_tilemap(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int
     int16_t key = INKI_NO_KEY;
     bool copies = direct && tileset->transposed && (tiles->width == 8 || tiles->width == 16) &&
                   !paint->flip && only_copies(&blitter, map, &key);
+    if (!copies && !(direct && suits_whole_tiles(&blitter, map)) &&
+        inki_draw_map_by_lines(&blitter, map, (ink_point){x, y})) {
+        return;
+    }
     while (inki_next_strip(&strip)) {
         if (copies) {
             copy_strip(&blitter, &strip, key);

@@ -39,6 +39,18 @@ static void fill(ink_canvas *canvas, const ink_rect *rects, size_t count, ink_co
     (void)end_verb(canvas, inki_gl_fill(start_verb(canvas), rects, count, color, paint));
 }
 
+static void warps(ink_canvas *canvas, const inki_texture *texture, const inki_warp *list,
+                  size_t count, const inki_paint *paint)
+{
+    (void)texture, (void)list, (void)count, (void)paint;
+    INKI_CANVAS_FAIL(canvas, INK_ERROR_UNSUPPORTED, "OpenGL does not draw transforms");
+}
+
+static void download(ink_canvas *canvas)
+{
+    (void)end_verb(canvas, inki_gl_download_target(start_verb(canvas)));
+}
+
 static ink_status present(ink_canvas *canvas, ink_surface *window, const ink_view *view)
 {
     return end_verb(canvas, inki_gl_present(start_verb(canvas), window, view));
@@ -55,7 +67,9 @@ static void destroy(ink_canvas *canvas)
 static const inki_backend backend = {.clear = clear,
                                      .sprites = sprites,
                                      .tilemap = tilemap,
+                                     .warps = warps,
                                      .fill = fill,
+                                     .download = download,
                                      .present = present,
                                      .destroy = destroy};
 

@@ -1,0 +1,65 @@
+/* The general pipeline, which takes whatever no fast path serves, a chunk of the target at a time:
+ *
+ *   fetch  gathers texels into rows, and notes the pixels that get none;
+ *   mask   adds those that the pattern or the stencil keeps out;
+ *   shade and store are the kernels of a fast path, after which masked pixels are put back.
+ *
+ * So those kernels need know nothing of where a pixel is. */
+#ifndef INKI_GENERAL_H
+#define INKI_GENERAL_H
+
+#include "backends/cpu/blit.h"
+
+/* Each of these has a byte for each pixel of a chunk, with no gaps between rows. A cover is 0xFF
+ * where the pixel is to be drawn, and 0 where not. */
+typedef struct inki_chunk {
+    ink_rect area;
+    uint8_t *texels; /* or more bytes, for true colours. Even an uncovered one is a texel in use */
+    uint8_t *banks;  /* or NULL, where all have `bank` */
+    uint8_t *cover;
+    bool has_gaps; /* otherwise `cover` is not filled in */
+    uint8_t bank;
+} inki_chunk;
+
+/* mask.c */
+
+/* Takes the paint's pattern and stencil out of a cover, which is first filled unless it `has_gaps`.
+ */
+void inki_mask_cover(uint8_t *cover, bool has_gaps, const inki_paint *paint, ink_rect area);
+
+/* These go before and after drawing on all of a chunk. */
+void inki_save_pixels(ink_canvas *canvas, ink_rect area);
+void inki_restore_uncovered(ink_canvas *canvas, ink_rect area, const uint8_t *cover);
+
+/* general.c */
+
+/* Where no colour can be matched, a texel may be an error. The general pipeline shades some that it
+ * then hides, and must not report those. */
+bool inki_must_be_plain(const inki_blitter *blitter);
+
+/* Draws a chunk whose texels have one bank. */
+void inki_draw_chunk(const inki_blitter *blitter, const inki_chunk *chunk);
+
+/* A map's cells each have a bank, and no LUT can hold them all. So steps 1 to 3 are folded into
+ * the texels, and one LUT does the rest. */
+typedef struct inki_folding {
+    bool is_needed;   /* the map has several banks, and they matter */
+    bool is_possible; /* every texel is still an index after step 2 */
+    uint8_t bank;     /* the only one, where it is not needed */
+
+    bool by_table;
+    int16_t key; /* where not */
+    uint8_t shows[256], indices[256];
+    inki_paint paint; /* from step 4 on */
+    inki_blitter blitter;
+} inki_folding;
+
+void inki_start_folding(inki_folding *folding, const inki_blitter *blitter, const ink_tilemap *map);
+
+/* Folds `count` texels of a chunk, which is then for the folding's own blitter. */
+void inki_fold_banks(const inki_folding *folding, inki_chunk *chunk, size_t count);
+
+/* map_lines.c: draws a map by fetching it line by line. Says false for one that it cannot. */
+bool inki_draw_map_by_lines(const inki_blitter *blitter, const ink_tilemap *map, ink_point origin);
+
+#endif
