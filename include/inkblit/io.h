@@ -8,6 +8,7 @@
 
 #include <inkblit/io/animation.h>
 #include <inkblit/io/aseprite.h>
+#include <inkblit/io/atlas.h>
 #include <inkblit/io/console.h>
 #include <inkblit/io/file.h>
 #include <inkblit/io/font.h>

@@ -58,7 +58,11 @@ INK_API void ink_palette_builder_add_font(ink_palette_builder *builder, const in
  * is the built-in one, which has Latin-1, arrows and symbols. A missing character shows as "?", or
  * as a gap if that is missing too. With INK_UNSET, a sheet keeps its own colours and a one-bit font
  * is white; a colour makes a sheet solid, unless it has `keep_shading`. A one-bit font takes no key
- * or swaps from the paint. */
+ * or swaps from the paint.
+ *
+ * The paint's flip and size act on each glyph, and its transform on the whole text, with the pivot
+ * measured from x, y. With wrapping, effects or an outline in the paint, the text is first drawn on
+ * a true-colour picture, which allocates. */
 INK_API void ink_draw_text(ink_canvas *canvas, const ink_font *font, const char *text, int32_t x,
                            int32_t y, ink_color color, const ink_paint *paint);
 

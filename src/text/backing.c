@@ -130,6 +130,7 @@ static void draw_backing_tile(backing_tile *tile, const inki_text_draw *draw)
         {INK_INDEX(BACKING_OUTLINE), style->outline ? style->outline : style->shadow}};
     ink_paint paint = draw->paint;
     paint.key = INK_INDEX(BACKING_NONE);
+    paint.key_count = 0;
     paint.swaps = swaps;
     paint.swap_count = INKI_COUNT(swaps);
     paint.palette = paint.palette ? paint.palette : ink_canvas_target(draw->canvas)->palette;
@@ -146,7 +147,7 @@ static void draw_backing_tile(backing_tile *tile, const inki_text_draw *draw)
                               .height = frame.height,
                               .palette = inki_builtin_font.sheet->palette};
     ink_sprite sprite = inki_place_text_piece(draw, &paint, frame, tile->box.left, tile->box.top);
-    ink_draw(draw->canvas, &mask, NULL, sprite.x, sprite.y, &paint);
+    ink_draw(draw->canvas, &mask, &sprite.frame, sprite.x, sprite.y, &paint);
 }
 
 void inki_draw_text_backing(const inki_text_draw *draw)

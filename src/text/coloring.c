@@ -100,6 +100,7 @@ void inki_color_text(inki_text_paint *result, const inki_text_draw *draw, ink_co
         result->swaps[0] = (ink_swap){font->ink, color ? color : INK_RGB(0xFFFFFF)};
         paint->swaps = result->swaps;
         paint->swap_count = 1;
+        paint->key_count = 0;
         paint->palette = paint->palette ? paint->palette : of_target;
     } else if (color && !paint->flash &&
                !(draw->keeps_shading && keep_font_shading(result, font, of_target, color))) {

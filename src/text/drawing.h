@@ -25,9 +25,20 @@ void inki_color_text(inki_text_paint *result, const inki_text_draw *draw, ink_co
 /* Whether the canvas has the palette that a colour needs. If not, it is told so. */
 bool inki_accept_text_color(const inki_text_draw *draw, ink_color color);
 
-/* The sprite that draws `frame` as the piece of the text whose corner is at `left`, `top`. */
+/* Works out `visible`, and gives a paint that transforms the text the pivot of all of it. */
+void inki_place_text(inki_text_draw *draw);
+
+/* The sprite that draws `frame` as the piece of the text whose corner is at `left`, `top`. It
+ * moves the pivot of `paint` to match. */
 ink_sprite inki_place_text_piece(const inki_text_draw *draw, ink_paint *paint, ink_rect frame,
                                  int64_t left, int64_t top);
+
+/* Whether the paint acts on a picture as a whole, so that the text must first become one. */
+bool inki_needs_text_picture(const ink_paint *paint);
+void inki_draw_text_picture(const inki_text_draw *draw);
+
+/* Draws the backing, and then the glyphs. */
+void inki_draw_text_pieces(const inki_text_draw *draw);
 
 /* Draws the outline and the shadow. */
 void inki_draw_text_backing(const inki_text_draw *draw);

@@ -19,14 +19,6 @@ static void flush_glyphs(const inki_text_draw *draw, glyph_batch *batch)
     batch->count = batch->paint_count = 0;
 }
 
-ink_sprite inki_place_text_piece(const inki_text_draw *draw, ink_paint *paint, ink_rect frame,
-                                 int64_t left, int64_t top)
-{
-    (void)paint;
-    return (ink_sprite){
-        .x = (int32_t)(draw->x + left), .y = (int32_t)(draw->y + top), .frame = frame};
-}
-
 static void batch_glyph(const inki_text_draw *draw, glyph_batch *batch, ink_paint *paint,
                         ink_rect frame, inki_text_box box)
 {
@@ -37,7 +29,8 @@ static void batch_glyph(const inki_text_draw *draw, glyph_batch *batch, ink_pain
     }
     ink_sprite sprite = inki_place_text_piece(draw, paint, frame, box.left, box.top);
     const ink_paint *last = batch->paint_count ? &batch->paints[batch->paint_count - 1] : NULL;
-    if (!last || last->width != paint->width || last->height != paint->height) {
+    if (!last || last->width != paint->width || last->height != paint->height ||
+        paint->pivot.is_set) {
         batch->paints[batch->paint_count] = *paint;
         batch->pointers[batch->paint_count] = &batch->paints[batch->paint_count];
         batch->paint_count++;
@@ -78,6 +71,14 @@ static void draw_glyphs(const inki_text_draw *draw)
     flush_glyphs(draw, &batch);
 }
 
+void inki_draw_text_pieces(const inki_text_draw *draw)
+{
+    if (draw->layout.style.outline || draw->layout.style.shadow) {
+        inki_draw_text_backing(draw);
+    }
+    draw_glyphs(draw);
+}
+
 /* An empty batch has the canvas check the paint, even for a text with nothing to show. What this
  * file reads of the paint itself must then be sound. */
 static bool accept_text_paint(const inki_text_draw *draw)
@@ -106,13 +107,12 @@ static void draw_any_text(ink_canvas *canvas, const char *text, int32_t x, int32
     }
     style = &draw.layout.style;
     draw.paint.key = style->font->ink || !draw.paint.key ? style->font->key : draw.paint.key;
-    ink_rect clip = ink_canvas_clip(canvas);
-    draw.visible = inki_move_text_box((inki_text_box){0, 0, clip.width, clip.height},
-                                      (int64_t)clip.x - x, (int64_t)clip.y - y);
-    if (style->outline || style->shadow) {
-        inki_draw_text_backing(&draw);
+    inki_place_text(&draw);
+    if (inki_needs_text_picture(&draw.paint)) {
+        inki_draw_text_picture(&draw);
+        return;
     }
-    draw_glyphs(&draw);
+    inki_draw_text_pieces(&draw);
 }
 
 void ink_draw_styled_text(ink_canvas *canvas, const char *text, int32_t x, int32_t y,

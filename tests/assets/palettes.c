@@ -146,6 +146,43 @@ static void the_first_failure_is_kept(void **state)
     assert_ok(status);
 }
 
+/* The sheet shows only the first two of its three cycling colours. */
+static void a_sheets_cycles_move_on_any_canvas(void **state)
+{
+    (void)state;
+    static const uint32_t water[] = {0x000080, 0x0040C0, 0x80C0FF};
+    ink_surface *sheet = indexed(water, 3);
+    assert_ok(ink_palette_set_cycles(ink_surface_palette(sheet), &(ink_cycle){0, 3, 2}, 1));
+    ink_surface *prop = gradient(40);
+    ink_palette_builder *builder;
+    ink_palette *screen;
+    assert_ok(ink_palette_builder_create(&builder, INK_PALETTE_BUILDER(.colors = 8)));
+    ink_palette_builder_add_color(builder, INK_RGB(0));
+    ink_palette_builder_add(builder, prop);
+    ink_palette_builder_add(builder, sheet);
+    assert_ok(ink_palette_build(&screen, builder, NULL));
+    ink_surface *window;
+    assert_ok(ink_surface_create(
+        &window, INK_SURFACE(.width = 2, .height = 1, .format = INK_FORMAT_RGBA32)));
+    ink_palette *const palettes[] = {NULL, screen, ink_surface_palette(sheet)};
+    for (uint32_t n = 0; n < 3 * 6; n++) {
+        uint32_t tick = n % 6;
+        ink_canvas *canvas;
+        assert_ok(ink_canvas_create(
+            &canvas, INK_CANVAS(.width = 2, .height = 1, .palette = palettes[n / 6],
+                                .format = n < 6 ? INK_FORMAT_BGRX32 : INK_FORMAT_INDEX8)));
+        ink_draw(canvas, sheet, NULL, 0, 0, INK_PAINT(.tick = tick));
+        assert_ok(ink_present(canvas, window, INK_VIEW(.tick = tick)));
+        assert_int_equal(rgb_of(ink_surface_color_at(window, 0, 0)), water[(3 - tick / 2) % 3]);
+        ink_canvas_destroy(canvas);
+    }
+    ink_surface_destroy(window);
+    ink_palette_destroy(screen);
+    ink_palette_builder_destroy(builder);
+    ink_surface_destroy(prop);
+    ink_surface_destroy(sheet);
+}
+
 static void night_multiplies_and_adds(void **state)
 {
     (void)state;
@@ -184,6 +221,7 @@ int main(void)
         cmocka_unit_test(a_photograph_takes_only_what_is_left),
         cmocka_unit_test(locked_entries_stay_and_are_used),
         cmocka_unit_test(the_first_failure_is_kept),
+        cmocka_unit_test(a_sheets_cycles_move_on_any_canvas),
         cmocka_unit_test(night_multiplies_and_adds),
         cmocka_unit_test(more_machines_are_built_in),
     };

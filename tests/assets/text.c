@@ -200,6 +200,41 @@ static void outline_and_shadow_are_the_text_moved_and_drawn_once(void **state)
     assert_memory_equal(&size, (&(ink_rect){-1, -1, 19, 11}), sizeof size);
 }
 
+static void a_paint_moves_the_text_as_one_picture(void **state)
+{
+    (void)state;
+    const ink_paint *const paints[] = {
+        INK_PAINT(.angle = 17),
+        INK_PAINT(.angle = -100, .zoom = INK_PAIR(1.7, -0.6), .opacity = INK_OPACITY(99)),
+        INK_PAINT(.zoom = INK_ZOOM(3), .pivot = INK_PAIR(20.25, -3), .offset_x = 0.5F),
+        INK_PAINT(.zoom = INK_ZOOM(0.3), .mosaic = 3),
+        INK_PAINT(.zoom = INK_ZOOM(0)),
+        INK_PAINT(.matrix = &(ink_matrix){1, 0.5, -30, 0.125, 1, 4}),
+        INK_PAINT(.offset_x = -200.25F, .mosaic = 7, .pattern = ink_dither_pattern(40)),
+        INK_PAINT(.wrap_x = true, .wrap_y = true, .angle = 5),
+        INK_PAINT(.outline = INK_RGB(0xFF00FF), .light = INK_RGB(0x80FFFF)),
+        INK_PAINT(.effects =
+                      INK_EFFECTS(.column_scroll = (const int32_t[]){0, 1, 2}, .column_count = 3))};
+    for (size_t n = 0; n < 2 * sizeof paints / sizeof paints[0]; n++) {
+        const ink_text_style *style =
+            INK_TEXT_STYLE(.width = 560, .shadow = n & 1 ? INK_RGB(0xFF) : 0);
+        ink_rect size = ink_measure_styled_text(story, style, NULL);
+        ink_canvas *sheet;
+        assert_ok(ink_canvas_create(&sheet, INK_CANVAS(.width = size.width, .height = size.height,
+                                                       .format = INK_FORMAT_RGBA32)));
+        ink_draw_styled_text(sheet, story, 0, 0, style, NULL);
+        ink_canvas *canvases[] = {grey_canvas(), grey_canvas()};
+        for (size_t which = 0; which < 2; which++) {
+            ink_canvas_set_camera(canvases[which], 1000, -500);
+            ink_canvas_set_clip(canvases[which], &(ink_rect){101, 10, 400, 70});
+        }
+        ink_draw(canvases[0], ink_canvas_target(sheet), NULL, 1020, -470, paints[n / 2]);
+        ink_draw_styled_text(canvases[1], story, 1020, -470, style, paints[n / 2]);
+        assert_same_and_destroy(canvases[0], canvases[1]);
+        ink_canvas_destroy(sheet);
+    }
+}
+
 static void the_built_in_font_has_latin_1_and_symbols(void **state)
 {
     (void)state;
@@ -269,6 +304,7 @@ int main(void)
         cmocka_unit_test(colouring_keeps_a_fonts_own_shadow),
         cmocka_unit_test(glyphs_are_measured_and_kerned),
         cmocka_unit_test(outline_and_shadow_are_the_text_moved_and_drawn_once),
+        cmocka_unit_test(a_paint_moves_the_text_as_one_picture),
         cmocka_unit_test(the_built_in_font_has_latin_1_and_symbols),
         cmocka_unit_test(mistakes_are_named_and_extremes_are_safe),
     };
