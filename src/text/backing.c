@@ -50,9 +50,14 @@ static int glyph_texel_kind(const inki_text_draw *draw, ink_rect frame, ink_poin
     uint32_t flip = draw->paint.flip;
     u = flip & INK_FLIP_X ? size.x - 1 - u : u;
     v = flip & INK_FLIP_Y ? size.y - 1 - v : v;
-    uint8_t alpha = inki_font_alpha(draw->layout.style.font->sheet, draw->paint.key,
-                                    frame.x + (flip & INK_FLIP_DIAGONAL ? v : u),
-                                    frame.y + (flip & INK_FLIP_DIAGONAL ? u : v));
+    const ink_surface *sheet = draw->layout.style.font->sheet;
+    int32_t x = frame.x + (flip & INK_FLIP_DIAGONAL ? v : u);
+    int32_t y = frame.y + (flip & INK_FLIP_DIAGONAL ? u : v);
+    if (sheet->format == INK_FORMAT_INDEX8 &&
+        inki_is_among_keys(&draw->paint, *inki_pixel_at(sheet, x, y))) {
+        return 0;
+    }
+    uint8_t alpha = inki_font_alpha(sheet, draw->paint.key, x, y);
     return (alpha >= 128) + (alpha == 255);
 }
 

@@ -25,14 +25,16 @@ typedef struct font_shades {
 } font_shades;
 
 static void find_font_shades(font_shades *found, const ink_font *font, const ink_palette *palette,
-                             ink_color key)
+                             const ink_paint *paint)
 {
     found->count = found->lightest = 0;
     found->differ = false;
     for (size_t n = 0; n < font->shade_count; n++) {
         ink_color shade = font->shades[n];
         ink_rgba color = INK_IS_INDEX(shade) ? palette->colors[shade & 255] : inki_opaque(shade);
-        if (color.a && key != shade && key != INK_RGB(inki_rgb_of(color))) {
+        bool is_key = paint->key == shade || paint->key == INK_RGB(inki_rgb_of(color)) ||
+                      (INK_IS_INDEX(shade) && inki_is_among_keys(paint, (uint8_t)shade));
+        if (color.a && !is_key) {
             found->shades[found->count] = shade;
             found->colors[found->count++] = color;
             found->lightest = INKI_MAX(found->lightest, inki_luma(color));
@@ -80,8 +82,7 @@ static bool keep_font_shading(inki_text_paint *result, const ink_font *font,
         return true;
     }
     font_shades found;
-    find_font_shades(&found, font, font->sheet->palette ? font->sheet->palette : lookup,
-                     paint->key);
+    find_font_shades(&found, font, font->sheet->palette ? font->sheet->palette : lookup, paint);
     if (found.differ) {
         ink_rgba rgba = INK_IS_INDEX(color) ? named->colors[color & 255] : inki_opaque(color);
         bool keeps_index = indexed && lookup == named;
@@ -100,7 +101,6 @@ void inki_color_text(inki_text_paint *result, const inki_text_draw *draw, ink_co
         result->swaps[0] = (ink_swap){font->ink, color ? color : INK_RGB(0xFFFFFF)};
         paint->swaps = result->swaps;
         paint->swap_count = 1;
-        paint->key_count = 0;
         paint->palette = paint->palette ? paint->palette : of_target;
     } else if (color && !paint->flash &&
                !(draw->keeps_shading && keep_font_shading(result, font, of_target, color))) {

@@ -8,7 +8,7 @@ typedef struct inki_text_draw {
     ink_canvas *canvas;
     inki_layout layout;
     int32_t x, y;
-    ink_paint paint;       /* the caller's, imported, with the font's key */
+    ink_paint paint;       /* the caller's, imported, with the font's keys */
     inki_text_box visible; /* no part of the text outside this can reach the clip */
     bool keeps_shading;
 } inki_text_draw;
@@ -18,6 +18,11 @@ typedef struct inki_text_paint {
     ink_paint paint;
     ink_swap swaps[INK_MAX_SWAPS];
 } inki_text_paint;
+
+static inline bool inki_is_among_keys(const ink_paint *paint, uint8_t index)
+{
+    return paint->key_count && memchr(paint->keys, index, paint->key_count);
+}
 
 /* The paint for glyphs in a colour, which may be unset. */
 void inki_color_text(inki_text_paint *result, const inki_text_draw *draw, ink_color color);

@@ -87,7 +87,8 @@ static bool accept_text_paint(const inki_text_draw *draw)
     const ink_paint *paint = &draw->paint;
     ink_draw_sprites(draw->canvas, inki_builtin_font.sheet, NULL, 0, &paint, 1);
     return paint->width >= 0 && paint->height >= 0 && paint->swap_count <= INK_MAX_SWAPS &&
-           (paint->swaps || !paint->swap_count) && inki_accept_text_color(draw, style->color) &&
+           (paint->swaps || !paint->swap_count) && paint->key_count <= INK_MAX_COLORS &&
+           (paint->keys || !paint->key_count) && inki_accept_text_color(draw, style->color) &&
            inki_accept_text_color(draw, style->outline) &&
            inki_accept_text_color(draw, style->shadow);
 }
@@ -107,6 +108,7 @@ static void draw_any_text(ink_canvas *canvas, const char *text, int32_t x, int32
     }
     style = &draw.layout.style;
     draw.paint.key = style->font->ink || !draw.paint.key ? style->font->key : draw.paint.key;
+    draw.paint.key_count = style->font->ink ? 0 : draw.paint.key_count;
     inki_place_text(&draw);
     if (inki_needs_text_picture(&draw.paint)) {
         inki_draw_text_picture(&draw);

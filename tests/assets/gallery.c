@@ -30,11 +30,13 @@ static ink_canvas *blank(int32_t width, int32_t height, ink_color fill)
 static void save(ink_canvas *canvas, int32_t scale, const char *path)
 {
     const ink_surface *target = ink_canvas_target(canvas);
-    ink_canvas *large = blank(ink_surface_width(target) * scale, ink_surface_height(target) * scale, 0);
+    ink_canvas *large =
+        blank(ink_surface_width(target) * scale, ink_surface_height(target) * scale, 0);
     ink_present(canvas, ink_canvas_target(large), INK_VIEW(.scale = scale));
     need(ink_canvas_take_error(canvas, &error));
     ink_surface *indexed;
-    need(ink_convert(&indexed, ink_canvas_target(large), INK_CONVERT(.dither = INK_DITHER_NONE, .error = &error)));
+    need(ink_convert(&indexed, ink_canvas_target(large),
+                     INK_CONVERT(.dither = INK_DITHER_NONE, .error = &error)));
     need(ink_surface_save(indexed, path, INK_SAVE(.error = &error)));
     ink_surface_destroy(indexed);
     ink_canvas_destroy(large);
@@ -43,10 +45,13 @@ static void save(ink_canvas *canvas, int32_t scale, const char *path)
 
 static void draw_styles(void)
 {
-    static const char words[] = "The [#ffd700]golden key[] opens a door in the [#ff8080]north tower[].";
+    static const char words[] =
+        "The [#ffd700]golden key[] opens a door in the [#ff8080]north tower[].";
     ink_canvas *canvas = blank(360, 100, DUSK);
-    ink_draw_styled_text(canvas, "[#ff4040]♥♥♡[] 00300", 8, 8, INK_TEXT_STYLE(.markup = true, .outline = BLACK), NULL);
-    ink_text_style style = *INK_TEXT_STYLE(.width = 160, .line_spacing = 2, .shadow = BLACK, .markup = true);
+    ink_draw_styled_text(canvas, "[#ff4040]♥♥♡[] 00300", 8, 8,
+                         INK_TEXT_STYLE(.markup = true, .outline = BLACK), NULL);
+    ink_text_style style =
+        *INK_TEXT_STYLE(.width = 160, .line_spacing = 2, .shadow = BLACK, .markup = true);
     ink_fill_rect(canvas, 6, 54, 170, 38, INK_RGB(0x203048), NULL);
     ink_fill_rect(canvas, 184, 54, 170, 38, INK_RGB(0x203048), NULL);
     style.reveal = INK_REVEAL(32);
@@ -55,7 +60,8 @@ static void draw_styles(void)
     style.align = INK_ALIGN_CENTER;
     ink_draw_styled_text(canvas, words, 189, 59, &style, NULL);
     ink_draw_styled_text(canvas, "LEVEL UP!", 230, 22,
-                         INK_TEXT_STYLE(.color = GOLD, .outline = BLACK, .shadow = INK_RGB(0xA03030), .align = INK_ALIGN_CENTER),
+                         INK_TEXT_STYLE(.color = GOLD, .outline = BLACK,
+                                        .shadow = INK_RGB(0xA03030), .align = INK_ALIGN_CENTER),
                          INK_PAINT(.zoom = INK_ZOOM(2.5), .angle = -6));
     save(canvas, 2, "text-styles.png");
 }
@@ -65,6 +71,9 @@ static void draw_built_in_font(void)
     char text[512];
     char *at = text;
     for (int character = '!'; character < 256; character += character == '~' ? 0xA1 - '~' : 1) {
+        if (character == 'D') { /* or the line would wrap at the hyphen */
+            *at++ = '\n';
+        }
         if (character > 127) {
             *at++ = (char)(0xC0 | character >> 6);
         }
@@ -72,13 +81,16 @@ static void draw_built_in_font(void)
     }
     snprintf(at, 128, "–—‘’“”•…€™←↑→↓↔↕↵⌛█■□▲▶▼◀○●★☠☺♠♡♣♥♦♪⚔⚡✓✗");
     ink_canvas *canvas = blank(360, 86, DUSK);
-    ink_draw_styled_text(canvas, text, 5, 6, INK_TEXT_STYLE(.width = 352, .letter_spacing = 2, .line_spacing = 3), NULL);
+    ink_draw_styled_text(canvas, text, 5, 6,
+                         INK_TEXT_STYLE(.width = 352, .letter_spacing = 2, .line_spacing = 3),
+                         NULL);
     save(canvas, 2, "text-built-in.png");
 }
 
 static void draw_times_of_day(void)
 {
-    static const ink_color lights[][2] = {{INK_RGB(0xFFFFFF), BLACK}, {INK_RGB(0xFFB080), INK_RGB(0x180000)},
+    static const ink_color lights[][2] = {{INK_RGB(0xFFFFFF), BLACK},
+                                          {INK_RGB(0xFFB080), INK_RGB(0x180000)},
                                           {INK_RGB(0x4860A0), INK_RGB(0x000018)}};
     ink_surface *day;
     ink_palette *tinted;
@@ -88,7 +100,8 @@ static void draw_times_of_day(void)
     for (int32_t n = 0; n < 3; n++) {
         ink_palette_multiply(tinted, ink_surface_palette(day), lights[n][0]);
         ink_palette_add(tinted, tinted, lights[n][1]);
-        ink_draw(canvas, day, NULL, 320 * n, 0, INK_PAINT(.palette = tinted, .width = 320, .height = 200));
+        ink_draw(canvas, day, NULL, 320 * n, 0,
+                 INK_PAINT(.palette = tinted, .width = 320, .height = 200));
     }
     save(canvas, 1, "palettes-night.png");
     ink_palette_destroy(tinted);
@@ -99,8 +112,10 @@ static void draw_times_of_day(void)
 static void draw_packed_frame(void)
 {
     static const char json[] =
-        "{\"frames\": {\"axe\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 8, \"h\": 20}, \"rotated\": true,"
-        "\"spriteSourceSize\": {\"x\": 6, \"y\": 4, \"w\": 8, \"h\": 20}, \"sourceSize\": {\"w\": 16, \"h\": 28},"
+        "{\"frames\": {\"axe\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 8, \"h\": 20}, "
+        "\"rotated\": true,"
+        "\"spriteSourceSize\": {\"x\": 6, \"y\": 4, \"w\": 8, \"h\": 20}, \"sourceSize\": {\"w\": "
+        "16, \"h\": 28},"
         "\"pivot\": {\"x\": 0.5, \"y\": 0.75}}}, \"meta\": {\"image\": \"atlas-sheet.png\"}}";
     ink_canvas *sheet = blank(20, 8, INK_UNSET);
     ink_fill_rect(sheet, 0, 1, 20, 2, INK_RGB(0xB07840), NULL);
@@ -108,14 +123,17 @@ static void draw_packed_frame(void)
     ink_fill_rect(sheet, 12, 6, 8, 2, INK_RGB(0xF0F0FF), NULL);
     need(ink_surface_save(ink_canvas_target(sheet), "atlas-sheet.png", INK_SAVE(.error = &error)));
     ink_atlas *atlas;
-    need(ink_atlas_load(&atlas, "atlas.json", INK_LOAD(.data = json, .length = sizeof json - 1, .error = &error)));
+    need(ink_atlas_load(&atlas, "atlas.json",
+                        INK_LOAD(.data = json, .length = sizeof json - 1, .error = &error)));
     remove("atlas-sheet.png");
     static const char *const labels[] = {"sheet", "drawn", "flip", "angle"};
-    const ink_paint *const paints[] = {NULL, NULL, INK_PAINT(.flip = INK_FLIP_X), INK_PAINT(.angle = 45)};
+    const ink_paint *const paints[] = {NULL, NULL, INK_PAINT(.flip = INK_FLIP_X),
+                                       INK_PAINT(.angle = 45)};
     ink_canvas *canvas = blank(224, 48, DUSK);
     ink_draw(canvas, ink_canvas_target(sheet), NULL, 18, 14, NULL);
     for (int32_t n = 0; n < 4; n++) {
-        ink_draw_styled_text(canvas, labels[n], 28 + 56 * n, 36, INK_TEXT_STYLE(.align = INK_ALIGN_CENTER), NULL);
+        ink_draw_styled_text(canvas, labels[n], 28 + 56 * n, 36,
+                             INK_TEXT_STYLE(.align = INK_ALIGN_CENTER), NULL);
         if (n) {
             ink_draw_atlas(canvas, atlas, "axe", 0, 28 + 56 * n, 26, paints[n]);
             ink_fill_rect(canvas, 27 + 56 * n, 25, 2, 2, INK_RGB(0xFF2020), NULL);

@@ -115,6 +115,10 @@ static void colouring_keeps_a_fonts_own_shadow(void **state)
             canvas, "A", 0, 0, INK_TEXT_STYLE(.font = font, .color = INK_INDEX('g')),
             INK_PAINT(.swaps = &(ink_swap){INK_RGB(0), INK_RGB(0xFF0000)}, .swap_count = 1));
         assert_spells(canvas, "gG-r.");
+        ink_draw_styled_text(canvas, "A", 0, 0,
+                             INK_TEXT_STYLE(.font = font, .color = INK_INDEX('g'), .outline = R),
+                             INK_PAINT(.keys = (const uint8_t *)"#k-", .key_count = 3));
+        assert_spells(canvas, n & 1 ? "gG-kr" : "rgr..");
         ink_font_destroy(font);
     }
     ink_canvas_destroy(canvas);
@@ -210,7 +214,7 @@ static void a_paint_moves_the_text_as_one_picture(void **state)
         INK_PAINT(.zoom = INK_ZOOM(0.3), .mosaic = 3),
         INK_PAINT(.zoom = INK_ZOOM(0)),
         INK_PAINT(.matrix = &(ink_matrix){1, 0.5, -30, 0.125, 1, 4}),
-        INK_PAINT(.offset_x = -200.25F, .mosaic = 7, .pattern = ink_dither_pattern(40)),
+        INK_PAINT(.offset_x = -200.25F, .mosaic = 7, .pattern = ink_pattern_level(40)),
         INK_PAINT(.wrap_x = true, .wrap_y = true, .angle = 5),
         INK_PAINT(.outline = INK_RGB(0xFF00FF), .light = INK_RGB(0x80FFFF)),
         INK_PAINT(.effects =
