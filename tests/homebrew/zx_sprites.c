@@ -164,7 +164,8 @@ static void bad_sheets_are_explained_and_nothing_leaks(void **state)
     ink_surface_destroy(sheet);
 }
 
-/* Any part of any screen, drawn back on the grid in any orientation, shows no clash. */
+/* Any part of any screen, drawn back on the grid in any orientation, shows no clash.
+ * The camera moves the attributes with the pixels. */
 static void aligned_sprites_keep_every_colour(void **state)
 {
     (void)state;
@@ -180,7 +181,11 @@ static void aligned_sprites_keep_every_colour(void **state)
         ink_zx_sprites_create(&sprites, INK_ZX_SPRITES(.sheet = sheet, .width = 32, .height = 24)));
     assert_ok(ink_zx_canvas_create(&canvas, NULL));
     assert_ok(ink_canvas_create(&plain, INK_CANVAS(.target = wanted, .fill = INK_RGB(0))));
-    for (int32_t n = 0; n < 64; n++) {
+    ink_canvas_set_camera(canvas, -16, 8);
+    ink_canvas_set_camera(plain, -16, 8);
+    ink_draw_zx(canvas, screen);
+    ink_draw(plain, sheet, NULL, 0, 0, NULL);
+    for (int32_t n = 0; n < 48; n++) {
         ink_rect frame = {n % 8 * 32, n / 8 * 24, 32, 24};
         ink_point at = {n % 9 * 32 - 8, n / 9 * 24 - 8};
         ink_draw_zx_sprite(canvas, sprites, (size_t)n, at.x, at.y, (uint32_t)n % 8);

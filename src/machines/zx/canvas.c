@@ -99,17 +99,22 @@ static void zx_draw_band(ink_canvas *canvas, const inki_zx_picture *picture, int
     ink_draw(canvas, &band, NULL, 0, top, INK_PAINT(.key = INK_INDEX(ZX_GAP), .role = role));
 }
 
+/* Where the camera is between cells, each takes the attribute that is under its middle. */
 static void zx_stamp_cells(ink_canvas *canvas, const inki_zx_picture *picture)
 {
     ink_cells *cells = canvas->cells;
-    ink_rect area = inki_clip_edges(canvas->clip, 0, 0, INK_ZX_WIDTH, INK_ZX_HEIGHT);
-    for (int32_t y = area.y; y < area.y + area.height; y++) {
-        if (y > area.y && y % cells->cell_height) {
-            continue;
-        }
+    int64_t left = -(int64_t)canvas->camera.x;
+    int64_t top = -(int64_t)canvas->camera.y;
+    ink_rect area =
+        inki_clip_edges(canvas->clip, left, top, left + INK_ZX_WIDTH, top + INK_ZX_HEIGHT);
+    for (int32_t row = area.y / cells->cell_height; row * cells->cell_height < area.y + area.height;
+         row++) {
         for (int32_t column = area.x / 8; column * 8 < area.x + area.width; column++) {
-            uint8_t attribute = inki_zx_attribute(picture, column, y);
-            cells->grid[y / cells->cell_height * cells->columns + column] =
+            ink_rect part = inki_intersect(area, ink_cells_area(cells, column, row));
+            uint8_t attribute =
+                inki_zx_attribute(picture, (part.x + part.width / 2 + canvas->camera.x) / 8,
+                                  part.y + part.height / 2 + canvas->camera.y);
+            cells->grid[row * cells->columns + column] =
                 (ink_cell){INK_INDEX(inki_zx_ink(attribute, picture->ulaplus)),
                            INK_INDEX(inki_zx_paper(attribute, picture->ulaplus)),
                            !picture->ulaplus && (attribute & INKI_ZX_FLASH)};

@@ -88,9 +88,12 @@ void ink_draw_zx_sprite(ink_canvas *canvas, const ink_zx_sprites *sprites, size_
                  INK_PAINT(.key = INK_INDEX(INKI_ZX_CLEAR), .flip = flip,
                            .role = layer == INKI_ZX_INK ? INK_ROLE_INK : INK_ROLE_PAPER));
     }
-    ink_rect placed = flip & INK_FLIP_DIAGONAL ? (ink_rect){x, y, source.height, source.width}
-                                               : (ink_rect){x, y, source.width, source.height};
-    if (canvas->cells) {
+    int64_t left = (int64_t)x - canvas->camera.x;
+    int64_t top = (int64_t)y - canvas->camera.y;
+    if (canvas->cells && llabs(left) <= INK_MAX_SIDE && llabs(top) <= INK_MAX_SIDE) {
+        bool is_turned = flip & INK_FLIP_DIAGONAL;
+        ink_rect placed = {(int32_t)left, (int32_t)top, is_turned ? source.height : source.width,
+                           is_turned ? source.width : source.height};
         zx_stamp_sprite(canvas->cells, sprites, source, placed, canvas->clip, flip);
     }
 }
