@@ -1,6 +1,7 @@
 /* inkblit pack: turns legal pictures into a machine's bytes. */
 #include "files.h"
 #include "machines.h"
+#include "pack_zx.h"
 
 #include <stdlib.h>
 
@@ -91,7 +92,8 @@ static bool pack_inputs(picture_list *list, cli_args *args)
     if (!cli_machine(args, &machine)) {
         return false;
     }
-    if (!machine || !cli_wants_parts(args)) {
+    if (!machine ||
+        !(cli_wants_parts(args) || (machine == INK_MACHINE_ZX && cli_has(args, "mask")))) {
         return cli_fail(
             "pack needs a machine and a part to write, such as --for nes --tiles game.chr");
     }
@@ -101,6 +103,9 @@ static bool pack_inputs(picture_list *list, cli_args *args)
         }
     }
     const ink_surface *const *pictures = (const ink_surface *const *)list->pictures;
+    if (machine == INK_MACHINE_ZX) {
+        return cli_pack_zx(args, pictures, list->count);
+    }
     return cli_pack_parts(args, machine, pictures, list->inputs, list->count) &&
            save_durations(list, args, machine);
 }
@@ -116,7 +121,7 @@ static int run(cli_args *args)
     return ok ? CLI_SUCCESS : CLI_FAILURE;
 }
 
-static const cli_option options[] = {{"for", "MACHINE", CLI_CONSOLES "."}, {0}};
+static const cli_option options[] = {{"for", "MACHINE", "zx, " CLI_CONSOLES "."}, {0}};
 static const cli_option animation_options[] = {
     {"metasprites", "OUT",
      "IN is sprites. Write each frame as the X, Y, tile and attributes of its hardware sprites, "
@@ -127,8 +132,13 @@ static const cli_option animation_options[] = {
     {0}};
 static const cli_group group = {"Options", options};
 static const cli_group animation_group = {"Metasprites", animation_options};
-static const cli_group *const groups[] = {
-    &group, &cli_part_options, &cli_packing_options, &animation_group, &cli_sprite_options, NULL};
+static const cli_group *const groups[] = {&group,
+                                          &cli_part_options,
+                                          &cli_packing_options,
+                                          &animation_group,
+                                          &cli_sprite_options,
+                                          &cli_pack_zx_options,
+                                          NULL};
 
 const cli_command cli_pack = {
     .name = "pack",
