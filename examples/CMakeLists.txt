@@ -24,8 +24,7 @@ file(GLOB sources CONFIGURE_DEPENDS shell/*.c art/*.c scene/*.c platformer/*.c p
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/shell/main.c)
 add_library(inkblit-examples STATIC ${sources})
 target_include_directories(inkblit-examples PUBLIC .)
-target_compile_definitions(inkblit-examples PUBLIC _XOPEN_SOURCE=700
-                           SAMPLE_FOLDER="${sample}")
+target_compile_definitions(inkblit-examples PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(inkblit-examples PUBLIC inkblit-io inkblit-gl ${inkblit_math}
                       PRIVATE SDL2::SDL2)
 

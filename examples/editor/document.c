@@ -1,106 +1,37 @@
+/* Editing a document, undoing that, and saving it. */
 #include "editor/document.h"
 
 #include <inkblit/io/nes.h>
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-enum { TILE_NUMBERS = 960 };
-
-static const char *const extensions[FILES] = {".nam", ".atr", ".chr", ".pal"};
-
-static bool refuse(ink_error *error, const char *path, const char *cause)
+bool document_is_paged(const document *doc)
 {
-    error->status = INK_ERROR_ARGUMENT;
-    snprintf(error->message, sizeof error->message, "%.800s: %s", path, cause);
-    return false;
+    return doc->layout.machine == INK_MACHINE_NES || doc->layout.machine == INK_MACHINE_GB;
 }
 
-static bool name_file(document *doc, const char *path, ink_error *error)
+static uint8_t *bytes_in_use(const document *doc, ink_part part, int32_t page, size_t *length)
 {
-    const char *dot = strrchr(path, '.');
-    for (size_t at = 0; dot && at < FILES; at++) {
-        document_file *file = &doc->files[at];
-        if (strcasecmp(dot, extensions[at]) == 0 || (at == CHR && strcasecmp(dot, ".nes") == 0)) {
-            return (!*file->path || refuse(error, path, "a file of this kind is already named")) &&
-                   ((size_t)snprintf(file->path, sizeof file->path, "%s", path) <
-                        sizeof file->path ||
-                    refuse(error, path, "the name is too long"));
-        }
+    const document_file *file = &doc->files[part];
+    *length = file->length;
+    if (part != INK_PART_TILES || !document_is_paged(doc)) {
+        return file->bytes;
     }
-    return refuse(error, path, "the editor opens .nam, .chr, .nes, .pal and .atr files");
+    size_t start = (size_t)page * PAGED_BYTES;
+    *length = file->length - start < PAGED_BYTES ? file->length - start : PAGED_BYTES;
+    return file->bytes + start;
 }
 
-/* TITLE.NAM has TITLE.CHR beside it, and title.nam has title.chr. */
-static void name_sibling(document *doc, size_t which)
+ink_status document_copy(ink_graphics **copy, const document *doc, int32_t page, ink_error *error)
 {
-    char *path = doc->files[which].path;
-    memcpy(path, doc->files[NAM].path, sizeof doc->files[NAM].path);
-    char *extension = path + strlen(path) - 3;
-    for (size_t at = 0; at < 3; at++) {
-        extension[at] = (char)(extensions[which][at + 1] - (extension[at] < 'a' ? 'a' - 'A' : 0));
-    }
-}
-
-/* A nametable's attributes are in its own file or in an .atr, and go back where they were. */
-static bool choose_parts(document *doc, ink_error *error)
-{
-    ink_file *nam;
-    if (ink_file_load(&nam, doc->files[NAM].path, INK_LOAD(.error = error)) != INK_OK) {
-        return false;
-    }
-    bool split = ink_file_length(nam) == TILE_NUMBERS;
-    ink_file_destroy(nam);
-    doc->files[NAM].part = split ? INK_NES_PART_NAMES : INK_NES_PART_NAMETABLES;
-    doc->files[ATR].part = INK_NES_PART_ATTRIBUTES;
-    doc->files[CHR].part = INK_NES_PART_CHR;
-    doc->files[PAL].part = INK_NES_PART_PALETTE;
-    for (size_t at = split ? ATR : CHR; at < FILES; at++) {
-        if (!*doc->files[at].path) {
-            name_sibling(doc, at);
-        }
-    }
-    return split || !*doc->files[ATR].path ||
-           refuse(error, doc->files[ATR].path, "the .nam already holds its attributes");
-}
-
-static void remember_saved(document *doc)
-{
-    ink_nes_destroy(doc->saved);
-    must(ink_nes_create(&doc->saved, INK_NES(.state = ink_nes_state_of(doc->screen))));
-}
-
-bool document_open(document *doc, const char *const *files, ink_error *error)
-{
-    for (const char *const *file = files; *file; file++) {
-        if (!name_file(doc, *file, error)) {
-            return false;
-        }
-    }
-    if (!*doc->files[NAM].path) {
-        return refuse(error, files[0], "name a .nam file too");
-    }
-    if (!choose_parts(doc, error)) {
-        return false;
-    }
-    must(ink_nes_create(&doc->screen, NULL));
-    for (const document_file *file = doc->files; file < doc->files + FILES; file++) {
-        if (*file->path && ink_nes_load_part(doc->screen, file->part, file->path,
-                                             INK_LOAD(.error = error)) != INK_OK) {
-            return false;
-        }
-    }
-    remember_saved(doc);
-    return true;
-}
-
-void document_close(document *doc)
-{
-    ink_nes_destroy(doc->screen);
-    ink_nes_destroy(doc->saved);
-    free(doc->changes);
+    ink_graphics_options all = doc->layout;
+    all.tiles = bytes_in_use(doc, INK_PART_TILES, page, &all.tiles_length);
+    all.map = bytes_in_use(doc, INK_PART_MAP, page, &all.map_length);
+    all.attributes = bytes_in_use(doc, INK_PART_ATTRIBUTES, page, &all.attributes_length);
+    all.palette = bytes_in_use(doc, INK_PART_PALETTE, page, &all.palette_length);
+    all.error = error;
+    return ink_graphics_create(copy, &all);
 }
 
 /* Doing and undoing are the same exchange. */
@@ -111,7 +42,7 @@ static void exchange(change *step)
     step->other = held;
 }
 
-void document_edit(document *doc, uint8_t *bytes, const uint8_t *edited, size_t length)
+static void take_bytes(document *doc, uint8_t *bytes, const uint8_t *edited, size_t length)
 {
     for (size_t at = 0; at < length; at++) {
         if (bytes[at] == edited[at]) {
@@ -126,6 +57,15 @@ void document_edit(document *doc, uint8_t *bytes, const uint8_t *edited, size_t 
         doc->changes[doc->done] = (change){&bytes[at], edited[at], doc->stroke};
         exchange(&doc->changes[doc->done]);
         doc->count = ++doc->done;
+    }
+}
+
+void document_edit(document *doc, const ink_graphics *copy, int32_t page)
+{
+    for (ink_part part = 0; part <= INK_PART_PALETTE; part++) {
+        size_t length;
+        uint8_t *bytes = bytes_in_use(doc, part, page, &length);
+        take_bytes(doc, bytes, ink_graphics_bytes(copy, part, NULL), length);
     }
 }
 
@@ -145,21 +85,28 @@ void document_redo(document *doc)
     }
 }
 
-static bool is_changed(const document *doc, const document_file *file)
+static bool is_changed(const document_file *file)
 {
-    size_t length;
-    const uint8_t *now = ink_nes_bytes(doc->screen, file->part, &length);
-    return *file->path && length &&
-           memcmp(now, ink_nes_bytes(doc->saved, file->part, NULL), length) != 0;
+    return file->length && memcmp(file->bytes, file->saved, file->length) != 0;
 }
 
 bool document_is_changed(const document *doc)
 {
     bool changed = false;
-    for (size_t at = 0; at < FILES; at++) {
-        changed |= is_changed(doc, &doc->files[at]);
+    for (size_t part = 0; part < PARTS; part++) {
+        changed |= is_changed(&doc->files[part]);
     }
     return changed;
+}
+
+static ink_status save_part(document *doc, size_t part, const ink_save_options *saving)
+{
+    const document_file *file = &doc->files[part];
+    if (part != INK_PART_TILES || !doc->cartridge) {
+        return ink_file_save(file->bytes, file->length, file->path, saving);
+    }
+    memcpy(ink_nes_bytes(doc->cartridge, INK_NES_PART_CHR, NULL), file->bytes, file->length);
+    return ink_nes_save_part(doc->cartridge, INK_NES_PART_CHR, file->path, saving);
 }
 
 bool document_save(document *doc, ink_error *error)
@@ -167,15 +114,16 @@ bool document_save(document *doc, ink_error *error)
     ink_transaction *together;
     must(ink_transaction_create(&together, NULL));
     bool well = true;
-    for (const document_file *file = doc->files; well && file < doc->files + FILES; file++) {
-        well = !is_changed(doc, file) ||
-               ink_nes_save_part(doc->screen, file->part, file->path,
-                                 INK_SAVE(.transaction = together, .error = error)) == INK_OK;
+    for (size_t part = 0; well && part < PARTS; part++) {
+        well = !is_changed(&doc->files[part]) ||
+               save_part(doc, part, INK_SAVE(.transaction = together, .error = error)) == INK_OK;
     }
     well = well && ink_transaction_commit(together, error) == INK_OK;
     ink_transaction_destroy(together);
-    if (well) {
-        remember_saved(doc);
+    for (document_file *file = doc->files; well && file < doc->files + PARTS; file++) {
+        if (file->length) {
+            memcpy(file->saved, file->bytes, file->length);
+        }
     }
     return well;
 }

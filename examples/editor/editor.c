@@ -1,79 +1,74 @@
-/* Tile blitting: a NES screen and tile editor that works on the files' own bytes. */
+/* Tile blitting: a map and tile editor for any console, which works on the files' own bytes. */
 #include "editor/editor.h"
+
+#include "shell/host.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static editor app;
 
-ink_nes_state editor_state(const editor *edit)
+static const ink_graphics_info *facts(void)
 {
-    ink_nes_state state = *ink_nes_state_of(edit->doc.screen);
-    state.chr += edit->page * PAGE_BYTES;
-    state.chr_length -= edit->page * PAGE_BYTES;
-    state.chr_length = state.chr_length < PAGE_BYTES ? state.chr_length : PAGE_BYTES;
-    return state;
+    return ink_graphics_describe(app.graphics);
 }
 
-/* Value 0 is always the backdrop, which a file of 32 bytes holds at 16. */
-uint8_t *editor_color(const editor *edit, int32_t subpalette, int32_t value)
+static void copy_document(void)
 {
-    size_t length;
-    uint8_t *colors = ink_nes_bytes(edit->doc.screen, INK_NES_PART_PALETTE, &length);
-    return value ? &colors[subpalette * 4 + value] : &colors[length - 16];
+    ink_graphics_destroy(app.graphics);
+    must(document_copy(&app.graphics, &app.doc, app.page, NULL));
 }
 
-static bool start(const char *const *files, ink_error *error)
+static bool start(const char *const *words, ink_error *error)
 {
-    static const char *const sample[] = {SAMPLE_FOLDER "/castle.nam", NULL};
-    app = (editor){.tile = 1, .value = 3};
-    must(ink_nes_palette_create(&app.master, NULL));
-    must(ink_palette_create(&app.bright, NULL));
-    must(ink_palette_brighten(app.bright, app.master, 96));
-    must(ink_surface_create(
-        &app.picture,
-        INK_SURFACE(.width = INK_NES_WIDTH, .height = INK_NES_HEIGHT, .palette = app.master)));
+    const char *const sample[] = {host_data("castle.nam"), NULL};
+    app = (editor){.brush.tile = 1, .value = 3};
     must(ink_canvas_create(&app.canvas, INK_CANVAS(.width = EDITOR_WIDTH, .height = EDITOR_HEIGHT,
                                                    .format = INK_FORMAT_RGBX32)));
-    return document_open(&app.doc, files[0] ? files : sample, error);
-}
-
-/* Each tool edits a copy, and the document takes over the bytes that differ. */
-static void paint_texel(int32_t tile, int32_t x, int32_t y)
-{
-    size_t length;
-    uint8_t *chr = ink_nes_bytes(app.doc.screen, INK_NES_PART_CHR, &length);
-    size_t offset = app.page * PAGE_BYTES + (size_t)tile * INK_NES_TILE_BYTES;
-    if (offset < length) {
-        uint8_t copy[INK_NES_TILE_BYTES];
-        memcpy(copy, chr + offset, sizeof copy);
-        ink_nes_set_texel(copy, sizeof copy, 0, x, y, app.value);
-        document_edit(&app.doc, chr + offset, copy, sizeof copy);
+    if (!document_open(&app.doc, words[0] ? words : sample, error)) {
+        return false;
     }
+    int32_t few = ink_machine_describe(app.doc.layout.machine)->master_colors;
+    app.color_panel = few > 16 ? (panel){272, 178, 16, few / 16, 12, 12}
+                      : few    ? (panel){272, 178, few, 1, 192 / few, 48}
+                               : (panel){272, 178, 32, 3, 6, 16};
+    copy_document();
+    return true;
 }
 
-static void use_tool(const ink_nes_hit *hit)
+/* What is under a point of the screen panel. */
+typedef struct hit {
+    ink_point place, texel;
+    ink_graphics_cell cell;
+} hit;
+
+static bool pick(hit *found, ink_point point)
 {
-    uint8_t *nametable = ink_nes_bytes(app.doc.screen, INK_NES_PART_NAMETABLES, NULL) +
-                         hit->nametable * INK_NES_NAMETABLE_BYTES;
-    uint8_t copy[INK_NES_NAMETABLE_BYTES];
-    memcpy(copy, nametable, sizeof copy);
+    if (!editor_place_at(&app, point, &found->place)) {
+        return false;
+    }
+    found->cell = ink_graphics_cell_at(app.graphics, found->place.x, found->place.y);
+    int32_t x = (point.x - screen_panel.x) % 8;
+    int32_t y = (point.y - screen_panel.y) % 8;
+    found->texel = (ink_point){found->cell.flip & INK_FLIP_X ? 7 - x : x,
+                               found->cell.flip & INK_FLIP_Y ? 7 - y : y};
+    return true;
+}
+
+static void use_tool(hit at)
+{
+    if (app.tool == PIXELS) {
+        ink_graphics_set_texel(app.graphics, at.cell.tile, at.texel.x, at.texel.y, app.value);
+        return;
+    }
     if (app.tool == TILES) {
-        ink_nes_set_tile(copy, hit->column, hit->row, app.tile);
-    } else if (app.tool == ATTRIBUTES) {
-        ink_nes_set_attribute(copy, hit->column, hit->row, app.subpalette);
+        at.cell.tile = app.brush.tile;
+        at.cell.flip = app.brush.flip;
     } else {
-        paint_texel(hit->tile, hit->texel_x, hit->texel_y);
+        at.cell.subpalette = app.brush.subpalette;
+        at.cell.priority = app.brush.priority;
     }
-    document_edit(&app.doc, nametable, copy, sizeof copy);
-}
-
-static bool pick(ink_nes_hit *hit, ink_point point)
-{
-    ink_nes_state state = editor_state(&app);
-    return ink_nes_pick(hit, &state, point.x - screen_panel.x, point.y - screen_panel.y,
-                        INK_NES_LAYER_BACKGROUND);
+    ink_graphics_set_cell(app.graphics, at.place.x, at.place.y, at.cell);
 }
 
 /* A stroke marks every point on its way, but only in the panel where it began. */
@@ -84,12 +79,20 @@ static void drag(ink_point from, ink_point to)
         ink_point point = {from.x + (to.x - from.x) * step / steps,
                            from.y + (to.y - from.y) * step / steps};
         int32_t texel = panel_cell_at(&zoom_panel, point);
-        ink_nes_hit hit;
-        if (panel_cell_at(&screen_panel, app.stroke_start) >= 0 && pick(&hit, point)) {
-            use_tool(&hit);
+        hit found;
+        if (panel_cell_at(&screen_panel, app.stroke_start) >= 0 && pick(&found, point)) {
+            use_tool(found);
         } else if (panel_cell_at(&zoom_panel, app.stroke_start) >= 0 && texel >= 0) {
-            paint_texel(app.tile, texel % 8, texel / 8);
+            ink_graphics_set_texel(app.graphics, app.brush.tile, texel % 8, texel / 8, app.value);
         }
+    }
+}
+
+static void choose_entry(int32_t entry)
+{
+    if (entry >= 0 && entry < facts()->subpalette_count * facts()->colors) {
+        app.brush.subpalette = entry / facts()->colors;
+        app.value = entry % facts()->colors;
     }
 }
 
@@ -97,33 +100,53 @@ static void click_panels(ink_point pointer)
 {
     int32_t chosen = panel_cell_at(&tool_panel, pointer);
     int32_t tile = panel_cell_at(&sheet_panel, pointer);
-    int32_t entry = panel_cell_at(&palette_panel, pointer);
-    int32_t color = panel_cell_at(&master_panel, pointer);
+    int32_t swatch = panel_cell_at(&palette_panel, pointer);
+    int32_t color = panel_cell_at(&app.color_panel, pointer);
     if (chosen >= 0) {
         app.tool = (tool)chosen;
     } else if (tile >= 0) {
-        app.tile = tile;
-    } else if (entry >= 0) {
-        app.subpalette = entry / 4;
-        app.value = entry % 4;
+        app.brush.tile = editor_first_shown(&app) + tile;
+    } else if (swatch >= 0) {
+        choose_entry(editor_entry(&app) / SWATCHES * SWATCHES + swatch);
     } else if (color >= 0) {
-        document_edit(&app.doc, editor_color(&app, app.subpalette, app.value),
-                      &(uint8_t){(uint8_t)color}, 1);
+        ink_graphics_set_color(app.graphics, editor_entry(&app), editor_color_choice(&app, color));
     }
+}
+
+/* Screens follow one another in reading order. */
+static void show_next_screen(void)
+{
+    app.view.x += screen_panel.columns;
+    if (app.view.x >= facts()->columns) {
+        app.view.x = 0;
+        app.view.y += screen_panel.rows;
+        app.view.y = app.view.y < facts()->rows ? app.view.y : 0;
+    }
+}
+
+static void choose_by_keys(const input *in)
+{
+    const ink_machine_info *console = ink_machine_describe(app.doc.layout.machine);
+    for (int32_t at = 0; at < TOOLS; at++) {
+        app.tool = in->pressed[(size_t) "tap"[at]] ? (tool)at : app.tool;
+    }
+    for (int32_t at = 0; at < 9; at++) {
+        choose_entry(in->pressed['1' + at] ? at * facts()->colors + app.value : -1);
+    }
+    choose_entry(editor_entry(&app) + (in->pressed[KEY_RIGHT] - in->pressed[KEY_LEFT]) * SWATCHES);
+    app.brush.flip ^= in->pressed['h'] && console->has_flips ? INK_FLIP_X : 0;
+    app.brush.flip ^= in->pressed['v'] && console->has_flips ? INK_FLIP_Y : 0;
+    app.brush.priority ^= in->pressed['f'] && console->has_priority;
+    app.page += in->pressed[KEY_DOWN] && app.page + 1 < editor_page_count(&app);
+    app.page -= in->pressed[KEY_UP] && app.page > 0;
 }
 
 static void press_keys(const input *in)
 {
-    ink_nes_state *state = ink_nes_state_of(app.doc.screen);
-    for (int32_t at = 0; at < TOOLS; at++) {
-        app.tool = in->pressed[(size_t) "tap"[at]] ? (tool)at : app.tool;
+    choose_by_keys(in);
+    if (in->pressed['n']) {
+        show_next_screen();
     }
-    for (int32_t at = 0; at < 4; at++) {
-        app.subpalette = in->pressed['1' + at] ? at : app.subpalette;
-    }
-    app.page += in->pressed[KEY_DOWN] && (app.page + 1) * PAGE_BYTES < state->chr_length;
-    app.page -= in->pressed[KEY_UP] && app.page > 0;
-    state->ctrl = (state->ctrl + in->pressed['n']) % (state->nametables_length > 2048 ? 4 : 2);
     if (in->pressed['z']) {
         document_undo(&app.doc);
     }
@@ -136,23 +159,29 @@ static void press_keys(const input *in)
     }
 }
 
+/* The tools edit a copy, and the document takes over the bytes that differ. */
 static void update(const input *in)
 {
     press_keys(in);
+    copy_document();
     if (in->pressed[KEY_CLICK]) {
         app.doc.stroke++;
         app.stroke_start = app.pointer = in->pointer;
         click_panels(in->pointer);
     }
-    ink_nes_hit hit;
+    hit found;
     if (in->held[KEY_CLICK]) {
         drag(app.pointer, in->pointer);
-    } else if (in->held[KEY_RIGHT_CLICK] && pick(&hit, in->pointer)) {
-        app.tile = hit.tile;
-        app.subpalette = hit.subpalette;
-        app.value = hit.value;
+    } else if (in->held[KEY_RIGHT_CLICK] && pick(&found, in->pointer) && found.cell.tile >= 0 &&
+               found.cell.subpalette >= 0) {
+        app.brush = found.cell;
+        app.value = ink_graphics_texel(app.graphics, found.cell.tile, found.texel.x, found.texel.y);
+        app.page = document_is_paged(&app.doc) || found.cell.tile >= facts()->tile_count
+                       ? app.page
+                       : found.cell.tile / PAGE_TILES;
     }
     app.pointer = in->pointer;
+    document_edit(&app.doc, app.graphics, app.page);
 }
 
 static ink_canvas *draw(ink_view *view)
@@ -169,8 +198,8 @@ static bool has_unsaved_work(void)
 
 static void describe(char *status)
 {
-    snprintf(status, STATUS_LENGTH, "tile $%02X, sub-palette %d, value %d, %.140s", app.tile,
-             app.subpalette, app.value,
+    snprintf(status, STATUS_LENGTH, "tile $%02X, sub-palette %d, value %d, %.140s",
+             (unsigned)app.brush.tile, app.brush.subpalette, app.value,
              app.note.status      ? app.note.message
              : has_unsaved_work() ? "changed"
                                   : "saved");
@@ -179,15 +208,13 @@ static void describe(char *status)
 static void stop(void)
 {
     ink_canvas_destroy(app.canvas);
-    ink_surface_destroy(app.picture);
-    ink_palette_destroy(app.master);
-    ink_palette_destroy(app.bright);
+    ink_graphics_destroy(app.graphics);
     document_close(&app.doc);
 }
 
 const program editor_program = {
     .name = "editor",
-    .title = "A NES screen editor",
+    .title = "A tile editor for any console",
     .keys = "Click: use the tool   Right click: pick up   Z: undo   Y: redo   S: save",
     .width = EDITOR_WIDTH,
     .height = EDITOR_HEIGHT,

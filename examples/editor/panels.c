@@ -25,71 +25,208 @@ static ink_rect cell_area(const panel *grid, int32_t cell)
                       grid->cell_height};
 }
 
+static ink_rect panel_area(const panel *grid)
+{
+    return (ink_rect){grid->x, grid->y, grid->columns * grid->cell_width,
+                      grid->rows * grid->cell_height};
+}
+
 static void outline(const editor *edit, ink_rect area, ink_color color)
 {
     ink_draw_rect(edit->canvas, area.x - 1, area.y - 1, area.width + 2, area.height + 2, color,
                   NULL);
 }
 
-static void highlight(const editor *edit, ink_rect area)
+bool editor_place_at(const editor *edit, ink_point point, ink_point *place)
 {
-    ink_rect frame = {area.x - screen_panel.x, area.y - screen_panel.y, area.width, area.height};
-    ink_draw(edit->canvas, edit->picture, &frame, area.x, area.y,
-             INK_PAINT(.palette = edit->bright));
+    const ink_graphics_info *info = ink_graphics_describe(edit->graphics);
+    int32_t cell = panel_cell_at(&screen_panel, point);
+    *place = (ink_point){edit->view.x + cell % screen_panel.columns,
+                         edit->view.y + cell / screen_panel.columns};
+    return cell >= 0 && place->x < info->columns && place->y < info->rows;
 }
 
-/* Lights up what the tool would change: a tile, the area of an attribute, or every use of the
- * tile whose pixels are under the pointer. */
-static void draw_screen(const editor *edit, const ink_nes_state *state)
+int32_t editor_first_shown(const editor *edit)
 {
-    ink_nes_render(edit->picture, state, NULL);
-    ink_draw(edit->canvas, edit->picture, NULL, screen_panel.x, screen_panel.y, NULL);
+    return document_is_paged(&edit->doc) ? 0 : edit->page * PAGE_TILES;
+}
 
-    int32_t under = panel_cell_at(&screen_panel, edit->pointer);
-    const uint8_t *tiles = state->nametables +
-                           (size_t)state->ctrl * INK_NES_NAMETABLE_BYTES % state->nametables_length;
+static size_t tile_bytes(const editor *edit)
+{
+    size_t length;
+    ink_graphics_bytes(edit->graphics, INK_PART_TILES, &length);
+    return length / (size_t)ink_graphics_describe(edit->graphics)->tile_count;
+}
+
+int32_t editor_page_count(const editor *edit)
+{
+    return (int32_t)((edit->doc.files[INK_PART_TILES].length - 1) / tile_bytes(edit) / PAGE_TILES) +
+           1;
+}
+
+int32_t editor_entry(const editor *edit)
+{
+    return edit->brush.subpalette * ink_graphics_describe(edit->graphics)->colors + edit->value;
+}
+
+ink_color editor_color_choice(const editor *edit, int32_t cell)
+{
+    if (ink_machine_describe(edit->doc.layout.machine)->master_colors) {
+        return INK_INDEX(cell);
+    }
+    int32_t columns = edit->color_panel.columns;
+    ink_rgba now = ink_graphics_color(edit->graphics, editor_entry(edit));
+    int32_t channels[3] = {now.r, now.g, now.b};
+    channels[cell / columns] = cell % columns * 255 / (columns - 1);
+    return INK_RGB3(channels[0], channels[1], channels[2]);
+}
+
+/* Whether the tool would change a cell: that under the pointer, those that share its attribute, or
+ * every use of its tile. With the pointer elsewhere, the chosen tile's uses are lit. */
+static bool is_lit(const editor *edit, ink_point place)
+{
+    int32_t tile = ink_graphics_cell_at(edit->graphics, place.x, place.y).tile;
+    ink_point under;
+    if (!editor_place_at(edit, edit->pointer, &under)) {
+        return tile == edit->brush.tile;
+    }
+    if (edit->tool == PIXELS) {
+        return tile == ink_graphics_cell_at(edit->graphics, under.x, under.y).tile;
+    }
+    int32_t side = edit->tool == ATTRIBUTES && edit->doc.layout.machine == INK_MACHINE_NES ? 2 : 1;
+    return place.x / side == under.x / side && place.y / side == under.y / side;
+}
+
+static void draw_map_in(const editor *edit, const ink_tilemap *map, ink_rect area,
+                        const ink_paint *paint)
+{
+    ink_canvas_set_clip(edit->canvas, &area);
+    ink_draw_tilemap(edit->canvas, map, screen_panel.x - edit->view.x * 8,
+                     screen_panel.y - edit->view.y * 8, paint);
+    ink_canvas_set_clip(edit->canvas, NULL);
+}
+
+static void draw_screen(const editor *edit, const ink_palette *bright)
+{
+    const ink_tilemap *map = ink_graphics_tilemap(edit->graphics);
+    must(map ? INK_OK : INK_ERROR_MEMORY);
+    draw_map_in(edit, map, panel_area(&screen_panel), NULL);
     for (int32_t cell = 0; cell < screen_panel.columns * screen_panel.rows; cell++) {
-        bool same_area = (cell | 33) == (under | 33); /* but for the low bit of row and column */
-        if (under < 0                  ? tiles[cell] == edit->tile
-            : edit->tool == PIXELS     ? tiles[cell] == tiles[under]
-            : edit->tool == ATTRIBUTES ? same_area
-                                       : cell == under) {
-            highlight(edit, cell_area(&screen_panel, cell));
+        ink_rect area = cell_area(&screen_panel, cell);
+        ink_point place;
+        if (editor_place_at(edit, (ink_point){area.x, area.y}, &place) && is_lit(edit, place)) {
+            draw_map_in(edit, map, area, INK_PAINT(.palette = bright));
         }
     }
 }
 
-/* The tiles hold 0 to 3, and the bank says which four of the game's sixteen colours those are. */
-static void draw_tiles(const editor *edit, const ink_nes_state *state, ink_palette *colors)
+/* Graphics with no map show as a sheet. The caller destroys the picture. */
+static ink_surface *render_page(const editor *edit)
 {
-    ink_paint paint = *INK_PAINT(.palette = colors, .bank = edit->subpalette * 4);
-    ink_draw_chr(edit->canvas, state->chr, state->chr_length, sheet_panel.columns, sheet_panel.x,
-                 sheet_panel.y, &paint);
-    ink_rect chosen = cell_area(&sheet_panel, edit->tile);
-    size_t offset = (size_t)edit->tile * INK_NES_TILE_BYTES;
-    if (offset < state->chr_length) {
-        ink_draw_chr(edit->canvas, state->chr + offset, INK_NES_TILE_BYTES, 1, zoom_panel.x,
-                     zoom_panel.y,
-                     INK_PAINT(.palette = colors, .bank = paint.bank, .width = 64, .height = 64));
-        ink_palette_brighten(colors, colors, 96);
-        ink_draw_chr(edit->canvas, state->chr + offset, INK_NES_TILE_BYTES, 1, chosen.x, chosen.y,
-                     &paint);
-    }
-    outline(edit, chosen, CHOSEN);
+    size_t length;
+    const uint8_t *tiles = ink_graphics_bytes(edit->graphics, INK_PART_TILES, &length);
+    size_t start = (size_t)editor_first_shown(edit) * tile_bytes(edit);
+    size_t most = PAGE_TILES * tile_bytes(edit);
+    ink_graphics *page;
+    ink_surface *sheet;
+    must(ink_graphics_create(
+        &page, INK_GRAPHICS(.machine = edit->doc.layout.machine, .tiles = tiles + start,
+                            .tiles_length = length - start < most ? length - start : most)));
+    must(ink_graphics_render(&sheet, page, NULL));
+    ink_graphics_destroy(page);
+    return sheet;
 }
 
-static void draw_swatches(const editor *edit, const panel *grid, const ink_palette *colors,
-                          int32_t chosen)
+/* The tiles hold small values, and the bank says which of the game's colours those are. */
+static void draw_tiles(const editor *edit, const ink_palette *colors, const ink_palette *bright)
 {
+    int32_t bank = editor_entry(edit) - edit->value;
+    ink_surface *sheet = render_page(edit);
+    ink_draw(edit->canvas, sheet, NULL, sheet_panel.x, sheet_panel.y,
+             INK_PAINT(.palette = colors, .bank = bank));
+    int32_t chosen = edit->brush.tile - editor_first_shown(edit);
+    if (chosen >= 0 && chosen < PAGE_TILES) {
+        ink_rect area = cell_area(&sheet_panel, chosen);
+        ink_rect frame = {area.x - sheet_panel.x, area.y - sheet_panel.y, 8, 8};
+        ink_draw(edit->canvas, sheet, &frame, zoom_panel.x, zoom_panel.y,
+                 INK_PAINT(.palette = colors, .bank = bank, .width = 64, .height = 64));
+        ink_draw(edit->canvas, sheet, &frame, area.x, area.y,
+                 INK_PAINT(.palette = bright, .bank = bank));
+        outline(edit, area, CHOSEN);
+    }
+    ink_surface_destroy(sheet);
+}
+
+static void fill_cell(const editor *edit, const panel *grid, int32_t cell, ink_rgba color)
+{
+    ink_rect area = cell_area(grid, cell);
+    ink_fill_rect(edit->canvas, area.x, area.y, area.width, area.height,
+                  INK_RGB3(color.r, color.g, color.b), NULL);
+}
+
+static void draw_swatches(const editor *edit)
+{
+    const ink_graphics_info *info = ink_graphics_describe(edit->graphics);
+    int32_t first = editor_entry(edit) / SWATCHES * SWATCHES;
+    for (int32_t at = 0; at < SWATCHES && first + at < info->subpalette_count * info->colors;
+         at++) {
+        fill_cell(edit, &palette_panel, at, ink_graphics_color(edit->graphics, first + at));
+    }
+    outline(edit, cell_area(&palette_panel, editor_entry(edit) - first), CHOSEN);
+}
+
+/* Each choice is tried on a spare palette, and so shows as the console would have it. */
+static void draw_color_choices(const editor *edit)
+{
+    const panel *grid = &edit->color_panel;
+    ink_rgba now = ink_graphics_color(edit->graphics, editor_entry(edit));
+    ink_graphics *spare;
+    must(ink_graphics_create(
+        &spare, INK_GRAPHICS(.machine = edit->doc.layout.machine, .palette_length = 2)));
     for (int32_t cell = 0; cell < grid->columns * grid->rows; cell++) {
-        ink_rect area = cell_area(grid, cell);
-        ink_fill_rect(edit->canvas, area.x, area.y, area.width, area.height, INK_INDEX(cell),
-                      INK_PAINT(.palette = colors));
+        ink_graphics_set_color(spare, 1, editor_color_choice(edit, cell));
+        ink_rgba color = ink_graphics_color(spare, 1);
+        fill_cell(edit, grid, cell, color);
+        if (memcmp(&color, &now, sizeof now) == 0) {
+            ink_rect area = cell_area(grid, cell);
+            ink_fill_rect(edit->canvas, area.x + 1, area.y + 1, 4, 4, DESK, NULL);
+            ink_fill_rect(edit->canvas, area.x + 2, area.y + 2, 2, 2, CHOSEN, NULL);
+        }
     }
-    outline(edit, cell_area(grid, chosen), CHOSEN);
+    ink_graphics_destroy(spare);
 }
 
-static void draw_labels(const editor *edit, size_t chr_length)
+static void draw_help(const editor *edit)
+{
+    static const char *const flips[] = {"H, V: flip", "H, V: flip (H)", "H, V: flip (V)",
+                                        "H, V: flip (both)"};
+    const ink_machine_info *console = ink_machine_describe(edit->doc.layout.machine);
+    const char *priority = edit->brush.priority ? "F: in front (on)" : "F: in front";
+    const char *lines[] = {"Up, Down: page of tiles", "Left, Right, 1-9: colours", "N: next screen",
+                           console->has_flips ? flips[edit->brush.flip] : "",
+                           console->has_priority ? priority : ""};
+    for (int32_t at = 0; at < (int32_t)COUNT(lines); at++) {
+        ink_draw_text(edit->canvas, NULL, lines[at], edit->color_panel.x, 234 + 12 * at, LABEL,
+                      NULL);
+    }
+}
+
+/* NES programmers know a colour by its number. A palette of 32 bytes has its backdrop at 16. */
+static void name_color(char text[STATUS_LENGTH], const editor *edit)
+{
+    size_t length;
+    const uint8_t *bytes = ink_graphics_bytes(edit->graphics, INK_PART_PALETTE, &length);
+    size_t at = edit->value ? (size_t)editor_entry(edit) : length > 16 ? 16 : 0;
+    ink_rgba color = ink_graphics_color(edit->graphics, editor_entry(edit));
+    if (edit->doc.layout.machine == INK_MACHINE_NES && at < length) {
+        snprintf(text, STATUS_LENGTH, "Entry %d: $%02X", editor_entry(edit), bytes[at]);
+    } else {
+        snprintf(text, STATUS_LENGTH, "Entry %d: #%02X%02X%02X", editor_entry(edit), color.r,
+                 color.g, color.b);
+    }
+}
+
+static void draw_labels(const editor *edit)
 {
     static const char *const tools[] = {"T tiles", "A attribs", "P pixels"};
     for (int32_t at = 0; at < TOOLS; at++) {
@@ -101,48 +238,45 @@ static void draw_labels(const editor *edit, size_t chr_length)
                       NULL);
     }
     char text[STATUS_LENGTH];
-    snprintf(text, sizeof text, "Page %zu of %zu", edit->page + 1,
-             (chr_length + PAGE_BYTES - 1) / PAGE_BYTES);
+    snprintf(text, sizeof text, "Page %d of %d", edit->page + 1, editor_page_count(edit));
     ink_draw_text(edit->canvas, NULL, text, sheet_panel.x, 11, LABEL, NULL);
-    snprintf(text, sizeof text, "Tile $%02X", edit->tile);
-    ink_draw_text(edit->canvas, NULL, text, zoom_panel.x, 11, LABEL, NULL);
-    snprintf(text, sizeof text, "Colour $%02X", *editor_color(edit, edit->subpalette, edit->value));
-    ink_draw_text(edit->canvas, NULL, text, master_panel.x, 165, LABEL, NULL);
-    ink_draw_text(edit->canvas, NULL, "Up, Down: page of tiles", master_panel.x, 234, LABEL, NULL);
-    ink_draw_text(edit->canvas, NULL, "1 to 4: sub-palette", master_panel.x, 246, LABEL, NULL);
-    ink_draw_text(edit->canvas, NULL, "N: next nametable", master_panel.x, 258, LABEL, NULL);
+    snprintf(text, sizeof text, "Tile $%02X", (unsigned)edit->brush.tile);
+    ink_draw_text(edit->canvas, NULL, text, zoom_panel.x - 4, 11, LABEL, NULL);
+    name_color(text, edit);
+    ink_draw_text(edit->canvas, NULL, text, edit->color_panel.x, 165, LABEL, NULL);
 
-    const char *path = edit->doc.files[NAM].path;
-    snprintf(text, sizeof text, "%.50s%s", strrchr(path, '/') ? strrchr(path, '/') + 1 : path,
+    const char *path = edit->doc.files[INK_PART_MAP].path;
+    snprintf(text, sizeof text, "%.30s%s", strrchr(path, '/') ? strrchr(path, '/') + 1 : path,
              document_is_changed(&edit->doc) ? " *" : "");
-    ink_draw_text(edit->canvas, NULL, text, screen_panel.x, 279, CHOSEN, NULL);
+    ink_draw_text(edit->canvas, NULL, text, screen_panel.x, 274, CHOSEN, NULL);
+    ink_draw_text(edit->canvas, NULL, ink_machine_describe(edit->doc.layout.machine)->title,
+                  screen_panel.x, 286, LABEL, NULL);
 }
 
 void editor_draw(editor *edit)
 {
-    uint8_t numbers[16];
-    for (int32_t entry = 0; entry < 16; entry++) {
-        numbers[entry] = *editor_color(edit, entry / 4, entry % 4) & 63;
+    ink_rgba entries[INK_MAX_COLORS];
+    for (int32_t entry = 0; entry < INK_MAX_COLORS; entry++) {
+        entries[entry] = ink_graphics_color(edit->graphics, entry);
     }
     ink_palette *colors;
-    must(ink_nes_palette_create(&colors, INK_NES_PALETTE(.colors = numbers, .color_count = 16)));
+    ink_palette *bright;
+    must(ink_palette_create(&colors, INK_PALETTE(.colors = entries, .count = INK_MAX_COLORS)));
+    must(ink_palette_create(&bright, NULL));
+    must(ink_palette_brighten(bright, colors, 96));
 
     ink_clear(edit->canvas, DESK);
     const panel *framed[] = {&screen_panel, &sheet_panel, &zoom_panel, &palette_panel,
-                             &master_panel};
+                             &edit->color_panel};
     for (size_t at = 0; at < COUNT(framed); at++) {
-        const panel *grid = framed[at];
-        outline(edit,
-                (ink_rect){grid->x, grid->y, grid->columns * grid->cell_width,
-                           grid->rows * grid->cell_height},
-                BUTTON);
+        outline(edit, panel_area(framed[at]), BUTTON);
     }
-    ink_nes_state state = editor_state(edit);
-    int32_t entry = edit->subpalette * 4 + edit->value;
-    draw_screen(edit, &state);
-    draw_swatches(edit, &palette_panel, colors, entry);
-    draw_swatches(edit, &master_panel, edit->master, numbers[entry]);
-    draw_tiles(edit, &state, colors);
-    draw_labels(edit, ink_nes_state_of(edit->doc.screen)->chr_length);
+    draw_screen(edit, bright);
+    draw_tiles(edit, colors, bright);
+    draw_swatches(edit);
+    draw_color_choices(edit);
+    draw_labels(edit);
+    draw_help(edit);
+    ink_palette_destroy(bright);
     ink_palette_destroy(colors);
 }

@@ -1,6 +1,8 @@
 /* The editor, on files of random bytes: any byte that it should not have touched will show. */
 #include "play.h"
 
+#include <stdio.h>
+
 enum { PRG_END = 16 + 16384, ROM_BYTES = PRG_END + 8192 };
 
 static uint8_t chr[8192], nam[2048], pal[32], rom[ROM_BYTES];
@@ -96,6 +98,54 @@ static void a_cartridge_and_a_split_nametable_keep_their_shapes(void **state)
     assert_file_is("SPLIT.ATR", nam + 960, 64);
 }
 
+/* Tile 0x112 flipped, in the second screen; a texel of it; and a colour at its reddest. */
+static void edit_console(ink_machine machine)
+{
+    const ink_machine_info *console = ink_machine_describe(machine);
+    static const char *const paths[] = {"level.tiles", "level.map", "level.attrs", "level.pal"};
+    ink_graphics *level;
+    size_t length;
+    assert_ok(ink_graphics_create(
+        &level, INK_GRAPHICS(.machine = machine, .tiles_length = 64 * 512, .columns = 40, .rows = 6,
+                             .palette_length = console->colors > 16 ? 512 : 32)));
+    for (ink_part part = 0; part < COUNT(paths); part++) {
+        uint8_t *bytes = ink_graphics_bytes(level, part, &length);
+        random_fill(&(uint64_t){machine}, bytes, part == INK_PART_TILES ? length : 0);
+        write_file(paths[part], bytes, length);
+    }
+    char setting[32];
+    snprintf(setting, sizeof setting, "for=%s", console->name);
+    begin(&editor_program, "level.map", setting, "columns=40");
+    bool is_paged = machine == INK_MACHINE_NES || machine == INK_MACHINE_GB;
+    play("press down; press n; press h;" PICK_TILE CLICK_SCREEN CLICK_TEXEL
+         "point 463 180; press click; press s; expect saved");
+
+    assert_ok(
+        ink_graphics_set_cell(level, 35, 2,
+                              (ink_graphics_cell){is_paged ? 0x12 : 0x112, 0,
+                                                  console->has_flips ? INK_FLIP_X : 0, false}));
+    assert_ok(ink_graphics_set_texel(level, 0x112, 0, 0, 3));
+    assert_ok(ink_graphics_set_color(level, 3,
+                                     !is_paged                   ? INK_RGB(0xFF0000)
+                                     : machine == INK_MACHINE_GB ? INK_INDEX(3)
+                                                                 : INK_INDEX(15)));
+    for (ink_part part = 0; part < COUNT(paths); part++) {
+        const uint8_t *bytes = ink_graphics_bytes(level, part, &length);
+        if (length) {
+            assert_file_is(paths[part], bytes, length);
+        }
+    }
+    ink_graphics_destroy(level);
+}
+
+static void every_console_is_opened_and_saved(void **state)
+{
+    (void)state;
+    for (ink_machine machine = INK_MACHINE_NES; ink_machine_describe(machine); machine++) {
+        edit_console(machine);
+    }
+}
+
 static void the_selection_is_brightened(void **state)
 {
     (void)state;
@@ -112,9 +162,10 @@ static void the_selection_is_brightened(void **state)
 static void a_missing_or_strange_file_is_named(void **state)
 {
     (void)state;
-    static const char *const cases[][3] = {{"edited.chr", NULL, "name a .nam"},
-                                           {"notes.txt", NULL, "notes.txt: the editor opens"},
-                                           {"absent.nam", NULL, "absent.nam"}};
+    static const char *const cases[][3] = {
+        {"edited.chr", NULL, "name a .nam"},    {"notes.txt", NULL, "notes.txt: the editor opens"},
+        {"absent.nam", NULL, "absent.nam"},     {"level.map", NULL, "name its console"},
+        {"for=amiga", NULL, "no such console"}, {"columns=x", NULL, "needs a number"}};
     for (size_t at = 0; at < COUNT(cases); at++) {
         assert_false(session_start(&run, &editor_program, cases[at]));
         assert_mentions(run.error.message, cases[at][2]);
@@ -127,6 +178,7 @@ int test_editor(void)
         cmocka_unit_test_setup(each_tool_changes_its_own_bytes_and_no_others, make_files),
         cmocka_unit_test_setup(a_stroke_is_undone_and_redone_whole, make_files),
         cmocka_unit_test_setup(a_cartridge_and_a_split_nametable_keep_their_shapes, make_files),
+        cmocka_unit_test(every_console_is_opened_and_saved),
         cmocka_unit_test(the_selection_is_brightened),
         cmocka_unit_test_setup(a_missing_or_strange_file_is_named, make_files),
     };
