@@ -1,0 +1,1 @@
+OUTPUT_ARCH(gbz80)
