@@ -138,7 +138,7 @@ draw_byte:
 moth_x:
     defb 0
 caption:
-    defb "  Every byte packed by inkblit", 0
+    defb "  Every byte packed by inkblit  ", 0
 
     include "font.inc"
     include "sprites.inc"
