@@ -77,6 +77,8 @@ static void use(ink_tiled *map)
     walk(info->properties);
     for (const ink_tiled_layer *layer = info->layers; layer; layer = layer->next) {
         walk(layer->objects ? layer->objects->properties : layer->properties);
+        ink_tiled_touch(layer, (ink_rect){-2, 1, 9, 9}, "solid", NULL);
+        ink_tiled_move_object(map, layer->objects, 3.5, -2);
         ink_tiled_set_tile(map, layer, 1, 1, ink_tiled_find_tile(map, 2), INK_ROTATE_90);
     }
     ink_error error = {0};
@@ -91,9 +93,15 @@ static void use(ink_tiled *map)
     }
     ink_draw_tiled(canvas, map, -3, 2, INK_TILED_VIEW(.time = 250, .background = true));
     ink_draw_tiled(canvas, map, INT32_MIN, INT32_MAX, NULL);
-    if (ink_canvas_take_error(canvas, NULL)) {
+    ink_status status = ink_canvas_take_error(canvas, NULL);
+    if (status != INK_OK && status != INK_ERROR_LIMIT) {
         abort();
     }
+    const ink_effects *waves =
+        INK_EFFECTS(.column_scroll = (int32_t[]){0, 3, -2}, .column_count = 3);
+    ink_draw_tiled(
+        canvas, map, 1, 1,
+        INK_TILED_VIEW(.paint = INK_PAINT(.wrap_x = true, .angle = 30, .effects = waves)));
     ink_canvas_destroy(canvas);
 }
 

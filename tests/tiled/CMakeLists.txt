@@ -1,4 +1,4 @@
-foreach(topic reading objects drawing refusing)
+foreach(topic reading objects drawing refusing conventions grids live)
   inkblit_test(tiled-${topic} SOURCES ${topic}.c maps.c LIBRARIES inkblit-io inkblit-codecs)
 endforeach()
 

@@ -3,20 +3,6 @@
 
 enum { COLUMNS = 70, ROWS = 40, WIDTH = 90, HEIGHT = 70 };
 
-static ink_canvas *make_canvas(int32_t width, int32_t height, const ink_allocator *allocator)
-{
-    ink_canvas *canvas;
-    assert_ok(ink_canvas_create(&canvas,
-                                INK_CANVAS(.width = width, .height = height,
-                                           .format = INK_FORMAT_RGBA32, .allocator = allocator)));
-    return canvas;
-}
-
-static ink_rgba pixel(const ink_canvas *canvas, int32_t x, int32_t y)
-{
-    return ink_surface_color_at(ink_canvas_target(canvas), x, y);
-}
-
 /* Gids 1 to 96 fill a cell, 1 being animated; 97 is small; 161 is tall; 169 is moved by -3, 1. */
 static ink_tiled *load_mixture(const char *order, const ink_allocator *allocator)
 {
@@ -94,13 +80,7 @@ static void any_part_of_a_layer_matches_drawing_tile_by_tile(void **state)
             ink_canvas_set_clip(want, &clip);
             ink_draw_tiled(got, map, at.x, at.y, INK_TILED_VIEW(.time = 35));
             draw_tile_by_tile(want, map, round % 4, at);
-            assert_ok(ink_canvas_take_error(got, NULL));
-            for (int32_t n = 0; n < WIDTH * HEIGHT; n++) {
-                assert_same_color(pixel(got, n % WIDTH, n / WIDTH),
-                                  pixel(want, n % WIDTH, n / WIDTH));
-            }
-            ink_canvas_destroy(got);
-            ink_canvas_destroy(want);
+            assert_same_canvases(got, want);
         }
         ink_tiled_destroy(map);
     }
@@ -166,8 +146,8 @@ static void a_failed_edit_changes_nothing(void **state)
 static void a_view_chooses_layers_paint_parallax_and_background(void **state)
 {
     (void)state;
-    ink_tiled *map =
-        load_map(MAP_OF("width='2' height='1' backgroundcolor='#010203' parallaxoriginx='4'") SHEET(
+    ink_tiled *map = load_map(
+        MAP_OF("width='2' height='1' backgroundcolor='#010203' parallaxoriginx='-4'") SHEET(
             1, "a.bmp") "<imagelayer name='far' parallaxx='0.5' repeatx='1' offsety='2'><image "
                         "source='b.bmp'/></imagelayer>"
                         "<group name='secret' visible='0'><layer tintcolor='#00ff80'>" CSV(

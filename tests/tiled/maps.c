@@ -52,6 +52,7 @@ static bool fetch(void *user, const char *path, const void **data, size_t *lengt
     const char *found = strstr(path, ".ts")   ? files->tileset
                         : strstr(path, ".tm") ? files->map
                                               : NULL;
+    found = strstr(path, "inner") ? files->inner : found;
     *data = found = strstr(path, ".tx") || strstr(path, ".tj") ? files->template : found;
     *length = found ? strlen(found) : 0;
     return found;
@@ -137,6 +138,38 @@ void assert_refused(project files, ink_status status, const char *words)
     assert_int_equal(got, status);
     assert_int_equal(watch.live, 0);
     assert_true(watch.bytes < (16 << 20) + 16 * strlen(files.map));
+}
+
+ink_canvas *make_canvas(int32_t width, int32_t height, const ink_allocator *allocator)
+{
+    ink_canvas *canvas;
+    assert_ok(ink_canvas_create(&canvas,
+                                INK_CANVAS(.width = width, .height = height,
+                                           .format = INK_FORMAT_RGBA32, .allocator = allocator)));
+    return canvas;
+}
+
+ink_rgba pixel(const ink_canvas *canvas, int32_t x, int32_t y)
+{
+    return ink_surface_color_at(ink_canvas_target(canvas), x, y);
+}
+
+void assert_same_canvases(ink_canvas *got, ink_canvas *want)
+{
+    ink_error error;
+    if (ink_canvas_take_error(got, &error) || ink_canvas_take_error(want, &error)) {
+        fail_msg("%s", error.message);
+    }
+    for (int32_t y = 0; y < ink_surface_height(ink_canvas_target(got)); y++) {
+        for (int32_t x = 0; x < ink_surface_width(ink_canvas_target(got)); x++) {
+            uint32_t colors[] = {color_number(pixel(got, x, y)), color_number(pixel(want, x, y))};
+            if (colors[0] != colors[1]) {
+                fail_msg("%d, %d is %08x, not %08x", x, y, colors[0], colors[1]);
+            }
+        }
+    }
+    ink_canvas_destroy(got);
+    ink_canvas_destroy(want);
 }
 
 void append(text *to, const char *format, ...)

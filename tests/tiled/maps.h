@@ -18,6 +18,7 @@ typedef struct project {
     const char *map;
     const char *tileset;   /* any ".tsx" or ".tsj" */
     const char *template;  /* any ".tx" or ".tj" */
+    const char *inner;     /* any name with "inner" in it */
     memory_file png;       /* any ".png" */
     uint8_t picture[2048]; /* the last sheet asked for */
     char last_path[256];   /* asked for */
@@ -37,6 +38,12 @@ void torture_project(project *files);
 
 /* The map must be refused with this status, and a message that holds `words`. */
 void assert_refused(project files, ink_status status, const char *words);
+
+ink_canvas *make_canvas(int32_t width, int32_t height, const ink_allocator *allocator);
+ink_rgba pixel(const ink_canvas *canvas, int32_t x, int32_t y);
+
+/* Neither may hold an error. Both are destroyed. */
+void assert_same_canvases(ink_canvas *got, ink_canvas *want);
 
 /* Text that grows. Free `at`. */
 typedef struct text {

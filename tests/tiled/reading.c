@@ -95,7 +95,7 @@ static void text_may_be_untidy(void **state)
         "<!-- a room -->\r\n<MAP\tWidth='3' HEIGHT=' 2' tileWidth='2.0' tileheight='2' "
         "Orientation='Orthogonal'>" SHEET(1, ".\\\\a.bmp") SHEET(
             17,
-            "b.bmp") "<unknown><layer/></unknown><Layer name='ground' visible='TRUE'><Data "
+            "b.bmp") "<Layer name='ground' visible='TRUE'><Data "
                      "encoding='CSV'>\r\n"
                      "1,\t0,2147483650\r\n\r\n<!-- row 2 -->1073741827,536870928,3758096401,\r\n"
                      "</Data></Layer></MAP>");
@@ -286,8 +286,16 @@ static void what_the_editor_forgives_is_a_warning(void **state)
          "line 2: an image layer is left out: maps/sky.png"},
         {"<layer name='top'>" CSV("99,98") "</layer>", "gid 99, at column 0, row 0"},
         {"<objectgroup><object gid='99'/></objectgroup>", "no tileset has gid 99"},
-        {"<group name='glow' mode='screen'/>", "without its blend mode, screen"}};
-    for (size_t n = 0; n < 4; n++) {
+        {"<group name='glow' mode='screen'/>", "without its blend mode, screen"},
+        {"<future><layer/></future>", "the unknown element \"future\" is left out"},
+        {"<properties><property name='a'/><property name='a'/></properties>",
+         "\"a\" is replaced by a later one"},
+        {"<tileset firstgid='40' source='gone.tsx'/>", "tiles are missing: maps/gone.tsx"},
+        {SHEET(40, "gone.png"), "maps/gone.png"},
+        {"<tileset firstgid='40'><tile id='0'><image source='a.bmp'/></tile><tile id='1'><image "
+         "source='gone.png'/></tile></tileset><layer>" CSV("40,1") "</layer>",
+         "maps/gone.png"}};
+    for (size_t n = 0; n < sizeof cases / sizeof *cases; n++) {
         text xml = {0};
         append(&xml, MAP_OF("width='2' height='1'") SHEET(1, "a.bmp") "%s</map>", cases[n][0]);
         project files = {.map = xml.at};

@@ -2,6 +2,7 @@
 #include "maps.h"
 
 #define SMALL MAP_OF("width='2' height='1'")
+#define USED "<layer>" CSV("1,0") "</layer></map>"
 #define JSON "{\"width\":2,\"height\":1,\"tilewidth\":2,\"tileheight\":2,\n"
 
 static void errors_give_the_line_and_the_cause(void **state)
@@ -29,7 +30,13 @@ static void errors_give_the_line_and_the_cause(void **state)
          "not one of: none zlib gzip zstd"},
         {SMALL "\n<layer><data encoding='base64' compression='zlib'>AAAA</data></layer></map>",
          "line 2: the data of layer \"\" is damaged"},
-        {SMALL SHEET(17, "a.bmp") SHEET(1, "b.bmp") "</map>", "firstgid is 1 after 17"},
+        {"<map orientation='round'/>", "not one of: orthogonal isometric"},
+        {MAP_OF("width='1' height='1' orientation='oblique' skewx='2' skewy='2'") "</map>",
+         "the skew flattens the map"},
+        {JSON "\"width\":3}", "line 2: the JSON is damaged: duplicate object key"},
+        {"{\"type\":\"world\"}", "the world lists no maps"},
+        {"{\"maps\":[{\"fileName\":\"room.tmx\"}]}",
+         "the map: maps/room.tmx: line 1: this JSON is not a Tiled map"},
         {SMALL "<objectgroup><object><polygon points='0,0 1'/></object></objectgroup></map>",
          "\"1,\" is not a point"},
         {SMALL "<properties><property name='a' type='int' value='x'/></properties></map>",
@@ -48,24 +55,23 @@ static void errors_give_the_line_and_the_cause(void **state)
     }
 }
 
-static void other_orientations_are_named(void **state)
-{
-    (void)state;
-    assert_refused((project){.map = "<map orientation='isometric'/>"}, INK_ERROR_UNSUPPORTED,
-                   "the map is isometric, and only orthogonal");
-    assert_refused((project){.map = JSON "\"orientation\":\"hexagonal\"}"}, INK_ERROR_UNSUPPORTED,
-                   "line 2: the map is hexagonal");
-}
-
 static void a_missing_file_is_named_with_the_path_tried(void **state)
 {
     (void)state;
-    project files = {.map = SMALL "\n<tileset firstgid='1' source='../sets/cave.tsx'/></map>"};
+    project files = {.map = SMALL "\n<tileset firstgid='1' source='../sets/cave.tsx'/>" USED};
     assert_refused(files, INK_ERROR_FILE,
                    "maps/room.tmx: line 2: the tileset: sets/cave.tsx: cannot read");
     files.tileset = "<tileset>\n\n<image source='art/cave.png'/></tileset>";
     assert_refused(files, INK_ERROR_FILE,
                    "sets/cave.tsx: line 3: the tileset image: sets/art/cave.png");
+    files.tileset = "<tileset><tile id='0'><image source='a.png'/></tile><tile id='1'><image "
+                    "source='b.png'/></tile></tileset>";
+    assert_refused(files, INK_ERROR_FILE, "sets/a.png");
+    files.map = SMALL
+        "<tileset firstgid='1' source='a.tsx'/><objectgroup><object gid='2'/></objectgroup></map>";
+    assert_refused(files, INK_ERROR_FILE, "maps/b.png");
+    assert_refused((project){.map = "{\"patterns\":[{\"regexp\":\"(.)(.)\"}]}"},
+                   INK_ERROR_UNSUPPORTED, "patterns of file names are not read");
 }
 
 static void files_cannot_loop(void **state)
@@ -73,8 +79,8 @@ static void files_cannot_loop(void **state)
     (void)state;
     assert_refused((project){.map = SMALL "<tileset firstgid='1' source='room.tmx'/></map>"},
                    INK_ERROR_DATA, "this is a map, not a tileset");
-    assert_refused((project){.map = SMALL SHEET(1, "room.tmx") "</map>"}, INK_ERROR_DATA,
-                   "it is a Tiled map, not a picture");
+    assert_refused((project){.map = SMALL SHEET(1, "room.tmx") USED}, INK_ERROR_DATA,
+                   "a map cannot be its own image");
     assert_refused((project){.map = SMALL "<tileset firstgid='1' source='a.tsx'/></map>",
                              .tileset = "<tileset source='a.tsx'/>"},
                    INK_ERROR_DATA, "a tileset file cannot refer to another");
@@ -132,7 +138,7 @@ static void too_much_is_refused_before_it_is_allocated(void **state)
     refuse_repeated(MAP_OF("width='8000' height='8000'"), "", "", "</map>", 0, "16000x16000");
     refuse_repeated(MAP_OF("width='4000' height='4000'") SHEET(1, "a.bmp") "<objectgroup>",
                     "<object gid='1' width='9000' height='9000' rotation='1'/>", "",
-                    "</objectgroup></map>", 2, "the map's layers paint");
+                    "</objectgroup></map>", 4, "the map's layers paint");
 }
 
 static void large_tiles_cannot_pile_without_end(void **state)
@@ -162,7 +168,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(errors_give_the_line_and_the_cause),
-        cmocka_unit_test(other_orientations_are_named),
+
         cmocka_unit_test(a_missing_file_is_named_with_the_path_tried),
         cmocka_unit_test(files_cannot_loop),
         cmocka_unit_test(entities_are_not_expanded),

@@ -1,13 +1,16 @@
-/* Maps from the Tiled editor: orthogonal, as XML (.tmx) or JSON (.tmj).
+/* Maps from the Tiled editor, as XML (.tmx) or JSON (.tmj), and worlds of them (.world).
  *
  * The structs that describe a map are the map's own, and last as long as it does. Read them through
  * the pointers given: later releases may add fields at their ends. No string in them is NULL.
- * Positions are in the map's pixels, and times in milliseconds. */
+ * Positions are in the map's pixels, and times in milliseconds.
+ *
+ * Any number of threads may read and draw a map while none changes it. */
 #ifndef INKBLIT_IO_TILED_H
 #define INKBLIT_IO_TILED_H
 
 #include <inkblit/canvas.h>
 #include <inkblit/io/file.h>
+#include <inkblit/palette_builder.h>
 
 INK_BEGIN_DECLS
 
@@ -20,15 +23,19 @@ typedef struct ink_tiled_tileset ink_tiled_tileset;
 typedef struct ink_tiled_properties ink_tiled_properties;
 
 typedef struct ink_tiled_property {
-    double number; /* an int, a float, a bool as 0 or 1, or an object's id */
+    double number; /* an int, a float, a bool as 0 or 1, an object's id or a list's length */
     const char *name;
-    const char *type; /* "string", "int", "float", "bool", "color", "file", "object" or "class" */
+    const char
+        *type; /* "string", "int", "float", "bool", "color", "file", "object", "class" or "list" */
     const char *custom_type;             /* the name of the project's enum or class */
     const char *text;                    /* the value as the file spells it */
     const ink_tiled_object *object;      /* the one that an "object" names, or NULL */
     const ink_tiled_properties *members; /* of a "class" */
     ink_color color;                     /* of a "color", as RGB; otherwise unset */
     int32_t alpha;                       /* of that colour */
+    const char *path;                    /* where a "file" leads, ready to load; otherwise empty */
+    const struct ink_tiled_property *items; /* the first of a "list", or NULL. They have no names */
+    const struct ink_tiled_property *next_item; /* in its list, or NULL */
 } ink_tiled_property;
 
 typedef struct ink_tiled_tile {
@@ -85,6 +92,10 @@ struct ink_tiled_object {
     uint32_t id;
     uint32_t flip; /* of its tile */
     ink_bool visible;
+    ink_tiled_vertex position; /* x and y on the map: with its layer's offset, and projected on an
+                                  isometric or oblique map */
+    int32_t opacity;           /* 0 to 255, without its layer's */
+    int32_t depth;             /* the y at which it stands among actors: the bottom of `bounds` */
 };
 
 typedef enum ink_tiled_kind {
@@ -115,6 +126,27 @@ struct ink_tiled_layer {
     uint32_t id;
 };
 
+typedef enum ink_tiled_orientation {
+    INK_TILED_ORTHOGONAL,
+    INK_TILED_ISOMETRIC,
+    INK_TILED_STAGGERED,
+    INK_TILED_HEXAGONAL,
+    INK_TILED_OBLIQUE
+} ink_tiled_orientation;
+
+/* On a hexagonal map, a tile is mirrored and then turned clockwise by these, in its `flip`. */
+#define INK_TILED_TURN_60 4U
+#define INK_TILED_TURN_120 8U
+
+/* One map of a world. */
+typedef struct ink_tiled_room {
+    const struct ink_tiled_room *next;
+    const char *path;
+    ink_tiled *map;     /* the world's own: change it freely, but do not destroy it */
+    ink_point position; /* of the map's origin in the world */
+    ink_rect bounds;    /* the map's, in the world */
+} ink_tiled_room;
+
 typedef struct ink_tiled_info {
     const ink_tiled_layer *layers;     /* the first, or NULL */
     const ink_tiled_tileset *tilesets; /* likewise */
@@ -128,44 +160,95 @@ typedef struct ink_tiled_info {
     int32_t background_alpha;
     ink_bool infinite;
     int32_t layer_count;
+    const ink_tiled_room *rooms; /* the first of a world, which has no layers itself; else NULL */
+    ink_rect bounds; /* the pixels of `area`, or of all the rooms: where a camera may go */
+    ink_tiled_orientation orientation;
+    ink_bool stagger_columns; /* on a staggered or hexagonal map, columns are shifted, not rows */
+    ink_bool stagger_even;    /* and the even ones, not the odd */
+    int32_t hex_side;
 } ink_tiled_info;
+
+/* One of the game's own sprites, to be sorted by depth with a layer's objects or tiles. */
+typedef struct ink_tiled_actor {
+    const ink_surface *image; /* NULL leaves it out */
+    const ink_paint *paint;   /* or NULL. Neither the view's nor the layer's is used */
+    ink_rect frame;           /* default: all of the image */
+    int32_t x, y;             /* of its top left corner, on the map */
+    int32_t lift; /* how far above the ground it is. Its depth is its bottom edge plus this */
+    uint32_t flip;
+} ink_tiled_actor;
 
 /* What to draw of a map, and how. */
 typedef struct ink_tiled_view {
     size_t size;
-    const ink_tiled_layer *layer; /* only this layer or group, even if it is hidden. Default: all */
+    const ink_tiled_layer *layer; /* like `layer_name`, for a layer that you have in hand */
     const ink_paint *paint;       /* each layer's tint and opacity multiply its light and opacity.
-                                     Its flip, width and height are not used */
+                                     It wraps, turns and scrolls the map as one picture, by default about
+                                     the middle of `viewport`. Its flip, width and height are not used */
     ink_error *error;             /* for ink_tiled_render */
     uint64_t time;                /* of animated tiles */
     ink_bool background;          /* first fill with the map's background colour, if it has one */
     ink_bool hide_objects;        /* leave out tile objects. Other objects are never drawn */
-    ink_bool no_parallax;         /* otherwise it follows the centre of the target, as in Tiled */
+    ink_bool no_parallax;         /* otherwise it follows the centre of `viewport`, as in Tiled */
     int32_t reserved;             /* leave it 0 */
+
+    const char *layer_name; /* only the layers or groups of this name, even if hidden. A name that
+                               the map lacks is an error. Default: all */
+    ink_rect viewport; /* the part of the target that this view fills, for parallax. Default: all of
+                          it */
+    const ink_tiled_actor *actors; /* in any order */
+    size_t actor_count;
+    const char *actor_layer; /* the object or tile layer that they stand in. Default: above all */
 } ink_tiled_view;
 #define INK_TILED_VIEW(...) INK_OPTIONS(ink_tiled_view, __VA_ARGS__)
 
-/* Loads a map with its tilesets, templates and images, which are found relative to `path`. */
+/* Loads a map, or a world and all its maps, with the tilesets, templates and images, which are
+ * found relative to `path`. */
 INK_API ink_status ink_tiled_load(ink_tiled **map, const char *path,
                                   const ink_load_options *options);
 INK_API void ink_tiled_destroy(ink_tiled *map);
 
 INK_API const ink_tiled_info *ink_tiled_describe(const ink_tiled *map);
 
+/* Adds the colours of a map's or a world's images, without tints, and its background colour. */
+INK_API void ink_palette_builder_add_tiled(ink_palette_builder *builder, const ink_tiled *map);
+
 /* Draws the visible layers with the map's origin at x, y: scroll by passing minus the camera's
  * position. It allocates nothing, and the cost of a tile layer follows the clip, not the map. */
 INK_API void ink_draw_tiled(ink_canvas *canvas, const ink_tiled *map, int32_t x, int32_t y,
                             const ink_tiled_view *view);
+
+/* Draws one of the map's tile objects as ink_draw_tiled would, even if it is hidden. */
+INK_API void ink_draw_tiled_object(ink_canvas *canvas, const ink_tiled_object *object, int32_t x,
+                                   int32_t y, const ink_tiled_view *view);
 
 /* The whole map as Tiled exports it, without parallax, on a new surface that the caller destroys.
  * It is indexed if the map has a palette and nothing is tinted or translucent, else RGBA32. */
 INK_API ink_status ink_tiled_render(ink_surface **picture, const ink_tiled *map,
                                     const ink_tiled_view *view);
 
+/* The map's pixels that ink_tiled_render would show. It fails as that would if the picture is too
+ * large or too costly, but still gives them. */
+INK_API ink_status ink_tiled_measure(ink_rect *area, const ink_tiled *map,
+                                     const ink_tiled_view *view);
+
 /* The first of that name, or the tile of that global id; NULL if there is none. */
 INK_API const ink_tiled_layer *ink_tiled_find_layer(const ink_tiled *map, const char *name);
 INK_API const ink_tiled_object *ink_tiled_find_object(const ink_tiled *map, const char *name);
 INK_API const ink_tiled_tile *ink_tiled_find_tile(const ink_tiled *map, uint32_t gid);
+
+/* The last room of a world whose bounds hold a pixel, or NULL. */
+INK_API const ink_tiled_room *ink_tiled_find_room(const ink_tiled *world, int32_t x, int32_t y);
+
+/* The column and row that a pixel is in, and the rectangle round a cell, on a grid of any
+ * orientation that goes on for ever. A layer's `offset` is not included. */
+INK_API ink_point ink_tiled_cell_at(const ink_tiled *map, int32_t x, int32_t y);
+INK_API ink_rect ink_tiled_cell_bounds(const ink_tiled *map, int32_t column, int32_t row);
+
+/* The first tile of a layer in the cells that a rectangle of pixels touches, or NULL: a wall, or a
+ * coin. With a `property`, only tiles where that is not 0 count. `cell` may be NULL. */
+INK_API const ink_tiled_tile *ink_tiled_touch(const ink_tiled_layer *layer, ink_rect box,
+                                              const char *property, ink_point *cell);
 
 /* The tile in a cell, or NULL for an empty one, anywhere outside the layer, or with no layer.
  * `flip` may be NULL. */
@@ -176,6 +259,15 @@ INK_API const ink_tiled_tile *ink_tiled_get_tile(const ink_tiled_layer *layer, i
  * the map is infinite, the cell must be in the layer's area. May allocate. */
 INK_API ink_status ink_tiled_set_tile(ink_tiled *map, const ink_tiled_layer *layer, int32_t column,
                                       int32_t row, const ink_tiled_tile *tile, uint32_t flip);
+
+/* Gives an object of one of the map's layers a new `position`. Its other fields follow. */
+INK_API ink_status ink_tiled_move_object(ink_tiled *map, const ink_tiled_object *object, double x,
+                                         double y);
+
+/* Shows or hides one of the map's objects, or one of its layers or groups. */
+INK_API ink_status ink_tiled_show_object(ink_tiled *map, const ink_tiled_object *object,
+                                         bool visible);
+INK_API ink_status ink_tiled_show_layer(ink_tiled *map, const ink_tiled_layer *layer, bool visible);
 
 /* The tile that shows in place of `tile` at a time: itself, unless it is animated. */
 INK_API const ink_tiled_tile *ink_tiled_animate(const ink_tiled_tile *tile, uint64_t time);

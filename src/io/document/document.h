@@ -86,6 +86,9 @@ int inki_get_choice(const inki_node *node, const char *name, const char *choices
 /* #rrggbb or #aarrggbb, as RGB or unset. `alpha` may be NULL. */
 ink_color inki_get_color(const inki_node *node, const char *name, int32_t *alpha);
 
+/* The place of a word among lower-case `choices`, or -1. */
+int inki_place_among(inki_text word, const char *choices);
+
 /* Reads all of `word` as a decimal number, whatever the locale. */
 bool inki_parse_decimal(inki_text word, double *value);
 

@@ -107,7 +107,7 @@ uint32_t inki_get_id(const inki_node *node, const char *name)
     return attribute ? (uint32_t)number_between(attribute, 0, UINT32_MAX, true) : 0;
 }
 
-static int place_among(inki_text word, const char *choices)
+int inki_place_among(inki_text word, const char *choices)
 {
     inki_text rest = inki_whole_text(choices);
     for (int place = 0; rest.length; place++) {
@@ -126,7 +126,7 @@ static int place_among(inki_text word, const char *choices)
 int inki_get_choice(const inki_node *node, const char *name, const char *choices)
 {
     const inki_node *attribute = given(node, name);
-    int place = attribute ? place_among(text_of(attribute), choices) : 0;
+    int place = attribute ? inki_place_among(text_of(attribute), choices) : 0;
     if (place < 0) {
         INKI_NODE_FAIL(attribute, INK_ERROR_DATA, "%s is \"%.*s\", not one of: %s", name,
                        INKI_QUOTE(text_of(attribute)), choices);

@@ -9,14 +9,9 @@ typedef struct extent {
     int32_t left, top, right, bottom; /* inclusive */
 } extent;
 
-static ink_point block_under(int32_t column, int32_t row)
+static ink_point block_under(int64_t column, int64_t row)
 {
     return (ink_point){(int32_t)inki_floor_div(column, SIDE), (int32_t)inki_floor_div(row, SIDE)};
-}
-
-static size_t cell_within(int32_t column, int32_t row)
-{
-    return (size_t)(inki_floor_mod(row, SIDE) * SIDE + inki_floor_mod(column, SIDE));
 }
 
 size_t inki_tiled_seek_block(const inki_tiled_layer *layer, ink_point place)
@@ -40,6 +35,11 @@ static inki_tiled_block *find_block(const inki_tiled_layer *layer, ink_point pla
     size_t at = inki_tiled_seek_block(layer, place);
     inki_tiled_block *block = at < layer->block_count ? layer->blocks[at] : NULL;
     return block && block->place.x == place.x && block->place.y == place.y ? block : NULL;
+}
+
+inki_tiled_block *inki_tiled_block_under(const inki_tiled_layer *layer, int64_t column, int64_t row)
+{
+    return find_block(layer, block_under(column, row));
 }
 
 static bool make_room(inki_tiled_layer *layer)
@@ -82,13 +82,7 @@ static inki_tiled_block *find_or_add_block(inki_tiled_layer *layer, ink_point pl
 
 static ink_rect unite(ink_rect a, ink_rect b)
 {
-    if (a.width == 0) {
-        return b;
-    }
-    int32_t left = INKI_MIN(a.x, b.x);
-    int32_t top = INKI_MIN(a.y, b.y);
-    return (ink_rect){left, top, INKI_MAX(a.x + a.width, b.x + b.width) - left,
-                      INKI_MAX(a.y + a.height, b.y + b.height) - top};
+    return inki_rect_of(inki_unite(inki_range_of(a), inki_range_of(b)));
 }
 
 /* An infinite map grows to hold each tile that is put in it. */
@@ -101,6 +95,7 @@ static void grow_to_hold(inki_tiled_layer *layer, int32_t column, int32_t row)
                          INKI_INFINITE_STEP};
         layer->open.area = unite(layer->open.area, step);
         info->area = unite(info->area, step);
+        info->bounds = inki_rect_of(inki_tiled_pixels_of(layer->map, info->area));
     }
 }
 
@@ -123,7 +118,7 @@ ink_status inki_tiled_write_row(inki_tiled_layer *layer, ink_point start,
             }
             grow_to_hold(layer, column, start.y);
         }
-        block->cells[cell_within(column, start.y)] = cells[n];
+        block->cells[inki_cell_within(column, start.y)] = cells[n];
     }
     return INK_OK;
 }
@@ -172,8 +167,14 @@ static void sort_cells(inki_tiled_layer *layer, const inki_tiled_block *block,
             layer->has_shift = true;
         }
         ink_rect box = inki_cell_box(map, cell);
+        if (inki_hex_turn(map, inki_cell_flip(cell))) {
+            int32_t room = INKI_MAX(box.width, box.height) / 2 + 1;
+            note_reach(layer, (ink_rect){box.x - room, box.y - room, box.width + 2 * room,
+                                         box.height + 2 * room});
+        }
         bool overhangs = note_reach(layer, box);
-        if (overhangs || inki_cell_tile(map, cell)->slot == INK_NO_TILE ||
+        const inki_tiled_tile *tile = inki_cell_tile(map, cell);
+        if (overhangs || tile->slot == INK_NO_TILE || tile->step_count ||
             !extend(extents, tileset, at % SIDE, at / SIDE)) {
             batches->loose[at / SIDE] |= 1U << at % SIDE;
         }
@@ -246,21 +247,11 @@ const ink_tiled_tile *ink_tiled_get_tile(const ink_tiled_layer *layer, int32_t c
 {
     const inki_tiled_layer *inside = (const inki_tiled_layer *)layer;
     const inki_tiled_block *block = layer ? find_block(inside, block_under(column, row)) : NULL;
-    inki_tiled_cell cell = block ? block->cells[cell_within(column, row)] : 0;
+    inki_tiled_cell cell = block ? block->cells[inki_cell_within(column, row)] : 0;
     if (flip) {
         *flip = inki_cell_flip(cell);
     }
     return cell ? &inki_cell_tile(inside->map, cell)->open : NULL;
-}
-
-/* The map's own, writable, tile layer, or NULL if it has no such one. */
-static inki_tiled_layer *own_tile_layer(ink_tiled *map, const ink_tiled_layer *wanted)
-{
-    inki_tiled_layer *layer = map ? map->layers : NULL;
-    while (layer && &layer->open != wanted) {
-        layer = layer->next;
-    }
-    return layer && layer->open.kind == INK_TILED_TILE_LAYER ? layer : NULL;
 }
 
 static bool can_hold(const inki_tiled_layer *layer, int64_t column, int64_t row)
@@ -276,8 +267,9 @@ static bool can_hold(const inki_tiled_layer *layer, int64_t column, int64_t row)
 ink_status ink_tiled_set_tile(ink_tiled *map, const ink_tiled_layer *layer, int32_t column,
                               int32_t row, const ink_tiled_tile *tile, uint32_t flip)
 {
-    inki_tiled_layer *inside = own_tile_layer(map, layer);
-    if (!inside || !can_hold(inside, column, row) || flip > 7 ||
+    inki_tiled_layer *inside = inki_tiled_own_layer(map, layer);
+    if (!inside || layer->kind != INK_TILED_TILE_LAYER || !can_hold(inside, column, row) ||
+        flip > (map->info.orientation == INK_TILED_HEXAGONAL ? 15U : 7U) ||
         (tile && inki_tileset_of(tile)->map != map)) {
         return INK_ERROR_ARGUMENT;
     }
@@ -286,14 +278,17 @@ ink_status ink_tiled_set_tile(ink_tiled *map, const ink_tiled_layer *layer, int3
     if (!block) {
         return tile ? INK_ERROR_MEMORY : INK_OK;
     }
-    inki_tiled_cell *cell = &block->cells[cell_within(column, row)];
+    inki_tiled_cell *cell = &block->cells[inki_cell_within(column, row)];
     inki_tiled_cell before = *cell;
     *cell = tile ? inki_make_cell(map, tile, flip) : 0;
     ink_status status = inki_tiled_batch_block(inside, block);
     if (status != INK_OK) {
         *cell = before;
-    } else if (tile) {
+        return status;
+    }
+    if (tile) {
         grow_to_hold(inside, column, row);
     }
-    return status;
+    (void)inki_tiled_set_whole(inside, column, row, *cell);
+    return INK_OK;
 }

@@ -28,19 +28,11 @@ static inki_node *add_element(inki_node *parent, const char *name, const char *a
     return element;
 }
 
-static void place_members(inki_node *element, inki_node *first)
-{
-    for (inki_node *member = first, *next; member; member = next) {
-        next = member->next;
-        place(element, member, member->name);
-    }
-}
-
 static const char *guess_type(const inki_node *value)
 {
     double number = 0;
     if (value->kind != INKI_LITERAL) {
-        return value->kind == INKI_ELEMENT ? "class" : "string";
+        return value->kind == INKI_ELEMENT ? "class" : value->kind == INKI_LIST ? "list" : "string";
     }
     if (!inki_parse_decimal(inki_whole_text(value->text), &number)) {
         return strchr(value->text, ',') ? "string" : "bool";
@@ -48,32 +40,69 @@ static const char *guess_type(const inki_node *value)
     return number == floor(number) && fabs(number) <= INT32_MAX ? "int" : "float";
 }
 
-/* The value of a class, and the properties of a file from before Tiled 1.2, are dictionaries, with
- * no types but JSON's own. */
-static void place_dictionary(inki_node *parent, inki_node *dictionary)
+/* Before Tiled 1.2, types were in a second dictionary with the same keys. This gives the one for
+ * `entry`, or NULL, and moves `types` on. */
+static const inki_node *next_type(const inki_node **types, const inki_node *entry)
+{
+    const inki_node *type = *types && strcmp((*types)->name, entry->name) == 0 ? *types : NULL;
+    *types = type ? type->next : *types;
+    return type;
+}
+
+/* Makes `value` that of a property or an item. `type` may be NULL. */
+static void place_value(inki_node *property, inki_node *value, const inki_node *type)
+{
+    if (property) {
+        const char *name = type && type->text ? type->text : guess_type(value);
+        inki_add_node(value->document, property, "type", inki_whole_text(name), value->line);
+        place(property, value, "value");
+    }
+}
+
+/* The value of a class, and the properties of a file from before Tiled 1.2, are dictionaries. */
+static void place_dictionary(inki_node *parent, inki_node *dictionary, const inki_node *types)
 {
     adopt(parent, dictionary, "properties");
+    types = types ? types->first : NULL;
     for (inki_node *entry = take_children(dictionary), *next; entry; entry = next) {
         next = entry->next;
-        inki_node *property = add_element(dictionary, "property", "name", entry);
-        if (property) {
-            inki_add_node(parent->document, property, "type", inki_whole_text(guess_type(entry)),
-                          entry->line);
-            place(property, entry, "value");
+        const inki_node *type = next_type(&types, entry);
+        place_value(add_element(dictionary, "property", "name", entry), entry, type);
+    }
+}
+
+static void place_members(inki_node *element, inki_node *first);
+
+/* Before Tiled 1.2, "tiles" and "tileproperties" were dictionaries by id. */
+static void place_old_tiles(inki_node *tileset, inki_node *tiles, const inki_node *types)
+{
+    types = types ? types->first : NULL;
+    for (inki_node *entry = tiles->first, *next; entry; entry = next) {
+        next = entry->next;
+        inki_node *tile =
+            entry->kind == INKI_ELEMENT ? add_element(tileset, "tile", "id", entry) : NULL;
+        if (tile && inki_is_named(tiles, "tiles")) {
+            place_members(tile, entry->first);
+        } else if (tile) {
+            place_dictionary(tile, entry, next_type(&types, entry));
         }
     }
 }
 
-/* Before Tiled 1.2, "tiles" and "tileproperties" were dictionaries by id. */
-static void place_old_tiles(inki_node *tileset, inki_node *tiles)
+static void place_members(inki_node *element, inki_node *first)
 {
-    for (inki_node *entry = tiles->first, *next; entry; entry = next) {
-        next = entry->next;
-        inki_node *tile = add_element(tileset, "tile", "id", entry);
-        if (tile && inki_is_named(tiles, "tiles")) {
-            place_members(tile, entry->first);
-        } else if (tile) {
-            place(tile, entry, "properties");
+    const inki_node *types = inki_seek_node(first, "propertytypes");
+    const inki_node *tile_types = inki_seek_node(first, "tilepropertytypes");
+    for (inki_node *member = first, *next; member; member = next) {
+        next = member->next;
+        bool is_object = member->kind == INKI_ELEMENT;
+        if (is_object &&
+            (inki_is_named(member, "tiles") || inki_is_named(member, "tileproperties"))) {
+            place_old_tiles(element, member, tile_types);
+        } else if (is_object && inki_is_named(member, "properties")) {
+            place_dictionary(element, member, types);
+        } else if (member != types && member != tile_types) {
+            place(element, member, member->name);
         }
     }
 }
@@ -85,7 +114,8 @@ static void place_list(inki_node *parent, inki_node *list, const char *name)
         bool wrapped; /* the XML has an element round the items */
     } lists[] = {{"tilesets", "tileset", false},   {"tiles", "tile", false},
                  {"objects", "object", false},     {"chunks", "chunk", false},
-                 {"properties", "property", true}, {"animation", "frame", true}};
+                 {"properties", "property", true}, {"animation", "frame", true},
+                 {"value", "item", false}};
     inki_node *first = take_children(list);
     const char *item_name = name;
     for (size_t n = 0; n < INKI_COUNT(lists); n++) {
@@ -100,6 +130,9 @@ static void place_list(inki_node *parent, inki_node *list, const char *name)
         if (item->kind != INKI_LITERAL && inki_same_word(name, "data")) {
             INKI_NODE_FAIL(item, INK_ERROR_DATA,
                            "a string, array or object is not a tile's number");
+        } else if (item->kind != INKI_ELEMENT && inki_same_word(name, "value")) {
+            place_value(inki_add_node(item->document, parent, "item", (inki_text){0}, item->line),
+                        item, NULL);
         } else if (!item->text) {
             place(parent, item, item_name);
         }
@@ -118,10 +151,8 @@ static void place(inki_node *parent, inki_node *node, const char *name)
         adopt(parent, node, name);
     } else if (node->kind == INKI_LIST) {
         place_list(parent, node, name);
-    } else if (inki_same_word(name, "properties") || inki_same_word(name, "value")) {
-        place_dictionary(parent, node);
-    } else if (inki_same_word(name, "tiles") || inki_same_word(name, "tileproperties")) {
-        place_old_tiles(parent, node);
+    } else if (inki_same_word(name, "value")) {
+        place_dictionary(parent, node, NULL);
     } else {
         bool in_layers = inki_same_word(name, "layers");
         adopt(parent, node, in_layers ? type_of(node, "layer") : name);

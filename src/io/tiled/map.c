@@ -8,6 +8,7 @@ void ink_tiled_destroy(ink_tiled *map)
     }
     for (inki_tiled_layer *layer = map->layers; layer; layer = layer->next) {
         inki_tiled_release_blocks(layer);
+        inki_tiled_release_whole(layer);
         ink_tilemap_destroy(layer->repeater);
         ink_tileset_destroy(layer->repeated_image);
     }
@@ -15,7 +16,10 @@ void ink_tiled_destroy(ink_tiled *map)
         ink_tileset_destroy(map->tilesets[n].packed);
     }
     for (const inki_tiled_image *image = map->images; image; image = image->next) {
-        ink_surface_destroy(image->surface);
+        ink_surface_destroy(image->borrowed ? NULL : image->surface);
+    }
+    for (const ink_tiled_room *room = map->info.rooms; room; room = room->next) {
+        ink_tiled_destroy(room->map);
     }
     ink_palette_destroy(map->merged_palette);
     inki_pool_release(&map->pool);
@@ -33,6 +37,37 @@ const ink_tiled_layer *ink_tiled_find_layer(const ink_tiled *map, const char *na
         layer = layer->next;
     }
     return layer;
+}
+
+inki_tiled_layer *inki_tiled_own_layer(ink_tiled *map, const ink_tiled_layer *wanted)
+{
+    inki_tiled_layer *layer = map ? map->layers : NULL;
+    while (layer && &layer->open != wanted) {
+        layer = layer->next;
+    }
+    return layer;
+}
+
+ink_status ink_tiled_show_layer(ink_tiled *map, const ink_tiled_layer *layer, bool visible)
+{
+    inki_tiled_layer *own = inki_tiled_own_layer(map, layer);
+    if (!own) {
+        return INK_ERROR_ARGUMENT;
+    }
+    own->hidden = !visible;
+    for (; own; own = own->next) {
+        own->open.visible = !own->hidden && (!own->open.group || own->open.group->visible);
+    }
+    return INK_OK;
+}
+
+const ink_tiled_room *ink_tiled_find_room(const ink_tiled *world, int32_t x, int32_t y)
+{
+    const ink_tiled_room *found = NULL;
+    for (const ink_tiled_room *room = world ? world->info.rooms : NULL; room; room = room->next) {
+        found = inki_intersect(room->bounds, (ink_rect){x, y, 1, 1}).width ? room : found;
+    }
+    return found;
 }
 
 const ink_tiled_object *ink_tiled_find_object(const ink_tiled *map, const char *name)

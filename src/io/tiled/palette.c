@@ -1,4 +1,4 @@
-/* One palette that holds the colours of all a map's indexed images. */
+/* One palette that holds the colours of all a map's images. */
 #include "io/tiled/map.h"
 
 typedef struct merger {
@@ -88,4 +88,23 @@ ink_status inki_tiled_merge_palettes(ink_tiled *map)
     map->info.palette = merged.changed ? map->merged_palette : first;
     map->translucent = merged.translucent;
     return status;
+}
+
+void ink_palette_builder_add_tiled(ink_palette_builder *builder, const ink_tiled *map)
+{
+    if (!map) {
+        ink_palette_builder_add(builder, NULL); /* which keeps an error */
+        return;
+    }
+    for (const inki_tiled_image *image = map->images; image; image = image->next) {
+        ink_palette_builder_add(builder, image->surface);
+    }
+    if (map->info.background) {
+        ink_palette_builder_add_color(builder, map->info.background);
+    }
+    for (const ink_tiled_room *room = map->info.rooms; room; room = room->next) {
+        if (room->map->info.background) {
+            ink_palette_builder_add_color(builder, room->map->info.background);
+        }
+    }
 }

@@ -3,9 +3,6 @@
 #include "io/inflate.h"
 #include "io/tiled/reader.h"
 
-/* Large tiles may pile this deep on average, beyond a first picture's worth. */
-enum { MAX_PILE = 256 };
-
 typedef struct layer_reader {
     inki_tiled_reader *reader;
     inki_tiled_layer *layer;
@@ -51,9 +48,9 @@ static void survey_area(inki_tiled_reader *reader, const inki_node *node)
     }
     int64_t block_cells = INKI_BLOCK_SIDE * INKI_BLOCK_SIDE;
     int64_t most_blocks = INKI_MAX(reader->map->max_pixels / 4 / block_cells, 64);
-    reader->block_count +=
+    reader->totals.blocks +=
         (uint64_t)(blocks_touched(area.x, area.width) * blocks_touched(area.y, area.height));
-    if (reader->block_count > (uint64_t)most_blocks) {
+    if (reader->totals.blocks > (uint64_t)most_blocks) {
         INKI_NODE_FAIL(node, INK_ERROR_LIMIT,
                        "the map's layers have more cells than the limit of %lld blocks of 32x32",
                        (long long)most_blocks);
@@ -196,7 +193,7 @@ static inki_tiled_cell cell_of(layer_reader *source, const inki_node *data, uint
 {
     if (gid != source->last_gid) {
         const ink_tiled *map = source->reader->map;
-        const ink_tiled_tile *tile = ink_tiled_find_tile(map, gid & INKI_GID_BITS);
+        const ink_tiled_tile *tile = inki_use_tile(source->reader, gid);
         if (!tile && gid & INKI_GID_BITS && !source->warned) {
             source->warned = true;
             inki_node_warn(data,
@@ -205,7 +202,7 @@ static inki_tiled_cell cell_of(layer_reader *source, const inki_node *data, uint
                            source->layer->open.name, gid & INKI_GID_BITS, place.x, place.y);
         }
         source->last_gid = gid;
-        source->last_cell = tile ? inki_make_cell(map, tile, inki_gid_flip(gid)) : 0;
+        source->last_cell = tile ? inki_make_cell(map, tile, inki_gid_flip(map, gid)) : 0;
     }
     return source->last_cell;
 }
@@ -258,13 +255,13 @@ static void batch_blocks(inki_tiled_reader *reader, const inki_node *node, inki_
     for (size_t n = 0; n < layer->block_count && reader->progress.status == INK_OK; n++) {
         const inki_tiled_batches *batches = &layer->blocks[n]->batches;
         inki_proceed(node->document, inki_tiled_batch_block(layer, layer->blocks[n]));
-        spare += (double)MAX_PILE * batches->occupied * info->tile_width * info->tile_height;
+        spare += (double)INKI_TILED_MAX_OVERLAP * batches->occupied * info->tile_width *
+                 info->tile_height;
         spare -= batches->painted;
     }
-    if (spare < 0) {
-        INKI_NODE_FAIL(node, INK_ERROR_LIMIT,
-                       "the large tiles of layer \"%.40s\" overlap deeper than the limit of %d",
-                       layer->open.name, MAX_PILE);
+    layer->too_deep = spare < 0;
+    if (reader->progress.status == INK_OK) {
+        inki_proceed(node->document, inki_tiled_make_whole(layer));
     }
 }
 

@@ -1,5 +1,4 @@
-/* Loading a Tiled map: its own attributes, then its tilesets, then its layers. */
-#include "io/readers.h"
+/* A Tiled map: its own attributes, then its tilesets, then its layers. */
 #include "io/tiled/reader.h"
 
 enum { MAX_GROUP_DEPTH = 32, UNLISTED_TILESETS = 32 };
@@ -21,6 +20,19 @@ static void survey_layers(inki_tiled_reader *reader, const inki_node *parent, in
         } else if (inki_is_named(node, "group")) {
             survey_layers(reader, node, depth + 1);
         }
+    }
+}
+
+static void read_blend(const inki_node *node, inki_tiled_layer *layer)
+{
+    static const ink_blend blends[] = {INK_BLEND_OVER, INK_BLEND_ADD, INK_BLEND_MULTIPLY};
+    const char *mode = inki_get_text(node, "mode", "");
+    int place = mode[0] ? inki_place_among(inki_whole_text(mode), "normal add multiply") : 0;
+    if (place < 0 || (place > 0 && inki_is_named(node, "group"))) {
+        inki_node_warn(node, "layer \"%.40s\" is drawn without its blend mode, %.40s",
+                       layer->open.name, mode);
+    } else {
+        layer->blend = blends[place];
     }
 }
 
@@ -48,11 +60,7 @@ static void read_looks(const inki_node *node, inki_tiled_layer *layer,
     layer->hidden = !inki_get_flag(node, "visible", true);
     open->visible = group->open.visible && !layer->hidden;
 
-    const char *mode = inki_get_text(node, "mode", "normal");
-    if (!inki_same_word(mode, "normal")) {
-        inki_node_warn(node, "layer \"%.40s\" is drawn without its blend mode, %.40s", open->name,
-                       mode);
-    }
+    read_blend(node, layer);
 }
 
 static void read_image_layer(inki_tiled_reader *reader, const inki_node *node,
@@ -100,6 +108,8 @@ static void read_layers(inki_tiled_reader *reader, const inki_node *parent,
 {
     static const inki_tiled_layer no_group = {
         .open = {.parallax_x = 1, .parallax_y = 1, .visible = true}, .opacity = 1};
+    inki_warn_of_unknown(parent,
+                         "layer objectgroup imagelayer group properties tileset editorsettings");
     for (const inki_node *node = parent->first; node; node = node->next) {
         inki_tiled_layer *layer = inki_is_layer(node) ? add_layer(reader, node) : NULL;
         if (!layer) {
@@ -129,6 +139,19 @@ static void read_layers(inki_tiled_reader *reader, const inki_node *parent,
     }
 }
 
+typedef struct listed_tileset {
+    const inki_node *node;
+    int32_t first_gid, order;
+} listed_tileset;
+
+static int by_first_gid(const void *a, const void *b)
+{
+    const listed_tileset *first = a;
+    const listed_tileset *second = b;
+    return first->first_gid != second->first_gid ? first->first_gid - second->first_gid
+                                                 : first->order - second->order;
+}
+
 static void read_tilesets(inki_tiled_reader *reader, const inki_node *root)
 {
     size_t count = inki_count_children(root, "tileset");
@@ -139,48 +162,78 @@ static void read_tilesets(inki_tiled_reader *reader, const inki_node *root)
     reader->tileset_room = count + UNLISTED_TILESETS;
     reader->map->tilesets =
         inki_tiled_keep(reader, root, reader->tileset_room, sizeof *reader->map->tilesets);
-    int32_t previous = 0;
-    for (const inki_node *node = inki_child(root, "tileset"); node; node = inki_next_alike(node)) {
-        int32_t first_gid = inki_get_integer(node, "firstgid", 1, INKI_GID_BITS, !previous);
-        if (first_gid < previous) {
-            INKI_NODE_FAIL(node, INK_ERROR_DATA,
-                           "firstgid is %d after %d: list the tilesets in its order", first_gid,
-                           previous);
-        }
-        previous = first_gid;
-        inki_read_tileset(reader, node, (uint32_t)first_gid);
+    listed_tileset *list = inki_tiled_borrow(reader, root, count, sizeof *list);
+    if (!list) {
+        return;
+    }
+    int32_t order = 0;
+    for (const inki_node *node = inki_child(root, "tileset"); node;
+         node = inki_next_alike(node), order++) {
+        list[order] = (listed_tileset){
+            node, inki_get_integer(node, "firstgid", 1, INKI_GID_BITS, !order), order};
+    }
+    qsort(list, count, sizeof *list, by_first_gid);
+    for (size_t n = 0; n < count; n++) {
+        inki_read_tileset(reader, list[n].node, (uint32_t)list[n].first_gid);
     }
 }
 
 static void check_kind(const inki_node *root)
 {
-    const char *orientation = inki_get_text(root, "orientation", "orthogonal");
     if (root->name[0] && !inki_is_named(root, "map")) {
         INKI_NODE_FAIL(root, INK_ERROR_DATA, "this is a %.40s, not a Tiled map", root->name);
     } else if (!root->name[0] && !inki_child(root, "tilewidth")) {
         INKI_NODE_FAIL(root, INK_ERROR_DATA, "this JSON is not a Tiled map");
-    } else if (!inki_same_word(orientation, "orthogonal")) {
-        INKI_NODE_FAIL(inki_child(root, "orientation"), INK_ERROR_UNSUPPORTED,
-                       "the map is %.40s, and only orthogonal maps can be read", orientation);
     }
 }
 
-static void read_map(inki_tiled_reader *reader, const inki_node *root)
+static void read_grid(ink_tiled *map, const inki_node *root)
 {
-    ink_tiled *map = reader->map;
     ink_tiled_info *info = &map->info;
-    check_kind(root);
+    info->orientation = (ink_tiled_orientation)inki_get_choice(
+        root, "orientation", "orthogonal isometric staggered hexagonal oblique");
     info->infinite = inki_get_flag(root, "infinite", false);
     if (!info->infinite) {
         info->area.width = inki_get_integer(root, "width", 1, INKI_TILED_MAX_COLUMN, 0);
         info->area.height = inki_get_integer(root, "height", 1, INKI_TILED_MAX_COLUMN, 0);
     }
-    info->tile_width = inki_get_integer(root, "tilewidth", 1, INK_MAX_SIDE, 0);
-    info->tile_height = inki_get_integer(root, "tileheight", 1, INK_MAX_SIDE, 0);
-    info->background = inki_get_color(root, "backgroundcolor", &info->background_alpha);
+    bool staggered =
+        info->orientation == INK_TILED_STAGGERED || info->orientation == INK_TILED_HEXAGONAL;
+    info->tile_width = inki_get_integer(root, "tilewidth", 1 + staggered, INK_MAX_SIDE, 0);
+    info->tile_height = inki_get_integer(root, "tileheight", 1 + staggered, INK_MAX_SIDE, 0);
+    if (staggered) {
+        info->stagger_columns = inki_get_choice(root, "staggeraxis", "y x");
+        info->stagger_even = inki_get_choice(root, "staggerindex", "odd even");
+    }
+    if (info->orientation == INK_TILED_HEXAGONAL) {
+        info->hex_side = inki_get_integer(root, "hexsidelength", 0, INK_MAX_SIDE, 0);
+    } else if (info->orientation == INK_TILED_ISOMETRIC) {
+        /* An infinite map has a height too, which still places it. */
+        map->top_corner = (int64_t)inki_get_integer(root, "height", 0, INKI_TILED_MAX_COLUMN, 0) *
+                          info->tile_width / 2;
+    } else if (info->orientation == INK_TILED_OBLIQUE) {
+        map->skew.x = inki_get_integer(root, "skewx", -INK_MAX_SIDE, INK_MAX_SIDE, 0);
+        map->skew.y = inki_get_integer(root, "skewy", -INK_MAX_SIDE, INK_MAX_SIDE, 0);
+    }
+    if (map->skew.x * map->skew.y == info->tile_width * info->tile_height) {
+        INKI_NODE_FAIL(root, INK_ERROR_DATA, "the skew flattens the map to a line");
+        map->skew.x = 0;
+    }
+    info->bounds = inki_rect_of(inki_tiled_pixels_of(map, info->area));
     int order = inki_get_choice(root, "renderorder", "right-down right-up left-down left-up");
-    map->upwards = order % 2;
-    map->leftwards = order / 2;
+    bool ordered =
+        info->orientation == INK_TILED_ORTHOGONAL || info->orientation == INK_TILED_OBLIQUE;
+    map->upwards = ordered && order % 2;
+    map->leftwards = ordered && order / 2;
+}
+
+void inki_read_map(inki_tiled_reader *reader, const inki_node *root)
+{
+    ink_tiled *map = reader->map;
+    ink_tiled_info *info = &map->info;
+    check_kind(root);
+    read_grid(map, root);
+    info->background = inki_get_color(root, "backgroundcolor", &info->background_alpha);
     map->parallax_origin.x = inki_get_number(root, "parallaxoriginx", 0);
     map->parallax_origin.y = inki_get_number(root, "parallaxoriginy", 0);
     survey_layers(reader, root, 0);
@@ -190,77 +243,4 @@ static void read_map(inki_tiled_reader *reader, const inki_node *root)
     read_tilesets(reader, root);
     read_layers(reader, root, NULL);
     inki_link_properties(reader, root);
-    if (reader->progress.status == INK_OK) {
-        inki_proceed(root->document, inki_tiled_merge_palettes(map));
-    }
-}
-
-/* What one picture of the map may cost follows the size of its files, so a few lines stay cheap. */
-static void set_picture_limits(ink_tiled *map, uint64_t file_bytes)
-{
-    enum { FREE_PIXELS = 64 << 20, PIXELS_PER_BYTE = 16384 };
-    int64_t budget = FREE_PIXELS + PIXELS_PER_BYTE * (int64_t)file_bytes;
-    map->max_picture = INKI_MIN(budget, map->max_pixels);
-    map->max_painted = INKI_MIN(2 * budget, 16 * map->max_pixels);
-}
-
-static ink_status load(ink_tiled **loaded, const inki_input *given)
-{
-    if (given->format && given->format != INK_FILE_TMX && given->format != INK_FILE_TMJ) {
-        return inki_wrong_format(given, "a Tiled map");
-    }
-    inki_pool pool = {inki_allocator(given->options.allocator), NULL};
-    inki_tiled_reader reader = {.scratch = pool};
-    ink_tiled *map = reader.map = inki_pool_take(&pool, 1, sizeof *map);
-    if (!map) {
-        return INKI_NO_MEMORY(given);
-    }
-    map->pool = pool;
-    size_t most = given->options.max_pixels;
-    map->max_pixels = most && most < INK_MAX_PIXELS ? (int64_t)most : INK_MAX_PIXELS;
-    reader.image_end = &map->images;
-
-    /* The reader needs the messages itself: one about a missing image may become a warning. */
-    inki_input input = *given;
-    input.options.error = &reader.error;
-    inki_document document;
-    const inki_node *root = inki_read_tiled_document(&reader, &document, &input);
-    if (root) {
-        read_map(&reader, root);
-    }
-    inki_pool_release(&document.pool);
-    inki_pool_release(&reader.scratch);
-    if (reader.progress.status != INK_OK) {
-        ink_tiled_destroy(map);
-        return INKI_FAIL(given->options.error, reader.progress.status, "%s", reader.error.message);
-    }
-    set_picture_limits(map, given->length + reader.file_bytes);
-    *loaded = map;
-    return INK_OK;
-}
-
-ink_status ink_tiled_load(ink_tiled **map, const char *path, const ink_load_options *options)
-{
-    if (!map) {
-        return INK_ERROR_ARGUMENT;
-    }
-    *map = NULL;
-    inki_input input;
-    ink_status status = inki_input_open(&input, path, options);
-    status = status ? status : load(map, &input);
-    inki_input_close(&input);
-    return status;
-}
-
-ink_status inki_tiled_surface(ink_surface **surface, const inki_input *input)
-{
-    ink_tiled *map = NULL;
-    ink_status status = inki_input_check_frame(input, 1);
-    status = status ? status : load(&map, input);
-    if (status == INK_OK) {
-        status = inki_input_blame(
-            input, ink_tiled_render(surface, map, INK_TILED_VIEW(.error = input->options.error)));
-    }
-    ink_tiled_destroy(map);
-    return status;
 }

@@ -3,8 +3,8 @@
 
 enum { MAX_VERTICES = 1 << 24 };
 
-static const ink_tiled_object plain_object = {
-    .name = "", .class_name = "", .text = "", .visible = true};
+static const inki_tiled_object plain_object = {
+    .open = {.name = "", .class_name = "", .text = "", .visible = true}, .opacity = 1};
 
 /* XML: "0,0 16,0 8,-12". With `vertices` NULL, it only counts them. */
 static size_t read_points(const inki_node *shape, ink_tiled_vertex *vertices)
@@ -70,26 +70,38 @@ static void read_shape(inki_tiled_reader *reader, const inki_node *node, ink_til
     }
 }
 
-/* Replaces what the node gives, other than the tile and the properties. */
-static void read_fields(inki_tiled_reader *reader, const inki_node *node, ink_tiled_object *object)
+static double read_side(const inki_node *node, const char *name, double otherwise)
 {
-    object->id = inki_get_id(node, "id");
-    object->name = inki_keep_text(reader, node, "name", object->name);
-    object->class_name = inki_keep_class(reader, node, object->class_name);
-    object->x = inki_get_number(node, "x", 0);
-    object->y = inki_get_number(node, "y", 0);
-    object->width = inki_get_number(node, "width", object->width);
-    object->height = inki_get_number(node, "height", object->height);
-    object->rotation = inki_get_number(node, "rotation", object->rotation);
-    object->visible = inki_get_flag(node, "visible", object->visible);
-    read_shape(reader, node, object);
+    double side = inki_get_number(node, name, 0);
+    return side != 0 ? side : otherwise;
 }
 
-static void give_tile(const inki_node *node, ink_tiled_object *object, const ink_tiled_tile *tile,
-                      uint32_t gid)
+/* Replaces what the node gives, other than the tile and the properties. To Tiled, an empty name and
+ * a size of 0 are not given. */
+static void read_fields(inki_tiled_reader *reader, const inki_node *node, inki_tiled_object *object)
+{
+    ink_tiled_object *open = &object->open;
+    const char *name = inki_keep_text(reader, node, "name", "");
+    open->id = inki_get_id(node, "id");
+    open->name = name[0] ? name : open->name;
+    open->class_name = inki_keep_class(reader, node, open->class_name);
+    open->x = inki_get_number(node, "x", 0);
+    open->y = inki_get_number(node, "y", 0);
+    open->width = read_side(node, "width", open->width);
+    open->height = read_side(node, "height", open->height);
+    open->rotation = inki_get_number(node, "rotation", open->rotation);
+    open->visible = inki_get_flag(node, "visible", open->visible);
+    object->opacity = fmin(fmax(inki_get_number(node, "opacity", object->opacity), 0), 1);
+    open->opacity = inki_tiled_pixel(object->opacity * 255);
+    read_shape(reader, node, open);
+    inki_warn_of_unknown(node, "properties ellipse point polygon polyline text capsule");
+}
+
+static void give_tile(const ink_tiled *map, const inki_node *node, ink_tiled_object *object,
+                      const ink_tiled_tile *tile, uint32_t gid)
 {
     object->tile = tile;
-    object->flip = tile ? inki_gid_flip(gid) : 0;
+    object->flip = tile ? inki_gid_flip(map, gid) : 0;
     if (!tile) {
         inki_node_warn(node, "an object is left without its tile: no tileset has gid %u",
                        gid & INKI_GID_BITS);
@@ -112,10 +124,12 @@ static const ink_tiled_tile *template_tile(inki_tiled_reader *reader, const inki
         tileset = inki_read_tileset(reader, node, UINT32_MAX - (place << 24));
     }
     uint32_t first_gid = (uint32_t)inki_get_integer(node, "firstgid", 1, INKI_GID_BITS, 1);
-    return tileset ? (const ink_tiled_tile *)inki_tiled_tile_by_id(tileset, gid - first_gid) : NULL;
+    const inki_tiled_tile *tile = tileset ? inki_tiled_tile_by_id(tileset, gid - first_gid) : NULL;
+    inki_refuse_lost_tile(reader, tile ? NULL : tileset, gid - first_gid);
+    return (const ink_tiled_tile *)tile;
 }
 
-static ink_tiled_object *load_template(inki_tiled_reader *reader, const inki_node *source)
+static inki_tiled_object *load_template(inki_tiled_reader *reader, const inki_node *source)
 {
     inki_document document;
     const inki_node *root = inki_open_document(reader, &document, source, "template");
@@ -124,26 +138,27 @@ static ink_tiled_object *load_template(inki_tiled_reader *reader, const inki_nod
         INKI_NODE_FAIL(node ? node : root, INK_ERROR_DATA,
                        node ? "a template cannot refer to another" : "the template has no object");
     }
-    ink_tiled_object *object = inki_tiled_borrow(reader, source, 1, sizeof *object);
+    inki_tiled_object *object = node ? inki_tiled_borrow(reader, source, 1, sizeof *object) : NULL;
     if (object) {
         *object = plain_object;
         read_fields(reader, node, object);
-        object->properties = inki_read_properties(reader, node);
+        object->open.properties = inki_read_properties(reader, node);
         uint32_t gid = inki_get_id(node, "gid");
         if (gid) {
-            give_tile(node, object, template_tile(reader, root, gid & INKI_GID_BITS), gid);
+            give_tile(reader->map, node, &object->open,
+                      template_tile(reader, root, gid & INKI_GID_BITS), gid);
         }
     }
     inki_pool_release(&document.pool);
     return object;
 }
 
-static const ink_tiled_object *starting_point(inki_tiled_reader *reader, const inki_node *node)
+static const inki_tiled_object *starting_point(inki_tiled_reader *reader, const inki_node *node)
 {
     if (!inki_get_text(node, "template", "")[0]) {
         return &plain_object;
     }
-    if (reader->in_tileset) {
+    if (reader->tileset) {
         inki_node_warn(node, "the template of a collision shape is not read");
         return &plain_object;
     }
@@ -176,47 +191,39 @@ static void inherit(inki_tiled_reader *reader, const inki_node *node, ink_tiled_
     }
 }
 
-static void read_object(inki_tiled_reader *reader, const inki_node *node, ink_tiled_object *object)
+static void read_object(inki_tiled_reader *reader, const inki_node *node, inki_tiled_object *object)
 {
     *object = *starting_point(reader, node);
     read_fields(reader, node, object);
     uint32_t gid = inki_get_id(node, "gid");
-    if (gid && !reader->in_tileset) {
-        give_tile(node, object, ink_tiled_find_tile(reader->map, gid & INKI_GID_BITS), gid);
+    if (gid && !reader->tileset) {
+        give_tile(reader->map, node, &object->open, inki_use_tile(reader, gid), gid);
     }
-    inherit(reader, node, object);
-    reader->vertex_count += object->vertex_count;
-    if (reader->vertex_count > MAX_VERTICES) {
+    inherit(reader, node, &object->open);
+    reader->totals.vertices += object->open.vertex_count;
+    if (reader->totals.vertices > MAX_VERTICES) {
         INKI_NODE_FAIL(node, INK_ERROR_LIMIT,
                        "the map's objects have more points than the limit of %d", MAX_VERTICES);
     }
 }
 
-/* Objects are in one array, so their addresses give the file's order. */
-static int from_the_top(const void *a, const void *b)
-{
-    const inki_tiled_object *first = *(const inki_tiled_object *const *)a;
-    const inki_tiled_object *second = *(const inki_tiled_object *const *)b;
-    if (first->open.y != second->open.y) {
-        return first->open.y < second->open.y ? -1 : 1;
-    }
-    return (first > second) - (first < second);
-}
-
 static void list_sprites(inki_tiled_reader *reader, const inki_node *group,
                          const inki_tiled_object *objects, inki_tiled_layer *layer)
 {
-    size_t bytes = sizeof(const inki_tiled_object *);
-    bool by_index = inki_get_choice(group, "draworder", "topdown index");
-    layer->sprites = inki_tiled_keep(reader, group, layer->open.object_count, bytes);
-    for (size_t n = 0; layer->sprites && n < layer->open.object_count; n++) {
-        if (objects[n].open.tile && objects[n].open.visible) {
+    size_t count = layer->open.object_count;
+    layer->by_index = inki_get_choice(group, "draworder", "topdown index");
+    layer->sprites = inki_tiled_keep(reader, group, 2 * count, sizeof(const inki_tiled_object *));
+    if (!layer->sprites) {
+        return;
+    }
+    layer->by_depth = layer->sprites + count;
+    for (size_t n = 0; n < count; n++) {
+        if (objects[n].open.tile) {
+            layer->by_depth[layer->sprite_count] = &objects[n];
             layer->sprites[layer->sprite_count++] = &objects[n];
         }
     }
-    if (layer->sprites && !by_index) {
-        qsort(layer->sprites, layer->sprite_count, bytes, from_the_top);
-    }
+    inki_tiled_sort_objects(layer);
 }
 
 const ink_tiled_object *inki_read_objects(inki_tiled_reader *reader, const inki_node *group,
@@ -236,9 +243,10 @@ const ink_tiled_object *inki_read_objects(inki_tiled_reader *reader, const inki_
     const inki_node *node = inki_child(group, "object");
     for (size_t n = 0; n < count && reader->progress.status == INK_OK;
          n++, node = inki_next_alike(node)) {
-        read_object(reader, node, &objects[n].open);
+        read_object(reader, node, &objects[n]);
+        objects[n].layer = layer;
         objects[n].open.next = n + 1 < count ? &objects[n + 1].open : NULL;
-        inki_tiled_place_object(&objects[n], layer ? layer->offset : (ink_tiled_vertex){0, 0});
+        inki_tiled_place_object(&objects[n]);
     }
     if (layer) {
         layer->open.object_count = count;

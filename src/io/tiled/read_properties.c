@@ -13,8 +13,8 @@ static void read_number(const inki_node *node, ink_tiled_property *property)
 /* A type that a later Tiled adds keeps its name, and its text. */
 static const char *read_type(inki_tiled_reader *reader, const inki_node *node)
 {
-    static const char *const types[] = {"string", "int",  "float",  "bool",
-                                        "color",  "file", "object", "class"};
+    static const char *const types[] = {"string", "int",    "float", "bool", "color",
+                                        "file",   "object", "class", "list"};
     const char *type = inki_get_text(node, "type", "string");
     for (size_t n = 0; n < INKI_COUNT(types); n++) {
         if (inki_same_word(type, types[n])) {
@@ -24,33 +24,14 @@ static const char *read_type(inki_tiled_reader *reader, const inki_node *node)
     return inki_keep_text(reader, node, "type", "");
 }
 
-static void read_property(inki_tiled_reader *reader, const inki_node *node,
-                          ink_tiled_property *property)
+static void read_path(inki_tiled_reader *reader, const inki_node *node,
+                      ink_tiled_property *property)
 {
-    property->name = inki_keep_text(reader, node, "name", "");
-    property->custom_type = inki_keep_text(reader, node, "propertytype", "");
-    const char *type = property->type = read_type(reader, node);
-    if (strcmp(type, "class") == 0) {
-        property->text = "";
-        property->members = inki_read_properties(reader, node);
-        return;
-    }
-    property->text = inki_keep_text(reader, node, "value", "");
-    if (strcmp(type, "int") == 0 || strcmp(type, "float") == 0 || strcmp(type, "object") == 0) {
-        read_number(node, property);
-    } else if (strcmp(type, "bool") == 0) {
-        property->number = inki_get_flag(node, "value", false);
-    } else if (strcmp(type, "color") == 0) {
-        property->color = inki_get_color(node, "value", &property->alpha);
-    } else if (!inki_parse_decimal(inki_whole_text(property->text), &property->number)) {
-        /* Old maps have nothing but strings, and a designer may leave the type at its default. */
-        property->number = inki_same_word(property->text, "true");
-    }
-}
-
-static int by_name(const void *a, const void *b)
-{
-    return strcmp(((const ink_tiled_property *)a)->name, ((const ink_tiled_property *)b)->name);
+    char *path = inki_reference_path(&node->document->file, property->text);
+    const char *kept = path ? inki_pool_copy(&reader->map->pool, path, strlen(path)) : NULL;
+    inki_proceed(node->document, kept ? INK_OK : INK_ERROR_MEMORY);
+    property->path = kept ? kept : "";
+    inki_release(node->document->file.options.allocator, path);
 }
 
 static void link_later(inki_tiled_reader *reader, const inki_node *node,
@@ -63,26 +44,105 @@ static void link_later(inki_tiled_reader *reader, const inki_node *node,
     }
 }
 
+static void read_property(inki_tiled_reader *reader, const inki_node *node,
+                          ink_tiled_property *property);
+
+static void read_items(inki_tiled_reader *reader, const inki_node *node, ink_tiled_property *list)
+{
+    size_t count = inki_count_children(node, "item");
+    ink_tiled_property *items = count ? inki_tiled_keep(reader, node, count, sizeof *items) : NULL;
+    list->items = items;
+    list->number = (double)count;
+    for (const inki_node *item = inki_child(node, "item"); items && item;
+         item = inki_next_alike(item)) {
+        read_property(reader, item, items);
+        items->next_item = --count ? items + 1 : NULL;
+        items++;
+    }
+}
+
+static void read_property(inki_tiled_reader *reader, const inki_node *node,
+                          ink_tiled_property *property)
+{
+    property->name = inki_keep_text(reader, node, "name", "");
+    property->custom_type = inki_keep_text(reader, node, "propertytype", "");
+    const char *type = property->type = read_type(reader, node);
+    property->text = property->path = "";
+    if (strcmp(type, "class") == 0) {
+        property->members = inki_read_properties(reader, node);
+        return;
+    }
+    if (strcmp(type, "list") == 0) {
+        read_items(reader, node, property);
+        return;
+    }
+    property->text = inki_keep_text(reader, node, "value", "");
+    if (strcmp(type, "file") == 0 && property->text[0]) {
+        read_path(reader, node, property);
+    } else if (strcmp(type, "object") == 0 && !reader->tileset) {
+        link_later(reader, node, property);
+    }
+    if (strcmp(type, "int") == 0 || strcmp(type, "float") == 0 || strcmp(type, "object") == 0) {
+        read_number(node, property);
+    } else if (strcmp(type, "bool") == 0) {
+        property->number = inki_get_flag(node, "value", false);
+    } else if (strcmp(type, "color") == 0) {
+        property->color = inki_get_color(node, "value", &property->alpha);
+    } else if (!inki_parse_decimal(inki_whole_text(property->text), &property->number)) {
+        /* Old maps have nothing but strings, and a designer may leave the type at its default. */
+        property->number = inki_same_word(property->text, "true");
+    }
+}
+
+/* A <property>, in the order in which Tiled would meet it: a later one replaces an earlier. */
+typedef struct entry {
+    const char *name;
+    const inki_node *node, *owner;
+    size_t order;
+} entry;
+
+static int by_name(const void *a, const void *b)
+{
+    const entry *first = a;
+    const entry *second = b;
+    int order = strcmp(first->name, second->name);
+    return order ? order : (first->order > second->order) - (first->order < second->order);
+}
+
+/* Appends an owner's properties to `count` entries. With `entries` NULL, it only counts them. */
+static size_t gather(entry *entries, size_t count, const inki_node *owner)
+{
+    for (const inki_node *list = inki_child(owner, "properties"); list;
+         list = inki_next_alike(list)) {
+        for (const inki_node *node = inki_child(list, "property"); node;
+             node = inki_next_alike(node), count++) {
+            if (entries) {
+                entries[count] = (entry){inki_get_text(node, "name", ""), node, owner, count};
+            }
+        }
+    }
+    return count;
+}
+
 ink_tiled_properties *inki_read_properties(inki_tiled_reader *reader, const inki_node *owner)
 {
-    const inki_node *list = inki_child(owner, "properties");
-    size_t count = inki_count_children(list, "property");
-    ink_tiled_properties *set = count ? inki_tiled_keep(reader, list, 1, sizeof *set) : NULL;
-    ink_tiled_property *own = set ? inki_tiled_keep(reader, list, count, sizeof *own) : NULL;
+    /* Before Tiled 1.1, a tile's collision shapes had properties. They are now the tile's. */
+    const inki_node *shapes =
+        inki_is_named(owner, "tile") ? inki_child(owner, "objectgroup") : NULL;
+    size_t count = gather(NULL, gather(NULL, 0, shapes), owner);
+    entry *entries = count ? inki_tiled_borrow(reader, owner, count, sizeof *entries) : NULL;
+    ink_tiled_properties *set = entries ? inki_tiled_keep(reader, owner, 1, sizeof *set) : NULL;
+    ink_tiled_property *own = set ? inki_tiled_keep(reader, owner, count, sizeof *own) : NULL;
     if (!own) {
         return NULL;
     }
     set->own = own;
-    for (const inki_node *node = inki_child(list, "property"); node; node = inki_next_alike(node)) {
-        read_property(reader, node, &own[set->count++]);
-    }
-    qsort(own, count, sizeof *own, by_name);
-    for (size_t n = 0; n < count; n++) {
-        if (n > 0 && by_name(&own[n - 1], &own[n]) == 0) {
-            INKI_NODE_FAIL(list, INK_ERROR_DATA, "there are two properties \"%.40s\"", own[n].name);
-        }
-        if (!reader->in_tileset && strcmp(own[n].type, "object") == 0) {
-            link_later(reader, list, &own[n]);
+    qsort(entries, gather(entries, gather(entries, 0, shapes), owner), sizeof *entries, by_name);
+    for (const entry *at = entries; at < entries + count; at++) {
+        if (at + 1 == entries + count || strcmp(at->name, at[1].name) != 0) {
+            read_property(reader, at->node, &own[set->count++]);
+        } else if (at->owner == at[1].owner) {
+            inki_node_warn(at->node, "the property \"%.40s\" is replaced by a later one", at->name);
         }
     }
     return set;

@@ -9,6 +9,12 @@ static bool make_tiles(inki_tiled_reader *reader, const inki_node *node,
         INKI_NODE_FAIL(node, INK_ERROR_LIMIT, "the map's tilesets hold %zu tiles: the limit is %d",
                        reader->tile_count, INKI_TILED_MAX_TILES);
     }
+    reader->totals.tiles += count;
+    if (reader->totals.tiles > 16 * INKI_TILED_MAX_TILES) {
+        INKI_NODE_FAIL(node, INK_ERROR_LIMIT,
+                       "all the maps together hold more tiles than the limit of %d",
+                       16 * INKI_TILED_MAX_TILES);
+    }
     tileset->tiles = inki_tiled_keep(reader, node, count, sizeof *tileset->tiles);
     return tileset->tiles != NULL;
 }
@@ -91,30 +97,54 @@ static void collect_tiles(inki_tiled_reader *reader, const inki_node *node,
     qsort(tileset->tiles, (size_t)tileset->open.tile_count, sizeof *tileset->tiles, by_id);
 }
 
+static void add_step(const inki_node *node, inki_tiled_tile *tile, inki_tiled_step *steps,
+                     uint32_t id, uint32_t duration)
+{
+    const inki_tiled_tile *shown = inki_tiled_tile_by_id(inki_tileset_of(&tile->open), id);
+    if (!shown) {
+        inki_node_warn(node, "a frame is left out: the tileset has no tile %u", id);
+        return;
+    }
+    tile->step_count = tile->steps == steps ? tile->step_count : 0;
+    tile->steps = steps;
+    uint64_t start = tile->step_count ? steps[tile->step_count - 1].end : 0;
+    /* Tiled stays for ever on a frame with no duration. */
+    steps[tile->step_count++] =
+        (inki_tiled_step){shown, start + (duration ? duration : (uint64_t)UINT32_MAX + 1)};
+}
+
 static void read_animation(inki_tiled_reader *reader, const inki_node *animation,
-                           const inki_tiled_tileset *tileset, inki_tiled_tile *tile)
+                           inki_tiled_tile *tile)
 {
     size_t count = inki_count_children(animation, "frame");
     inki_tiled_step *steps =
         count ? inki_tiled_keep(reader, animation, count, sizeof *steps) : NULL;
-    if (!steps) {
-        return;
-    }
-    tile->steps = steps;
-    tile->step_count = 0;
-    uint64_t end = 0;
-    for (const inki_node *frame = inki_child(animation, "frame"); frame;
+    for (const inki_node *frame = inki_child(animation, "frame"); steps && frame;
          frame = inki_next_alike(frame)) {
-        uint32_t id = read_tile_id(frame, "tileid");
-        uint32_t duration = inki_get_id(frame, "duration");
-        const inki_tiled_tile *shown = inki_tiled_tile_by_id(tileset, id);
-        if (!shown) {
-            inki_node_warn(frame, "a frame is left out: the tileset has no tile %u", id);
-            continue;
-        }
-        /* Tiled stays for ever on a frame with no duration. */
-        end += duration ? duration : (uint64_t)UINT32_MAX + 1;
-        steps[tile->step_count++] = (inki_tiled_step){shown, end};
+        add_step(frame, tile, steps, read_tile_id(frame, "tileid"), inki_get_id(frame, "duration"));
+    }
+}
+
+static double numbered_property(const inki_tiled_tile *tile, const char *name, size_t number)
+{
+    char whole[48];
+    (void)snprintf(whole, sizeof whole, "%s%zu", name, number);
+    return fmin(ink_tiled_number(tile->open.properties, whole, -1), INT32_MAX / 10);
+}
+
+/* Before Tiled had animations, The Mana World kept them in properties, which Tiled still plays. */
+static void read_old_animation(inki_tiled_reader *reader, const inki_node *node,
+                               inki_tiled_tile *tile)
+{
+    size_t count = 0;
+    while (numbered_property(tile, "animation-frame", count) >= 0 &&
+           numbered_property(tile, "animation-delay", count) >= 0) {
+        count++;
+    }
+    inki_tiled_step *steps = count ? inki_tiled_keep(reader, node, count, sizeof *steps) : NULL;
+    for (size_t n = 0; steps && n < count; n++) {
+        add_step(node, tile, steps, (uint32_t)numbered_property(tile, "animation-frame", n),
+                 10 * (uint32_t)numbered_property(tile, "animation-delay", n));
     }
 }
 
@@ -127,13 +157,15 @@ static void describe_tile(inki_tiled_reader *reader, const inki_node *node,
         return;
     }
     tile->open.class_name = inki_keep_class(reader, node, tile->open.class_name);
-    if (inki_child(node, "properties")) {
-        tile->open.properties = inki_read_properties(reader, node);
-    }
+    const ink_tiled_properties *properties = inki_read_properties(reader, node);
+    tile->open.properties = properties ? properties : tile->open.properties;
     if (inki_child(node, "objectgroup")) {
         tile->open.shapes = inki_read_objects(reader, inki_child(node, "objectgroup"), NULL);
     }
-    read_animation(reader, inki_child(node, "animation"), tileset, tile);
+    read_animation(reader, inki_child(node, "animation"), tile);
+    if (properties && tile->step_count == 0) {
+        read_old_animation(reader, node, tile);
+    }
 }
 
 static void read_placing(const inki_node *node, inki_tiled_tileset *tileset)
@@ -144,7 +176,8 @@ static void read_placing(const inki_node *node, inki_tiled_tileset *tileset)
     int anchor = inki_get_choice(node, "objectalignment",
                                  "unspecified topleft top topright left center right bottomleft "
                                  "bottom bottomright");
-    tileset->anchor = anchor ? (ink_point){(anchor - 1) % 3, (anchor - 1) / 3} : (ink_point){0, 2};
+    ink_point usual = {tileset->map->info.orientation == INK_TILED_ISOMETRIC, 2};
+    tileset->anchor = anchor ? (ink_point){(anchor - 1) % 3, (anchor - 1) / 3} : usual;
     tileset->fits_grid = inki_get_choice(node, "tilerendersize", "tile grid");
     tileset->keeps_aspect = inki_get_choice(node, "fillmode", "stretch preserve-aspect-fit");
 }
@@ -152,7 +185,7 @@ static void read_placing(const inki_node *node, inki_tiled_tileset *tileset)
 static void read_body(inki_tiled_reader *reader, const inki_node *node, inki_tiled_tileset *tileset)
 {
     ink_tiled_tileset *open = &tileset->open;
-    reader->in_tileset = true;
+
     open->name = inki_keep_text(reader, node, "name", "");
     open->class_name = inki_keep_text(reader, node, "class", "");
     open->properties = inki_read_properties(reader, node);
@@ -168,7 +201,7 @@ static void read_body(inki_tiled_reader *reader, const inki_node *node, inki_til
     for (const inki_node *tile = inki_child(node, "tile"); tile; tile = inki_next_alike(tile)) {
         describe_tile(reader, tile, tileset);
     }
-    reader->in_tileset = false;
+
     if (reader->progress.status == INK_OK) {
         const ink_tiled_info *info = &reader->map->info;
         inki_tiled_measure_tiles(reader->map, tileset);
@@ -187,10 +220,12 @@ static void read_external(inki_tiled_reader *reader, const inki_node *source,
     known->thing = known->thing ? known->thing : tileset;
     inki_document document;
     const inki_node *root = inki_open_document(reader, &document, source, "tileset");
-    if (root && inki_child(root, "source")) {
+    if (root && inki_get_text(root, "source", "")[0]) {
         INKI_NODE_FAIL(root, INK_ERROR_DATA, "a tileset file cannot refer to another");
     } else if (root) {
         read_body(reader, root, tileset);
+    } else if (reader->progress.status == INK_ERROR_FILE) {
+        inki_defer_failure(reader, source, 0);
     }
     inki_pool_release(&document.pool);
 }
@@ -210,10 +245,13 @@ inki_tiled_tileset *inki_read_tileset(inki_tiled_reader *reader, const inki_node
     *(tileset == map->tilesets ? &map->info.tilesets : &tileset[-1].open.next) = &tileset->open;
     tileset->map = map;
     tileset->open.first_gid = first_gid;
-    if (inki_get_text(node, "source", NULL)) {
+    tileset->open.name = tileset->open.class_name = "";
+    reader->tileset = tileset;
+    if (inki_get_text(node, "source", "")[0]) {
         read_external(reader, inki_child(node, "source"), tileset);
     } else {
         read_body(reader, node, tileset);
     }
+    reader->tileset = NULL;
     return reader->progress.status == INK_OK ? tileset : NULL;
 }

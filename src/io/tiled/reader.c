@@ -1,4 +1,4 @@
-/* Memory for what is read from a map. */
+/* Memory for what is read from a map, and warnings of what is not. */
 #include "io/tiled/reader.h"
 
 static void *take(inki_tiled_reader *reader, inki_pool *pool, const inki_node *node, size_t count,
@@ -38,4 +38,13 @@ const char *inki_keep_class(inki_tiled_reader *reader, const inki_node *node, co
 {
     const char *name = inki_get_text(node, "class", "")[0] ? "class" : "type";
     return inki_get_text(node, name, "")[0] ? inki_keep_text(reader, node, name, "") : otherwise;
+}
+
+void inki_warn_of_unknown(const inki_node *node, const char *names)
+{
+    for (const inki_node *child = node->first; child; child = child->next) {
+        if (!child->text && inki_place_among(inki_whole_text(child->name), names) < 0) {
+            inki_node_warn(child, "the unknown element \"%.40s\" is left out", child->name);
+        }
+    }
 }

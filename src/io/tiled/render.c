@@ -1,17 +1,18 @@
 /* A whole Tiled map as one picture, laid out as the editor's image export is. */
-#include "io/tiled/map.h"
+#include "io/tiled/draw.h"
 
-/* In ordinary pixels: one of a freely rotated object, and starting a copy of an image. */
-enum { SLANTED_COST = 16, COPY_COST = 16 };
+/* What starting a copy of an image costs, in pixels. */
+enum { COPY_COST = 16 };
 
 typedef struct layout {
     const ink_tiled *map;
-    ink_tiled_view view;
+    const inki_tiled_view *view;
     int64_t x, y; /* of the map's origin */
     int64_t width, height;
+    bool blends; /* so that it has colours that are in no image */
 } layout;
 
-static layout lay_out(const ink_tiled *map, const ink_tiled_view *view)
+static layout lay_out(const ink_tiled *map, const inki_tiled_view *view)
 {
     double left = 0;
     double top = 0;
@@ -26,15 +27,14 @@ static layout lay_out(const ink_tiled *map, const ink_tiled_view *view)
         }
     }
     ink_rect area = map->info.area.width ? map->info.area : (ink_rect){0, 0, 1, 1};
-    layout page = {.map = map,
-                   .view = *view,
-                   .x = (int64_t)left - (int64_t)area.x * map->info.tile_width,
-                   .y = (int64_t)top - (int64_t)area.y * map->info.tile_height,
-                   .width = (int64_t)(left + right) + (int64_t)area.width * map->info.tile_width,
-                   .height =
-                       (int64_t)(top + bottom) + (int64_t)area.height * map->info.tile_height};
-    page.view.no_parallax = true;
-    return page;
+    inki_tiled_range pixels =
+        map->info.rooms ? inki_range_of(map->info.bounds) : inki_tiled_pixels_of(map, area);
+    return (layout){.map = map,
+                    .view = view,
+                    .x = (int64_t)left - pixels.left,
+                    .y = (int64_t)top - pixels.top,
+                    .width = (int64_t)(left + right) + pixels.right - pixels.left,
+                    .height = (int64_t)(top + bottom) + pixels.bottom - pixels.top};
 }
 
 /* The most of a box of this size that can be on the page. */
@@ -51,8 +51,9 @@ static double painted_by(const inki_tiled_layer *layer, const layout *page)
     }
     for (size_t n = 0; n < layer->sprite_count; n++) {
         const inki_tiled_object *object = layer->sprites[n];
-        painted += pixels_on_page(page, object->cover.width, object->cover.height) *
-                   (inki_is_slanted(object) ? SLANTED_COST : 1);
+        painted += object->open.visible
+                       ? pixels_on_page(page, object->cover.width, object->cover.height)
+                       : 0;
     }
     const ink_surface *image = layer->open.image;
     if (image) {
@@ -65,9 +66,41 @@ static double painted_by(const inki_tiled_layer *layer, const layout *page)
     return painted;
 }
 
-static ink_status check_page(const layout *page)
+/* What the layers of a map, or of a world's rooms, would do to the page. */
+typedef struct survey {
+    double painted;
+    bool blends, too_deep;
+} survey;
+
+static bool blends(const inki_tiled_layer *layer)
 {
-    ink_error *error = page->view.error;
+    bool partly =
+        layer->open.tint || layer->blend || (layer->open.opacity > 0 && layer->open.opacity < 255);
+    for (size_t n = 0; n < layer->sprite_count; n++) {
+        partly |= layer->sprites[n]->open.opacity < 255;
+    }
+    return partly && (layer->block_count || layer->sprite_count || layer->open.image);
+}
+
+static survey survey_map(const layout *page, const ink_tiled *map, survey result)
+{
+    result.blends |= page->view->open.background && map->info.background;
+    for (const inki_tiled_layer *layer = map->layers; layer; layer = layer->next) {
+        if (inki_tiled_shows(layer, &page->view->open)) {
+            result.painted += painted_by(layer, page);
+            result.blends |= blends(layer);
+            result.too_deep |= layer->too_deep;
+        }
+    }
+    for (const ink_tiled_room *room = map->info.rooms; room; room = room->next) {
+        result = survey_map(page, room->map, result);
+    }
+    return result;
+}
+
+static ink_status check_page(const layout *page, survey layers)
+{
+    ink_error *error = page->view->open.error;
     int64_t max_pixels = page->map->max_picture;
     ink_status status = inki_check_extent(page->width, page->height, "the map's picture", error);
     if (status != INK_OK) {
@@ -78,14 +111,15 @@ static ink_status check_page(const layout *page)
                          "the map's picture is %lldx%lld: the limit for this map is %lld pixels",
                          (long long)page->width, (long long)page->height, (long long)max_pixels);
     }
-    double painted = 0;
-    for (const inki_tiled_layer *layer = page->map->layers; layer; layer = layer->next) {
-        painted += inki_tiled_shows(layer, &page->view) ? painted_by(layer, page) : 0;
+    if (layers.too_deep) {
+        return INKI_FAIL(error, INK_ERROR_LIMIT,
+                         "the map's large tiles overlap deeper than the limit of %d",
+                         INKI_TILED_MAX_OVERLAP);
     }
-    if (painted > (double)page->map->max_painted) {
+    if (layers.painted > (double)page->map->max_painted) {
         return INKI_FAIL(error, INK_ERROR_LIMIT,
                          "the map's layers paint %.0f pixels: the limit for this map is %lld",
-                         painted, (long long)page->map->max_painted);
+                         layers.painted, (long long)page->map->max_painted);
     }
     return INK_OK;
 }
@@ -93,19 +127,8 @@ static ink_status check_page(const layout *page)
 static bool stays_indexed(const layout *page)
 {
     const ink_tiled *map = page->map;
-    if (!map->info.palette || map->translucent || page->view.paint ||
-        (page->view.background && map->info.background) ||
-        ink_palette_nearest(map->info.palette, INK_RGB(0)) < 0) {
-        return false;
-    }
-    for (const inki_tiled_layer *layer = map->layers; layer; layer = layer->next) {
-        bool draws = layer->block_count || layer->sprite_count || layer->open.image;
-        bool blends = layer->open.tint || (layer->open.opacity > 0 && layer->open.opacity < 255);
-        if (draws && blends && inki_tiled_shows(layer, &page->view)) {
-            return false;
-        }
-    }
-    return true;
+    return !page->blends && map->info.palette && !map->translucent && !page->view->open.paint &&
+           !page->view->open.actor_count && ink_palette_nearest(map->info.palette, INK_RGB(0)) >= 0;
 }
 
 /* Draws on a new picture, indexed if there is a palette. `cells` may be NULL. */
@@ -113,7 +136,7 @@ static ink_status draw_page(ink_surface **picture, const layout *page, ink_palet
                             ink_color fill, ink_cells *cells)
 {
     const ink_allocator *allocator = &page->map->pool.allocator;
-    ink_error *error = page->view.error;
+    ink_error *error = page->view->open.error;
     ink_canvas *canvas = NULL;
     ink_status status = ink_surface_create(
         picture, INK_SURFACE(.width = (int32_t)page->width, .height = (int32_t)page->height,
@@ -125,7 +148,7 @@ static ink_status draw_page(ink_surface **picture, const layout *page, ink_palet
                                                        .fill = fill));
     }
     if (status == INK_OK) {
-        inki_tiled_draw(canvas, page->map, page->x, page->y, &page->view);
+        inki_tiled_draw(canvas, page->map, page->x, page->y, page->view);
         status = ink_canvas_take_error(canvas, error);
     }
     ink_canvas_destroy(canvas);
@@ -173,7 +196,7 @@ static ink_status draw_opaque_page(ink_surface **picture, const layout *page, in
     ink_status status = ink_cells_create(
         &cells,
         INK_CELLS(.width = width, .height = height, .cell_width = width, .cell_height = height,
-                  .allocator = &page->map->pool.allocator, .error = page->view.error));
+                  .allocator = &page->map->pool.allocator, .error = page->view->open.error));
     if (status == INK_OK) {
         status = draw_page(picture, page, palette, INK_UNSET, cells);
     }
@@ -188,9 +211,10 @@ static ink_status draw_opaque_page(ink_surface **picture, const layout *page, in
 static ink_status draw_indexed_page(ink_surface **picture, const layout *page)
 {
     ink_palette *palette = NULL;
-    ink_status status = ink_palette_create(
-        &palette, INK_PALETTE(.copy = page->map->info.palette,
-                              .allocator = &page->map->pool.allocator, .error = page->view.error));
+    ink_status status =
+        ink_palette_create(&palette, INK_PALETTE(.copy = page->map->info.palette,
+                                                 .allocator = &page->map->pool.allocator,
+                                                 .error = page->view->open.error));
     if (status != INK_OK) {
         return status;
     }
@@ -204,21 +228,44 @@ static ink_status draw_indexed_page(ink_surface **picture, const layout *page)
     return status;
 }
 
-ink_status ink_tiled_render(ink_surface **picture, const ink_tiled *map, const ink_tiled_view *view)
+/* `view` is room for the page's own. */
+static ink_status prepare(layout *page, inki_tiled_view *view, const ink_tiled *map,
+                          const ink_tiled_view *given)
 {
-    ink_error *error = view ? view->error : NULL;
-    if (!picture) {
-        return INKI_FAIL(error, INK_ERROR_ARGUMENT, "there is nowhere to put the picture");
-    }
-    *picture = NULL;
-    ink_tiled_view full;
-    ink_paint paint;
-    ink_status status = inki_tiled_import_view(&full, &paint, map, view, error);
+    *page = (layout){0};
+    ink_status status = inki_tiled_import_view(view, map, given, given ? given->error : NULL);
     if (status != INK_OK) {
         return status;
     }
-    layout page = lay_out(map, &full);
-    status = check_page(&page);
+    view->open.no_parallax = true;
+    *page = lay_out(map, view);
+    survey layers = survey_map(page, map, (survey){0});
+    page->blends = layers.blends;
+    return check_page(page, layers);
+}
+
+ink_status ink_tiled_measure(ink_rect *area, const ink_tiled *map, const ink_tiled_view *view)
+{
+    layout page;
+    inki_tiled_view full;
+    ink_status status = prepare(&page, &full, map, view);
+    if (area) {
+        *area = inki_rect_of(
+            inki_shift((inki_tiled_range){0, 0, page.width, page.height}, -page.x, -page.y));
+    }
+    return status;
+}
+
+ink_status ink_tiled_render(ink_surface **picture, const ink_tiled *map, const ink_tiled_view *view)
+{
+    if (!picture) {
+        return INKI_FAIL(view ? view->error : NULL, INK_ERROR_ARGUMENT,
+                         "there is nowhere to put the picture");
+    }
+    *picture = NULL;
+    layout page;
+    inki_tiled_view full;
+    ink_status status = prepare(&page, &full, map, view);
     if (status == INK_OK) {
         status = stays_indexed(&page) ? draw_indexed_page(picture, &page)
                                       : draw_page(picture, &page, NULL, INK_UNSET, NULL);

@@ -21,7 +21,7 @@ inki_tiled_tile *inki_tiled_tile_by_id(const inki_tiled_tileset *tileset, uint32
     return low < count && tileset->tiles[low].open.id == id ? &tileset->tiles[low] : NULL;
 }
 
-const ink_tiled_tile *ink_tiled_find_tile(const ink_tiled *map, uint32_t gid)
+const inki_tiled_tileset *inki_tiled_tileset_of_gid(const ink_tiled *map, uint32_t gid)
 {
     size_t low = 0;
     size_t high = map ? map->tileset_count : 0;
@@ -33,11 +33,15 @@ const ink_tiled_tile *ink_tiled_find_tile(const ink_tiled *map, uint32_t gid)
             high = middle;
         }
     }
-    if (low == 0) {
-        return NULL;
-    }
-    const inki_tiled_tileset *tileset = &map->tilesets[low - 1];
-    return (const ink_tiled_tile *)inki_tiled_tile_by_id(tileset, gid - tileset->open.first_gid);
+    return low ? &map->tilesets[low - 1] : NULL;
+}
+
+const ink_tiled_tile *ink_tiled_find_tile(const ink_tiled *map, uint32_t gid)
+{
+    const inki_tiled_tileset *tileset = inki_tiled_tileset_of_gid(map, gid);
+    return tileset ? (const ink_tiled_tile *)inki_tiled_tile_by_id(tileset,
+                                                                   gid - tileset->open.first_gid)
+                   : NULL;
 }
 
 const ink_tiled_tile *ink_tiled_animate(const ink_tiled_tile *tile, uint64_t time)
@@ -108,26 +112,53 @@ static int32_t sheet_columns(const ink_tiled *map, int32_t slot_count)
     return (slot_count + most_rows - 1) / most_rows;
 }
 
+static int32_t most_slots(const ink_tiled *map)
+{
+    /* Whole columns of the sheet, so that it stays within the limits of pictures and tilesets. */
+    int32_t most_rows = INK_MAX_SIDE / map->info.tile_height;
+    return most_rows * INKI_MIN(INK_MAX_PIXELS / INK_MAX_SIDE / map->info.tile_width,
+                                INK_MAX_TILES / most_rows);
+}
+
+/* Gives slots to the animated tiles, or to the others. `model` is the image of the first. */
+static void give_slots(const ink_tiled *map, inki_tiled_tileset *tileset, bool animated,
+                       const ink_surface **model)
+{
+    int32_t most = INKI_MIN(most_slots(map), animated ? INKI_TILED_MAX_ANIMATED : INK_MAX_TILES);
+    const inki_tiled_tile **end = &tileset->animated;
+    for (int32_t n = 0; n < tileset->open.tile_count && tileset->slot_count < most; n++) {
+        inki_tiled_tile *tile = &tileset->tiles[n];
+        if ((tile->step_count > 0) != animated || tile->open.frame.width != map->info.tile_width ||
+            tile->open.frame.height != map->info.tile_height ||
+            (*model && !same_kind_of_pixels(*model, tile->open.image))) {
+            continue;
+        }
+        *model = *model ? *model : tile->open.image;
+        tile->slot = (uint16_t)tileset->slot_count++;
+        if (animated) {
+            *end = tile;
+            end = &tile->next_animated;
+        }
+    }
+}
+
 void inki_tiled_measure_tiles(const ink_tiled *map, inki_tiled_tileset *tileset)
 {
-    int32_t width = map->info.tile_width;
-    int32_t height = map->info.tile_height;
-    /* Whole columns of the sheet, so that it stays within the limits of pictures and tilesets. */
-    int32_t most_rows = INK_MAX_SIDE / height;
-    int32_t most_columns =
-        INKI_MIN(INK_MAX_PIXELS / INK_MAX_SIDE / width, INK_MAX_TILES / most_rows);
-    int32_t most_slots = most_columns * most_rows;
-    const ink_surface *model = NULL;
-    for (int32_t n = 0; n < tileset->open.tile_count; n++) {
-        inki_tiled_tile *tile = &tileset->tiles[n];
+    inki_tiled_tile *end = tileset->tiles + tileset->open.tile_count;
+    for (inki_tiled_tile *tile = tileset->tiles; tile < end; tile++) {
         tile->box[0] = box_in_cell(map, &tile->open, false);
         tile->box[1] = box_in_cell(map, &tile->open, true);
         tile->slot = INK_NO_TILE;
-        if (tile->open.frame.width == width && tile->open.frame.height == height &&
-            tile->step_count == 0 && tileset->slot_count < most_slots &&
-            (!model || same_kind_of_pixels(model, tile->open.image))) {
-            model = model ? model : tile->open.image;
-            tile->slot = (uint16_t)tileset->slot_count++;
+    }
+    const ink_surface *model = NULL;
+    if (map->info.orientation == INK_TILED_ORTHOGONAL) {
+        give_slots(map, tileset, true, &model);
+        give_slots(map, tileset, false, &model);
+    }
+    for (inki_tiled_tile *tile = tileset->tiles; tile < end; tile++) {
+        tile->animates_in_tilemaps = tile->slot != INK_NO_TILE;
+        for (uint32_t n = 0; n < tile->step_count; n++) {
+            tile->animates_in_tilemaps &= tile->steps[n].tile->slot != INK_NO_TILE;
         }
     }
 }
