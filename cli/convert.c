@@ -152,49 +152,59 @@ static bool convert_frames(convert_job *job, convert_item *item)
     return good;
 }
 
-/* For an output that is a picture, and not the machine's own bytes. */
+/* Takes over the picture that is to be an item's output. */
+static bool keep_picture(convert_job *job, convert_item *item, ink_surface *picture)
+{
+    if (!begin_animation(job, &item->indexed, 0)) {
+        ink_surface_destroy(picture);
+        return false;
+    }
+    return add_frame(job, item->indexed, picture, 0, item->input);
+}
+
+/* For an output that is a picture, and not the Spectrum's own bytes. */
 static bool show_screen(convert_job *job, convert_item *item)
 {
     ink_palette *own = NULL;
     ink_surface *shown = NULL;
     ink_status status =
-        item->zx
-            ? ink_zx_palette_create(&own, INK_ZX_PALETTE(.screen = item->zx, .error = &job->error))
-            : ink_nes_palette_create(&own, INK_NES_PALETTE(.error = &job->error));
+        ink_zx_palette_create(&own, INK_ZX_PALETTE(.screen = item->zx, .error = &job->error));
     if (status == INK_OK) {
-        status = ink_surface_create(
-            &shown,
-            INK_SURFACE(.width = INK_ZX_WIDTH, .height = item->zx ? INK_ZX_HEIGHT : INK_NES_HEIGHT,
-                        .palette = job->palette ? job->palette : own, .error = &job->error));
+        status =
+            ink_surface_create(&shown, INK_SURFACE(.width = INK_ZX_WIDTH, .height = INK_ZX_HEIGHT,
+                                                   .palette = job->palette ? job->palette : own,
+                                                   .error = &job->error));
     }
     ink_palette_destroy(own);
     if (status == INK_OK) {
-        status = item->zx
-                     ? ink_zx_render(shown, INK_ZX_VIEW(.screen = item->zx, .error = &job->error))
-                     : ink_nes_render(shown, ink_nes_state_of(item->nes),
-                                      INK_NES_VIEW(.error = &job->error));
+        status = ink_zx_render(shown, INK_ZX_VIEW(.screen = item->zx, .error = &job->error));
     }
-    if (!cli_ok(status, &job->error) || !begin_animation(job, &item->indexed, 0)) {
+    if (!cli_ok(status, &job->error)) {
         ink_surface_destroy(shown);
         return false;
     }
-    return add_frame(job, item->indexed, shown, 0, item->input);
+    return keep_picture(job, item, shown);
 }
 
 static bool convert_item_now(convert_job *job, convert_item *item)
 {
     const ink_surface *picture = ink_animation_frame(item->frames, 0);
+    bool to_picture = ink_file_format_kind(job->format) == INK_FILE_KIND_PICTURE;
     job->input = item->input;
     job->changes_told = 0;
     if (!job->machine) {
         return convert_frames(job, item);
     }
+    if (job->machine == INK_MACHINE_ZX) {
+        return finish_step(job, ink_convert_zx(&item->zx, picture, &job->options), item->input) &&
+               (!to_picture || show_screen(job, item));
+    }
+    ink_surface *legal = NULL;
     ink_status status =
-        job->machine == INK_MACHINE_ZX ? ink_convert_zx(&item->zx, picture, &job->options)
-        : job->format == INK_FILE_CHR  ? ink_convert_chr(&item->nes, picture, &job->options)
-                                       : ink_convert_nes(&item->nes, picture, &job->options);
-    return finish_step(job, status, item->input) &&
-           (ink_file_format_kind(job->format) != INK_FILE_KIND_PICTURE || show_screen(job, item));
+        to_picture ? ink_convert_console(&legal, picture, job->machine, &job->options)
+        : job->format == INK_FILE_CHR ? ink_convert_chr(&item->nes, picture, &job->options)
+                                      : ink_convert_nes(&item->nes, picture, &job->options);
+    return finish_step(job, status, item->input) && (!legal || keep_picture(job, item, legal));
 }
 
 /* Everything is converted before anything is written, so an interrupted run leaves no trace. */
@@ -251,18 +261,23 @@ const cli_command cli_convert = {
     .usage = "IN... -o OUT [OPTION]...",
     .summary = "Find the best picture that a palette or a machine allows",
     .description =
-        "Converts any picture to a palette, a Spectrum screen or a NES background. Art that is "
-        "already legal keeps every pixel.\n"
+        "Converts any picture to a palette, a Spectrum screen or a console's background. Art that "
+        "is "
+        "already legal keeps every pixel. For a console the picture is indexed, in banks, and "
+        "--tiles "
+        "writes its parts too, as inkblit pack would.\n"
         "Transparent pixels get an index of their own. A GIF gets every frame "
         "of an animation, on one palette. A .chr is cut from a sheet whose tiles have four colours "
         "at most, and is never dithered.\n",
     .groups = convert_groups,
-    .examples = "inkblit convert photo.jpg --colors 16 -o photo.png\n"
-                "inkblit convert scan.png --palette db16.gpl --size 320x0 -o title.png\n"
-                "inkblit convert art/*.png --colors 64 --lock ui.gpl -o game/\n"
-                "inkblit convert painting.png -o loading.scr\n"
-                "inkblit convert logo.jpg --look flat --bright on --loader -o logo.tap\n"
-                "inkblit convert painting.png --max-tiles 192 -o title.nam\n",
+    .examples =
+        "inkblit convert photo.jpg --colors 16 -o photo.png\n"
+        "inkblit convert scan.png --palette db16.gpl --size 320x0 -o title.png\n"
+        "inkblit convert art/*.png --colors 64 --lock ui.gpl -o game/\n"
+        "inkblit convert painting.png -o loading.scr\n"
+        "inkblit convert logo.jpg --look flat --bright on --loader -o logo.tap\n"
+        "inkblit convert photo.jpg --for md -o t.png --tiles t.til --map t.map --pal t.pal\n"
+        "inkblit convert painting.png --max-tiles 192 -o title.nam\n",
     .reads_pictures = true,
     .many_inputs = true,
     .needs_output = true,

@@ -59,8 +59,9 @@ static bool read_machine_options(convert_job *job)
         return read_spectrum_options(job);
     }
     return job->format == INK_FILE_CHR ||
-           (cli_number(args, "max-tiles", 1, 256, &job->options.max_tiles) &&
-            cli_master_palette(args, 64, &job->palette));
+           (cli_number(args, "max-tiles", 1, job->machine == INK_MACHINE_NES ? 256 : INK_MAX_TILES,
+                       &job->options.max_tiles) &&
+            cli_machine_master(args, job->machine, &job->palette));
 }
 
 /* Decimal, or hex after 0x or $. Gives -1 for anything but an index. */
@@ -218,9 +219,6 @@ static bool read_machine(convert_job *job)
         return false;
     }
     job->machine = job->machine ? job->machine : own;
-    if (job->machine > INK_MACHINE_NES) {
-        return cli_fail("--for %s: expected zx or nes", name);
-    }
     return !own || job->machine == own ||
            cli_fail("--for %s: a .%s is for another machine", name,
                     ink_file_format_name(job->format));
@@ -284,9 +282,11 @@ static const cli_option palette_options[] = {
     {"save-palette", "OUT", "Write the palette too, in any palette format."},
     {0}};
 static const cli_option machine_options[] = {
-    {"for", "zx|nes", "Obey this machine's rules. Default: those of the output's format."},
-    {"master", "FILE", "The RGB of the machine's colours: 16 for the Spectrum, 64 for the NES."},
-    {"max-tiles", "N", "How many tiles a NES background may use. Default: 256."},
+    {"for", "MACHINE",
+     "Obey the rules of zx, " CLI_CONSOLES ". Default: those of the output's format."},
+    {"master", "FILE",
+     "The RGB of the machine's colours: 16 for the Spectrum, 64 for the NES, 4 for the Game Boy."},
+    {"max-tiles", "N", "How many tiles a console may use. Default: what it has room for."},
     {"cells", "8x8|8x2|8x1",
      "The size of the Spectrum's cells. Default: 8x2 in a .ifl, 8x1 in a .mlt, otherwise 8x8."},
     {"bright", "auto|on|off",
@@ -299,5 +299,5 @@ static const cli_group picture_group = {"Preparing the picture, in this order", 
 static const cli_group palette_group = {"Indexed pictures", palette_options};
 static const cli_group machine_group = {"Machines", machine_options};
 const cli_group *const convert_groups[] = {
-    &output_group,     &look_group, &picture_group, &palette_group, &machine_group,
-    &cli_tape_options, NULL};
+    &output_group,  &look_group,       &picture_group,    &palette_group,
+    &machine_group, &cli_tape_options, &cli_part_options, NULL};

@@ -2,6 +2,7 @@
 #include "convert.h"
 
 #include "files.h"
+#include "machines.h"
 #include "output_zx.h"
 
 #include <stdlib.h>
@@ -79,6 +80,21 @@ static bool save_item(const convert_job *job, const convert_item *item)
                          : ink_surface_save(ink_animation_frame(item->indexed, 0), path, saving));
 }
 
+/* Without --tiles, --pal is an input: the palette of a NES file that is being read. */
+static bool save_parts(const convert_job *job)
+{
+    const convert_item *item = job->items;
+    if (!cli_has(job->args, "tiles")) {
+        return !cli_has(job->args, "map") || cli_fail("--map needs --tiles");
+    }
+    if (job->machine <= INK_MACHINE_ZX || job->item_count > 1 || !item->indexed) {
+        return cli_fail("--tiles needs one input, a console after --for, and a picture after -o");
+    }
+    cli_claim(job->args, "key");
+    const ink_surface *picture = ink_animation_frame(item->indexed, 0);
+    return cli_pack_parts(job->args, job->machine, &picture, &item->input, 1);
+}
+
 bool convert_save_outputs(convert_job *job)
 {
     bool good = !job->folder || cli_make_folder(job->folder);
@@ -86,6 +102,6 @@ bool convert_save_outputs(convert_job *job)
         good = save_item(job, &job->items[n]);
     }
     const char *path = job->machine ? NULL : cli_text(job->args, "save-palette");
-    return good &&
+    return good && save_parts(job) &&
            (!path || cli_saved(ink_palette_save(job->palette, path, cli_saving(INK_FILE_UNKNOWN))));
 }

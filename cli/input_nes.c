@@ -1,9 +1,9 @@
 /* NES tiles and screens as input. */
-#include "files.h"
 #include "machines.h"
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MASTER_COLORS = 64 };
 
@@ -34,9 +34,15 @@ static bool is_screen(const cli_source *source)
     return source->format == INK_FILE_NAM || source->format == INK_FILE_NSS;
 }
 
+/* Where a console's parts are being written, --pal is one of those. */
+static const char *input_path(cli_args *args, const char *name)
+{
+    return !strcmp(name, "pal") && cli_has(args, "tiles") ? NULL : cli_text(args, name);
+}
+
 static bool load_option(cli_source *source, cli_args *args, const char *name, ink_nes_part part)
 {
-    const char *path = cli_text(args, name);
+    const char *path = input_path(args, name);
     const nes_input *nes = source->state;
     return !path ||
            cli_ok(ink_nes_load_part(nes->screen, part, path, INK_LOAD(.error = &source->error)),
@@ -49,7 +55,7 @@ static bool load_sibling(cli_source *source, cli_args *args, const char *name, i
                          const char *instead)
 {
     const nes_input *nes = source->state;
-    ink_status status = cli_has(args, name)
+    ink_status status = input_path(args, name)
                             ? INK_OK
                             : ink_nes_load_part(nes->screen, part, source->path, &source->load);
     if (status != INK_ERROR_FILE) {
@@ -182,7 +188,7 @@ static bool load_tile_palette(cli_source *source, cli_args *args, const char *pa
 static bool color_tiles(cli_source *source, cli_args *args)
 {
     nes_input *nes = source->state;
-    const char *path = cli_text(args, "pal");
+    const char *path = input_path(args, "pal");
     if (!path) {
         return true;
     }

@@ -9,6 +9,7 @@
 #ifndef INKBLIT_CONVERT_H
 #define INKBLIT_CONVERT_H
 
+#include <inkblit/console.h>
 #include <inkblit/nes.h>
 #include <inkblit/zx.h>
 
@@ -82,7 +83,7 @@ typedef struct ink_convert_options {
     ink_color background; /* RGB to lay the picture over. Default: pixels that are less than half
                              opaque stay transparent, or on a machine are black; in legal NES art,
                              the backdrop */
-    int32_t max_tiles;    /* for the NES: 1 to 256, the default */
+    int32_t max_tiles;    /* for a console. Default: its usual limit */
     ink_cpu cpu;          /* caps the instruction set */
 
     /* Called often on the calling thread, with a fraction that rises from 0 to 1. Return false to
@@ -143,6 +144,14 @@ INK_API ink_status ink_convert_palette(ink_palette **palette, const ink_surface 
 /* Makes a Spectrum screen, with no FLASH. The commoner of two colours is always the paper. */
 INK_API ink_status ink_convert_zx(ink_zx_screen **screen, const ink_surface *picture,
                                   const ink_convert_options *options);
+
+/* Makes an indexed picture in banks that a tile console can show, and that ink_pack takes as it is.
+ *
+ * Art that is legal, or nearly so, keeps its size, its indices and every pixel that can stay. Any
+ * other picture is fitted to the screen, unless the options give a size or INK_FIT_NONE; the limit
+ * is then 16 Mi pixels. Where sub-palettes of RGB share a backdrop, transparent pixels stay so. */
+INK_API ink_status ink_convert_console(ink_surface **result, const ink_surface *picture,
+                                       ink_machine machine, const ink_convert_options *options);
 
 /* Makes a NES background: one nametable, 4096 bytes of CHR and 16 of palette. The tiles in use
  * come first, and colour 0x0D is never chosen. */

@@ -4,26 +4,41 @@
 
 #include "convert/field.h"
 
-/* Both machines are this many cells wide, and a band is two rows of them. */
-enum { INKI_CELL_COLUMNS = 32, INKI_CELLS_A_BAND = 2 * INKI_CELL_COLUMNS };
-
 typedef struct inki_lifted_cell {
     const inki_field *field;
     const inki_goal *goals[INKI_CELL_AREA];
     inki_vec gradients[INKI_CELL_AREA]; /* from outside the cell alone */
 } inki_lifted_cell;
 
-/* Where a pixel of a cell is on the screen. Both count row by row. */
-INKI_INLINE ink_point inki_cell_pixel(int32_t cell, int32_t pixel)
+INKI_INLINE int32_t inki_cell_columns(const inki_draft *draft)
 {
-    return (ink_point){cell % INKI_CELL_COLUMNS * INKI_CELL_SIDE + pixel % INKI_CELL_SIDE,
-                       cell / INKI_CELL_COLUMNS * INKI_CELL_SIDE + pixel / INKI_CELL_SIDE};
+    return draft->picture.width / INKI_CELL_SIDE;
 }
 
-INKI_INLINE size_t inki_cell_at(int32_t cell, int32_t pixel)
+INKI_INLINE int32_t inki_cell_count(const inki_draft *draft)
 {
-    ink_point at = inki_cell_pixel(cell, pixel);
-    return (size_t)at.y * INKI_CELL_COLUMNS * INKI_CELL_SIDE + (size_t)at.x;
+    return inki_cell_columns(draft) * (draft->picture.height / INKI_CELL_SIDE);
+}
+
+/* The first cell of a band; past the last band, the number of cells. */
+INKI_INLINE int32_t inki_band_cell(const inki_draft *draft, int32_t band)
+{
+    return INKI_MIN(band * (INKI_BAND / INKI_CELL_SIDE) * inki_cell_columns(draft),
+                    inki_cell_count(draft));
+}
+
+/* Where a pixel of a cell is in the picture. Both count row by row. */
+INKI_INLINE ink_point inki_cell_pixel(const inki_draft *draft, int32_t cell, int32_t pixel)
+{
+    int32_t columns = inki_cell_columns(draft);
+    return (ink_point){cell % columns * INKI_CELL_SIDE + pixel % INKI_CELL_SIDE,
+                       cell / columns * INKI_CELL_SIDE + pixel / INKI_CELL_SIDE};
+}
+
+INKI_INLINE size_t inki_cell_at(const inki_draft *draft, int32_t cell, int32_t pixel)
+{
+    ink_point at = inki_cell_pixel(draft, cell, pixel);
+    return inki_draft_at(draft, at.x, at.y);
 }
 
 /* The pixel one step to the side or down, or -1 if that is outside the cell. */
@@ -51,12 +66,12 @@ INKI_INLINE void inki_cell_lift(inki_lifted_cell *lifted, const inki_field *fiel
 {
     lifted->field = field;
     for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
-        ink_point at = inki_cell_pixel(cell, pixel);
+        ink_point at = inki_cell_pixel(&field->draft, cell, pixel);
         lifted->goals[pixel] = inki_goal_at(field, at.x, at.y);
         lifted->gradients[pixel] = *inki_gradient_at(field, at.x, at.y);
     }
     for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
-        uint8_t index = field->draft.indices[inki_cell_at(cell, pixel)];
+        uint8_t index = field->draft.indices[inki_cell_at(&field->draft, cell, pixel)];
         inki_vec error = inki_error_of(field, lifted->goals[pixel], index);
         inki_cell_push(field, lifted->gradients, pixel, inki_vec_scale(error, -1), 0);
     }
@@ -82,14 +97,14 @@ INKI_INLINE float inki_cell_cost(const inki_lifted_cell *lifted, const uint8_t *
 INKI_INLINE void inki_cell_get(const inki_draft *draft, int32_t cell, uint8_t *indices)
 {
     for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
-        indices[pixel] = draft->indices[inki_cell_at(cell, pixel)];
+        indices[pixel] = draft->indices[inki_cell_at(draft, cell, pixel)];
     }
 }
 
 INKI_INLINE void inki_cell_put(inki_field *field, int32_t cell, const uint8_t *indices)
 {
     for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
-        ink_point at = inki_cell_pixel(cell, pixel);
+        ink_point at = inki_cell_pixel(&field->draft, cell, pixel);
         inki_field_set(field, at.x, at.y, indices[pixel]);
     }
 }

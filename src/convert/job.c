@@ -18,7 +18,7 @@ static bool check_convert_ranges(inki_job *job)
                   {"fit", options->fit, 0, INK_FIT_NONE},
                   {"width", options->width, 0, INK_MAX_SIDE},
                   {"height", options->height, 0, INK_MAX_SIDE},
-                  {"max_tiles", options->max_tiles, 0, 256},
+                  {"max_tiles", options->max_tiles, 0, INK_MAX_TILES},
                   {"brightness", options->brightness, -100, 100},
                   {"contrast", options->contrast, -100, 100},
                   {"saturation", options->saturation, -100, 100},
@@ -71,7 +71,6 @@ bool inki_job_begin(inki_job *job, const ink_convert_options *options)
         return false;
     }
     job->options.colors = job->options.colors ? job->options.colors : INK_MAX_COLORS;
-    job->options.max_tiles = job->options.max_tiles ? job->options.max_tiles : 256;
     job->options.dither_strength =
         job->options.dither_strength ? job->options.dither_strength : 100;
     job->options.gamma = job->options.gamma != 0 ? job->options.gamma : 1;

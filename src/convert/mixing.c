@@ -16,15 +16,16 @@ INKI_INLINE void relax_cell(const relax_run *run, int32_t cell)
     inki_ingredient colors[4];
     for (int part = 0; part < 4; part++) {
         for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
-            inki_ingredient_set(&colors[part], pixel, &field->goals[inki_cell_at(cell, pixel)],
-                                swatches, set->index[part], weights, 0);
+            inki_ingredient_set(&colors[part], pixel,
+                                &field->goals[inki_cell_at(&field->draft, cell, pixel)], swatches,
+                                set->index[part], weights, 0);
         }
     }
     inki_mixture mixture;
     inki_mix_ingredients(
         &mixture, (const inki_ingredient *[]){colors, colors + 1, colors + 2, colors + 3}, 4);
     for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
-        inki_goal *goal = &field->goals[inki_cell_at(cell, pixel)];
+        inki_goal *goal = &field->goals[inki_cell_at(&field->draft, cell, pixel)];
         goal->lms = inki_vec_scale(goal->lms, 1 - run->amount);
         for (int part = 0; part < 4; part++) {
             goal->lms = inki_vec_step(goal->lms, swatches->lms[set->index[part]],
@@ -35,8 +36,10 @@ INKI_INLINE void relax_cell(const relax_run *run, int32_t cell)
 
 INKI_INLINE void relax_band(const relax_run *run, int32_t band)
 {
-    for (int32_t n = 0; n < INKI_CELLS_A_BAND; n++) {
-        relax_cell(run, band * INKI_CELLS_A_BAND + n);
+    const inki_draft *draft = &run->field->draft;
+    for (int32_t cell = inki_band_cell(draft, band); cell < inki_band_cell(draft, band + 1);
+         cell++) {
+        relax_cell(run, cell);
     }
 }
 INKI_TASK(relax_task, relax_band);

@@ -1,13 +1,15 @@
 /* The backdrop, the sub-palettes and the attributes, by local search on an estimate of the cost.
  * The picture is reduced to a few typical colours, and each area to how much it has of each. */
+#include "convert/console.h"
 #include "convert/histogram.h"
 #include "convert/mixing.h"
-#include "convert/nes_plan.h"
+#include "machines/nes/ppu.h"
 
 enum {
     TYPICAL_BATCHES = 2,
     TYPICAL_COLORS = TYPICAL_BATCHES * INKI_BATCH,
     AREA_SIDE = 16,
+    SAMPLE_AREAS = 240, /* a screen. A larger picture is judged by this many, from all over it */
     COLOR_CHAINS = 8,
     COLOR_KICKS = 6
 };
@@ -15,7 +17,7 @@ enum {
 /* Four sub-palettes, and what each would cost in each area. */
 typedef struct color_scheme {
     uint8_t numbers[4][4];
-    float costs[4][INKI_NES_AREAS];
+    float costs[4][SAMPLE_AREAS];
     float total;
 } color_scheme;
 
@@ -23,7 +25,13 @@ typedef struct color_search {
     uint8_t usable[INKI_NES_COLORS];
     int32_t usable_count;
     inki_ingredient ingredients[INKI_NES_COLORS][TYPICAL_BATCHES];
-    float amounts[TYPICAL_COLORS][INKI_NES_AREAS];
+    float amounts[TYPICAL_COLORS][SAMPLE_AREAS];
+    struct color_area {
+        float amounts[TYPICAL_COLORS];
+        float costs[4];
+        int subpalette;
+    } * areas; /* all of them */
+    int32_t area_columns, area_count;
     color_scheme chains[COLOR_CHAINS]; /* searches that run side by side, from different starts */
     int32_t round;
 } color_search;
@@ -52,8 +60,11 @@ static bool summarize_picture(inki_job *job, color_search *search, inki_picture 
     inki_histogram histogram;
     inki_draft draft;
     bool exact[INK_MAX_COLORS];
+    search->area_columns = inki_parts_in(picture.width, AREA_SIDE);
+    search->area_count = search->area_columns * inki_parts_in(picture.height, AREA_SIDE);
+    search->areas = inki_job_take(job, (size_t)search->area_count, sizeof *search->areas);
     inki_swatches *typical = inki_job_take(job, 1, sizeof *typical);
-    if (!typical || !inki_draft_begin(job, &draft, picture, typical) ||
+    if (!typical || !search->areas || !inki_draft_begin(job, &draft, picture, typical) ||
         !inki_histogram_begin(job, &histogram, (int32_t)inki_picture_area(picture))) {
         return false;
     }
@@ -67,8 +78,13 @@ static bool summarize_picture(inki_job *job, color_search *search, inki_picture 
     for (int32_t y = 0; y < picture.height; y++) {
         for (int32_t x = 0; x < picture.width; x++) {
             uint8_t index = draft.indices[inki_draft_at(&draft, x, y)];
-            search->amounts[index][y / AREA_SIDE * INKI_NES_AREA_COLUMNS + x / AREA_SIDE]++;
+            search->areas[y / AREA_SIDE * search->area_columns + x / AREA_SIDE].amounts[index]++;
         }
+    }
+    int32_t samples = INKI_MIN(search->area_count, SAMPLE_AREAS);
+    for (int32_t n = 0; n < samples * TYPICAL_COLORS; n++) {
+        search->amounts[n / samples][n % samples] =
+            search->areas[n % samples * search->area_count / samples].amounts[n / samples];
     }
     list_ingredients(search, typical, master, weights);
     return true;
@@ -86,13 +102,13 @@ INKI_INLINE void mix_subpalette(inki_mixture *mixture, const color_search *searc
 
 INKI_INLINE void price_subpalette(const color_search *search, color_scheme *scheme, int which)
 {
-    float costs[INKI_NES_AREAS] = {0};
+    float costs[SAMPLE_AREAS] = {0};
     for (int batch = 0; batch < TYPICAL_BATCHES; batch++) {
         inki_mixture mixture;
         mix_subpalette(&mixture, search, scheme->numbers[which], batch);
         for (int n = 0; n < INKI_BATCH; n++) {
             const float *amounts = search->amounts[batch * INKI_BATCH + n];
-            for (int area = 0; area < INKI_NES_AREAS; area++) {
+            for (int area = 0; area < SAMPLE_AREAS; area++) {
                 costs[area] += amounts[area] * mixture.cost[n];
             }
         }
@@ -117,7 +133,7 @@ INKI_INLINE void recolor_scheme(const color_search *search, color_scheme *scheme
         }
     }
     scheme->total = 0;
-    for (int area = 0; area < INKI_NES_AREAS; area++) {
+    for (int area = 0; area < SAMPLE_AREAS; area++) {
         scheme->total += least_area_cost(scheme, area);
     }
 }
@@ -144,7 +160,7 @@ INKI_INLINE int pick_needy_area(const color_scheme *scheme, uint64_t random)
 {
     float left = scheme->total * (float)(random & 0xFFFF) / 0x10000;
     int area = 0;
-    for (; area < INKI_NES_AREAS - 1 && left >= least_area_cost(scheme, area); area++) {
+    for (; area < SAMPLE_AREAS - 1 && left >= least_area_cost(scheme, area); area++) {
         left -= least_area_cost(scheme, area);
     }
     return area;
@@ -197,8 +213,9 @@ INKI_INLINE void advance_chain(color_search *search, int32_t chain)
 }
 INKI_TASK(chain_task, advance_chain);
 
-/* How differently two sub-palettes show each typical colour. */
+/* What each sub-palette costs for each typical colour, and how differently two of them show it. */
 typedef struct seam_table {
+    float costs[4][TYPICAL_COLORS];
     float gaps[4][4][TYPICAL_COLORS];
 } seam_table;
 
@@ -212,6 +229,7 @@ static void measure_seams(seam_table *seams, const color_search *search, const c
             mix_subpalette(&mixtures[which], search, scheme->numbers[which], n / INKI_BATCH);
         }
         for (int pair = 0; pair < 16; pair++) {
+            seams->costs[pair % 4][n] = mixtures[pair % 4].cost[lane];
             float gap = 0;
             for (int axis = 0; axis < 3; axis++) {
                 float step =
@@ -225,68 +243,96 @@ static void measure_seams(seam_table *seams, const color_search *search, const c
 }
 
 /* A colour that runs on into the next area should not change its look at the border. */
-static float area_seam_cost(const color_search *search, const seam_table *seams,
-                            const uint8_t *areas, int area, int which)
+static float area_seam_cost(const color_search *search, const seam_table *seams, int area,
+                            int which)
 {
-    int column = area % INKI_NES_AREA_COLUMNS;
-    int others[4] = {column > 0 ? area - 1 : -1, column < INKI_NES_AREA_COLUMNS - 1 ? area + 1 : -1,
-                     area - INKI_NES_AREA_COLUMNS, area + INKI_NES_AREA_COLUMNS};
+    int columns = search->area_columns;
+    int others[4] = {area % columns > 0 ? area - 1 : -1,
+                     area % columns < columns - 1 ? area + 1 : -1, area - columns, area + columns};
     float cost = 0;
     for (int side = 0; side < 4; side++) {
-        int other = others[side];
-        for (int n = 0; n < TYPICAL_COLORS && other >= 0 && other < INKI_NES_AREAS; n++) {
-            float shared = INKI_MIN(search->amounts[n][area], search->amounts[n][other]);
-            cost += shared * seams->gaps[which][areas[other]][n];
+        if (others[side] >= 0 && others[side] < search->area_count) {
+            const struct color_area *other = &search->areas[others[side]];
+            for (int n = 0; n < TYPICAL_COLORS; n++) {
+                float shared = INKI_MIN(search->areas[area].amounts[n], other->amounts[n]);
+                cost += shared * seams->gaps[which][other->subpalette][n];
+            }
         }
     }
     return cost / 2;
 }
 
+/* Gives the cost of the area, with half of each seam: those are met from both of their sides. */
+static float choose_attribute(const color_search *search, const seam_table *seams, int area,
+                              bool first)
+{
+    struct color_area *own = &search->areas[area];
+    float least = INFINITY;
+    for (int which = 0; which < 4; which++) {
+        own->costs[which] = first ? 0 : own->costs[which];
+        for (int n = 0; n < TYPICAL_COLORS && first; n++) {
+            own->costs[which] += own->amounts[n] * seams->costs[which][n];
+        }
+        least = INKI_MIN(least, own->costs[which]);
+    }
+    /* An area that one sub-palette shows exactly keeps to it. */
+    bool seamless = first || least < 1e-6F;
+    inki_finalists best = {.most = 1};
+    for (int which = 0; which < 4; which++) {
+        float seam = seamless ? 0 : area_seam_cost(search, seams, area, which);
+        inki_finalists_offer(&best, which, own->costs[which] + seam);
+    }
+    own->subpalette = best.ids[0];
+    return (own->costs[own->subpalette] + best.costs[0]) / 2;
+}
+
 /* Gives the cost of the result, seams included. */
-static float choose_attributes(uint8_t *areas, const color_search *search,
-                               const color_scheme *scheme)
+static float choose_attributes(const color_search *search, const color_scheme *scheme)
 {
     seam_table seams;
     measure_seams(&seams, search, scheme);
     float total = 0;
     for (int round = 0; round < 5; round++) {
         total = 0;
-        for (int area = 0; area < INKI_NES_AREAS; area++) {
-            /* An area that one sub-palette shows exactly keeps to it. */
-            bool seamless = round == 0 || least_area_cost(scheme, area) < 1e-6F;
-            inki_finalists best = {.most = 1};
-            for (int which = 0; which < 4; which++) {
-                float seam = seamless ? 0 : area_seam_cost(search, &seams, areas, area, which);
-                inki_finalists_offer(&best, which, scheme->costs[which][area] + seam);
-            }
-            areas[area] = (uint8_t)best.ids[0];
-            /* Each seam is met from both of its sides. */
-            total += (scheme->costs[areas[area]][area] + best.costs[0]) / 2;
+        for (int area = 0; area < search->area_count; area++) {
+            total += choose_attribute(search, &seams, area, round == 0);
         }
     }
     return total;
 }
 
-static void sort_subpalette(uint8_t sorted[4], const uint8_t numbers[4],
-                            const inki_swatches *master)
+static void adopt_scheme(const inki_job *job, inki_console_draft *target,
+                         const color_search *search, const color_scheme *scheme,
+                         const inki_swatches *master)
 {
-    inki_finalists order = {.most = 3};
-    for (int slot = 1; slot < 4; slot++) {
-        inki_finalists_offer(&order, numbers[slot], master->oklab[numbers[slot]].lane[0]);
+    target->subpalette_count = 4;
+    for (int which = 0; which < 4; which++) {
+        const uint8_t *numbers = scheme->numbers[which];
+        inki_finalists order = {.most = 4};
+        for (int slot = 0; slot < 4; slot++) {
+            inki_finalists_offer(&order, numbers[slot],
+                                 slot ? master->oklab[numbers[slot]].lane[0] : -1);
+        }
+        for (int slot = 0; slot < 4; slot++) {
+            inki_swatches_set(&target->swatches, &job->gamma, 4 * which + slot,
+                              master->colors[order.ids[slot]], true);
+        }
     }
-    sorted[0] = numbers[0];
-    for (int slot = 1; slot < 4; slot++) {
-        sorted[slot] = (uint8_t)order.ids[slot - 1];
+    int32_t columns = inki_cell_columns(&target->draft);
+    for (int32_t cell = 0; cell < inki_cell_count(&target->draft); cell++) {
+        int32_t area = cell / columns / 2 * search->area_columns + cell % columns / 2;
+        target->subpalettes[cell] = (uint8_t)search->areas[area].subpalette;
     }
 }
 
-bool inki_nes_choose_colors(inki_job *job, inki_nes_coloring *colors, inki_picture picture,
-                            const inki_swatches *master, inki_weights weights)
+bool inki_choose_nes_subpalettes(inki_job *job, inki_console_draft *target,
+                                 const inki_swatches *master)
 {
     const inki_allocation *mark = job->allocations;
     color_search *search = inki_job_take(job, 1, sizeof *search);
     inki_job_stage(job, 0.02F);
-    if (!search || !summarize_picture(job, search, picture, master, weights)) {
+    if (!search ||
+        !summarize_picture(job, search, target->draft.picture, master, target->weights)) {
         return false;
     }
     int rounds = job->options.dither == INK_DITHER_BEST ? COLOR_KICKS : 1;
@@ -297,14 +343,12 @@ bool inki_nes_choose_colors(inki_job *job, inki_nes_coloring *colors, inki_pictu
     const color_scheme *best = search->chains;
     float least = INFINITY;
     for (int chain = 0; chain < COLOR_CHAINS; chain++) {
-        float cost = choose_attributes(colors->areas, search, &search->chains[chain]);
+        float cost = choose_attributes(search, &search->chains[chain]);
         best = cost < least ? &search->chains[chain] : best;
         least = INKI_MIN(cost, least);
     }
-    choose_attributes(colors->areas, search, best);
-    for (int which = 0; which < 4; which++) {
-        sort_subpalette(colors->numbers[which], best->numbers[which], master);
-    }
+    choose_attributes(search, best);
+    adopt_scheme(job, target, search, best, master);
     inki_job_rewind(job, mark);
     return inki_job_ok(job);
 }

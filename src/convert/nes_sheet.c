@@ -1,6 +1,5 @@
 /* Cutting a sheet that already fits into NES tiles. */
-#include "convert/nes_plan.h"
-#include "objects/objects.h"
+#include "convert/console.h"
 
 /* Different colours, as inki_color_key gives them. A fifth is noted but not kept. */
 typedef struct sheet_colors {
@@ -29,9 +28,8 @@ static uint32_t sheet_key(const ink_surface *sheet, int32_t x, int32_t y)
     return inki_is_solid(color) ? inki_color_key(color) | 0xFF000000U : 0;
 }
 
-/* Whether a tile's indices are those of one sub-palette. The first of every bank is the backdrop,
- * so it goes with any, as long as it looks like entry 0; and only the backdrop can be transparent.
- */
+/* Whether a tile's indices are those of one sub-palette. The first of any bank goes with the rest
+ * of it, and with every other bank too if it looks like entry 0. Only those can be transparent. */
 static bool keeps_to_a_bank(const ink_surface *sheet, ink_rect area)
 {
     const ink_rgba *colors = sheet->palette ? sheet->palette->colors : NULL;
@@ -39,13 +37,16 @@ static bool keeps_to_a_bank(const ink_surface *sheet, ink_rect area)
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         for (int32_t x = area.x; x < area.x + area.width; x++) {
             uint8_t index = *inki_pixel_at(sheet, x, y);
-            bool fits = index % 4 ? (bank < 0 || index / 4 == bank) && sheet_key(sheet, x, y)
-                                  : !colors || !colors[index].a ||
-                                        inki_color_key(colors[index]) == inki_color_key(colors[0]);
-            if (!fits) {
+            if (index % 4 == 0 && (!colors || !colors[index].a ||
+                                   inki_color_key(colors[index]) == inki_color_key(colors[0]))) {
+                continue;
+            }
+            bool is_hole = !sheet_key(sheet, x, y);
+            bool becomes_hole = index % 4 == 0 && colors && !colors[0].a;
+            if ((bank >= 0 && index / 4 != bank) || is_hole || becomes_hole) {
                 return false;
             }
-            bank = index % 4 ? index / 4 : bank;
+            bank = index / 4;
         }
     }
     return true;
@@ -111,12 +112,13 @@ static uint32_t darkest_key(const ink_surface *sheet)
     return darkest;
 }
 
-/* A tile's own colours. Value 0 is kept for the sheet's backdrop, where there is room. */
+/* A tile's own colours. Value 0 is kept for the sheet's backdrop where there is room, and always if
+ * that is transparency. */
 static sheet_colors colors_of_tile(const ink_surface *sheet, ink_rect area, uint32_t backdrop)
 {
     sheet_colors colors = colors_in(sheet, area);
-    if (colors.count < 4 && place_of_key(&colors, backdrop) == colors.count) {
-        memmove(colors.keys + 1, colors.keys, 3 * sizeof *colors.keys);
+    if (colors.count < (backdrop ? 4 : 5) && place_of_key(&colors, backdrop) == colors.count) {
+        memmove(colors.keys + 1, colors.keys, 4 * sizeof *colors.keys);
         colors.keys[0] = backdrop;
         colors.count++;
     }
@@ -135,7 +137,7 @@ static void cut_tile(uint8_t *chr, const ink_surface *sheet, ink_rect area,
             values[y * INKI_CELL_SIDE + x] = (uint8_t)value;
         }
     }
-    inki_nes_pack_tile(chr, values);
+    inki_tile_encode(&(inki_tile_format){.depth = 2, .layout = INKI_PLANES_APART}, chr, 0, values);
 }
 
 const uint8_t *inki_nes_cut_sheet(inki_job *job, const ink_surface *sheet, size_t *length)
@@ -153,9 +155,11 @@ const uint8_t *inki_nes_cut_sheet(inki_job *job, const ink_surface *sheet, size_
         ink_rect area = tile_area(sheet, tile);
         sheet_colors colors = all.count <= 4 ? all : colors_of_tile(sheet, area, backdrop);
         if (colors.count > 4 && !by_index) {
-            job->status = INKI_FAIL(job->options.error, INK_ERROR_DATA,
-                                    "the tile at %ld,%ld has more than four colours", (long)area.x,
-                                    (long)area.y);
+            job->status =
+                INKI_FAIL(job->options.error, INK_ERROR_DATA,
+                          "the tile at %ld,%ld has more than %s", (long)area.x, (long)area.y,
+                          backdrop ? "four colours"
+                                   : "three colours, and value 0 is for the sheet's transparency");
             return NULL;
         }
         cut_tile(chr + (size_t)tile * INK_NES_TILE_BYTES, sheet, area, by_index ? NULL : &colors);

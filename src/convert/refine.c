@@ -1,13 +1,5 @@
 #include "convert/refine.h"
 
-/* How the cost changes with one entry's LMS, while every pixel keeps its index. */
-typedef struct entry_forces {
-    inki_vec gradient;     /* of the blurred part, halved */
-    inki_vec slopes[3];    /* the sum of slope * slope', for its curvature */
-    inki_vec oklab_offset; /* the sum of the entry's Oklab minus its pixels' */
-    float pixels;
-} entry_forces;
-
 /* The transpose of inki_as_seen: from a gradient in Oklab to one in LMS. */
 static inki_vec gradient_in_lms(inki_vec slope, inki_vec gradient)
 {
@@ -16,7 +8,7 @@ static inki_vec gradient_in_lms(inki_vec slope, inki_vec gradient)
                                            inki_vec_dot(inki_oklab_columns[2], gradient)));
 }
 
-static void gather_forces(const inki_field *field, entry_forces *all)
+static void gather_forces(const inki_field *field, inki_entry_forces *all)
 {
     const inki_draft *draft = &field->draft;
     memset(all, 0, INK_MAX_COLORS * sizeof *all);
@@ -27,7 +19,7 @@ static void gather_forces(const inki_field *field, entry_forces *all)
                 continue;
             }
             const inki_goal *goal = &field->goals[at];
-            entry_forces *forces = &all[draft->indices[at]];
+            inki_entry_forces *forces = &all[draft->indices[at]];
             inki_vec offset = inki_vec_sub(draft->swatches->oklab[draft->indices[at]], goal->oklab);
             inki_vec gradient = gradient_in_lms(goal->slope, *inki_gradient_at(field, x, y));
             forces->gradient = inki_vec_add(forces->gradient, gradient);
@@ -58,7 +50,7 @@ static inki_vec solve_three(double rows[3][4])
 
 /* A step of Newton's method. The curvature is that of an entry which fills whole areas: an upper
  * bound, so that all entries can move at once. A few imaginary pixels hold a rare entry still. */
-static inki_vec newton_step(const entry_forces *forces, inki_vec lms, inki_weights weights)
+static inki_vec newton_step(const inki_entry_forces *forces, inki_vec lms, inki_weights weights)
 {
     const float steadying = 4;
     inki_vec slope = inki_slope_at(lms);
@@ -78,25 +70,21 @@ static inki_vec newton_step(const entry_forces *forces, inki_vec lms, inki_weigh
     return solve_three(rows);
 }
 
-typedef struct refine_run {
-    entry_forces forces[INK_MAX_COLORS];
-    inki_vec momentum[INK_MAX_COLORS];
-} refine_run;
-
 /* That bound makes the steps short, so they overshoot and keep some momentum. */
-static void move_entries(refine_run *run, inki_swatches *swatches, const bool *fixed,
-                         inki_weights weights, float inertia)
+void inki_move_entries(inki_entry_mover *mover, const inki_field *field, inki_swatches *swatches,
+                       const bool *fixed, float inertia)
 {
     const float overshoot = 1.5F;
+    gather_forces(field, mover->forces);
     for (int32_t index = 0; index < swatches->count; index++) {
         if (swatches->usable[index] && !fixed[index]) {
             inki_vec old = swatches->lms[index];
             inki_vec step =
-                inki_vec_scale(newton_step(&run->forces[index], old, weights), overshoot);
-            step = inki_vec_step(step, run->momentum[index], inertia);
+                inki_vec_scale(newton_step(&mover->forces[index], old, field->weights), overshoot);
+            step = inki_vec_step(step, mover->momentum[index], inertia);
             swatches->lms[index] = inki_clip_to_gamut(inki_vec_add(old, step));
             swatches->oklab[index] = inki_oklab_of_lms(swatches->lms[index]);
-            run->momentum[index] = inki_vec_sub(swatches->lms[index], old);
+            mover->momentum[index] = inki_vec_sub(swatches->lms[index], old);
         }
     }
     inki_swatches_link(swatches);
@@ -117,10 +105,10 @@ bool inki_refine_palette(inki_job *job, inki_swatches *swatches, const bool fixe
 {
     const inki_allocation *mark = job->allocations;
     inki_draft draft;
-    refine_run *run = inki_job_take(job, 1, sizeof *run);
+    inki_entry_mover *mover = inki_job_take(job, 1, sizeof *mover);
     inki_draft_begin(job, &draft, sample, swatches);
     inki_field *field = inki_field_create(job, weights, sample.width, sample.height);
-    if (!run || !field) {
+    if (!mover || !field) {
         return false;
     }
     inki_dither_nearest(job, &draft);
@@ -129,8 +117,7 @@ bool inki_refine_palette(inki_job *job, inki_swatches *swatches, const bool fixe
     for (int round = 0; round < rounds && inki_job_report(job, round, rounds); round++) {
         inki_field_measure(job, field);
         inki_field_sweep(job, field, 0, inki_band_count(sample.height), INKI_HEAT, (uint32_t)round);
-        gather_forces(field, run->forces);
-        move_entries(run, swatches, fixed, weights, round < rounds - 2 ? 0.7F : 0);
+        inki_move_entries(mover, field, swatches, fixed, round < rounds - 2 ? 0.7F : 0);
     }
     for (int32_t index = 0; index < swatches->count; index++) {
         if (swatches->usable[index] && !fixed[index]) {

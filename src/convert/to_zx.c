@@ -4,39 +4,6 @@
 #include "convert/screen.h"
 #include "convert/zx_cells.h"
 
-/* The Spectrum's colour that a pixel is at one of the levels in common use, or -1. */
-static int spectrum_color_of(ink_rgba color)
-{
-    int level = INKI_MAX(color.r, INKI_MAX(color.g, color.b));
-    bool pure = (!color.r || color.r == level) && (!color.g || color.g == level) &&
-                (!color.b || color.b == level);
-    if (!pure || (level != 0 && level != 255 && (level < 192 || level > 215))) {
-        return -1;
-    }
-    return (color.b ? INK_ZX_BLUE : 0) | (color.r ? INK_ZX_RED : 0) | (color.g ? INK_ZX_GREEN : 0) |
-           (level == 255 ? INK_ZX_BRIGHT : 0);
-}
-
-/* Art drawn for the Spectrum that breaks its rules here and there is moved to our levels, so that
- * its legal cells are recognised and come through as they are. */
-static bool adopt_spectrum_levels(inki_picture picture, const inki_swatches *swatches)
-{
-    size_t area = inki_picture_area(picture);
-    size_t strangers = 0;
-    size_t edges = 0;
-    for (size_t at = 1; at < area; at++) {
-        int own = spectrum_color_of(picture.pixels[at]);
-        int before = spectrum_color_of(picture.pixels[at - 1]);
-        strangers += own < 0;
-        edges += own >= 0 && before >= 0 && own != before;
-    }
-    for (size_t at = 0; at < area && strangers < area / 4; at++) {
-        int index = spectrum_color_of(picture.pixels[at]);
-        picture.pixels[at] = index < 0 ? picture.pixels[at] : swatches->colors[index];
-    }
-    return strangers <= edges / 2;
-}
-
 /* Of the two colours in a cell, the one that the screen has more of becomes the paper. So a pair is
  * the same way round everywhere, and a blank area has no bit set. ULAplus leaves no choice. */
 static void put_common_colors_first(inki_shortlist *pairs, const inki_draft *draft)
@@ -70,7 +37,7 @@ static void write_spectrum_bytes(uint8_t *bytes, const inki_draft *draft, ink_zx
 
 static bool dither_in_usual_colors(inki_job *job, inki_draft *draft, inki_swatches *swatches)
 {
-    bool is_art = adopt_spectrum_levels(draft->picture, swatches);
+    bool is_art = inki_screen_adopt_levels(job, draft->picture, swatches);
     if (!inki_swatches_restrict(job, swatches)) {
         return false;
     }
@@ -179,14 +146,17 @@ static void make_spectrum_screen(inki_job *job, ink_zx_screen **screen, const in
         return;
     }
     inki_picture fitted;
-    inki_job_pick_background(job, source);
-    if (!inki_screen_load(job, &fitted, source, INK_MACHINE_ZX)) {
+    if (!inki_screen_check_options(job, INK_MACHINE_ZX)) {
         return;
     }
-    ink_report *legal =
-        options->ulaplus || layout != INK_ZX_LAYOUT_STANDARD || inki_job_retouches(job)
-            ? NULL
-            : inki_screen_if_legal(job, source, fitted, INK_MACHINE_ZX);
+    inki_screen_unframe(job, &source, INK_MACHINE_ZX);
+    inki_job_pick_background(job, source);
+    if (!inki_screen_fit(job, &fitted, source, INK_MACHINE_ZX, true)) {
+        return;
+    }
+    ink_report *legal = options->ulaplus || inki_job_retouches(job)
+                            ? NULL
+                            : inki_screen_if_legal(job, source, fitted);
     const uint8_t *bytes =
         legal ? ink_zx_bytes(ink_report_zx(legal), NULL) : dither_for_spectrum(job, fitted, source);
     ink_zx_format format = layout == INK_ZX_LAYOUT_8X1   ? INK_ZX_FORMAT_MLT
