@@ -29,4 +29,6 @@ check geometry.py
 check machines.py
 check files.py
 check quality.py
+check consoles.py
+check faults.py --only convert
 exit "$status"
