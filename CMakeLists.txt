@@ -60,6 +60,10 @@ elseif(MSVC)
   add_compile_options(/utf-8 $<$<C_COMPILER_ID:MSVC>:/experimental:c11atomics>)
   add_compile_definitions(_CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
 endif()
+# macOS hides even the number of processors from a file that asks for POSIX alone.
+if(APPLE)
+  add_compile_definitions(_DARWIN_C_SOURCE)
+endif()
 
 if(INKBLIT_INSTALL)
   include(GNUInstallDirs)

@@ -18,6 +18,8 @@ static const struct {
     {"convert", "output", ""},
     {"convert", "save-palette", "palette"},
     {"convert", "save-palette", "lock"},
+    {"pack", "tiles", "tileset"},
+    {"pack", "pal", "native-palette"},
     {"palette", "output", ""},
 };
 

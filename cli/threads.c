@@ -1,8 +1,3 @@
-/* macOS hides the number of processors from a program that asks for POSIX alone. */
-#ifdef __APPLE__
-#define _DARWIN_C_SOURCE
-#endif
-
 #include "threads.h"
 
 #include <stdatomic.h>

@@ -12,6 +12,8 @@ if(MINGW)
   target_compile_options(inkblit-testing-posix INTERFACE "SHELL:-include posix.h" -O1 -Wformat=0
                          -Wno-conversion)
   target_link_libraries(inkblit-testing INTERFACE inkblit-testing-posix pthread)
+  # The stack that MSVC gives a thread, which is half of MinGW's.
+  target_link_options(inkblit-testing INTERFACE LINKER:--stack,1048576)
 endif()
 
 # Builds one cmocka program, test-NAME, and registers it. Tests may use private headers.

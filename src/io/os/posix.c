@@ -15,7 +15,7 @@
 static uint64_t modified_nanoseconds(const struct stat *found)
 {
 #ifdef __APPLE__
-    return (uint64_t)found->st_mtime * 1000000000 + (uint64_t)found->st_mtimensec;
+    return (uint64_t)found->st_mtime * 1000000000 + (uint64_t)found->st_mtimespec.tv_nsec;
 #else
     return (uint64_t)found->st_mtime * 1000000000 + (uint64_t)found->st_mtim.tv_nsec;
 #endif
