@@ -52,7 +52,8 @@ static void list_options(const cli_command *command, struct option list[MOST_OPT
 static bool refuse_option(const cli_command *command, int code, const char *word)
 {
     char letter[] = {'-', (char)optopt, '\0'};
-    if (code == ':') {
+    /* The C libraries differ in what they return for --switch=value. */
+    if (code == ':' && !strchr(word, '=')) {
         return cli_fail("%s needs a value: try inkblit %s --help", word, command->name);
     }
     if (optopt >= FIRST_CODE) {

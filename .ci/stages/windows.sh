@@ -19,7 +19,8 @@ wineserver --persistent >/dev/null 2>&1
 trap 'wineserver --kill; rm -rf "$SCRATCH"' EXIT
 wine wineboot --init >/dev/null 2>&1
 
-run_tests "$build"
+# The test named windows is of X11's.
+run_tests "$build" --exclude-regex '^windows$'
 
 say "the zip needs no DLL but its own and those of Windows"
 (cd "$build" && quietly cpack -B "$SCRATCH")
@@ -45,7 +46,8 @@ cp "$zip/bin/inkblit.exe" .
 cp -r "$zip/bin/inkblit-demo-data" "$WINEPREFIX/drive_c/données"
 trap 'wineserver --kill; rm -rf "$SCRATCH" "$WINEPREFIX/drive_c/données"' EXIT
 wine inkblit.exe render 'C:\données\room.tmx' -o '.\猫.bmp'
-wine inkblit.exe render - --to bmp -o - <猫.bmp | wine inkblit.exe render - --to bmp -o - | cmp - 猫.bmp
+wine inkblit.exe render - --to bmp -o - <猫.bmp | wine inkblit.exe render - --to bmp -o - >piped.bmp
+cmp piped.bmp 猫.bmp
 wine inkblit.exe convert '*.bmp' -o out/
 wine inkblit.exe info --json 'out\猫.png' | grep -Fx '  "file": "out\\猫.png",'
 

@@ -1,6 +1,12 @@
 /* What is the same for every command: help, usage, values and failure. */
 #include "suite.h"
 
+#ifndef _WIN32
+#include <signal.h>
+#include <sys/wait.h>
+#include <time.h>
+#endif
+
 static void every_command_has_help_with_examples(void **state)
 {
     (void)state;
@@ -79,6 +85,94 @@ static void an_option_that_does_nothing_is_pointed_out(void **state)
     assert_string_equal(result.err.text, "inkblit: warning: --ink has no effect here\n");
 }
 
+static void no_output_lands_on_another_or_on_an_input(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"convert hero.png -o a.png --save-palette ./a.png", "two outputs"},
+        {"convert hero.png -o new.png --save-palette new.png", "two outputs"},
+        {"convert hero.png --to png -o - --save-palette -", "a stream holds one file"},
+        {"convert hero.png --fit stretch --background 000000 --to nam -o -",
+         "a stream holds one file"},
+        {"convert hero.png -o new.png --save-palette hero.png", "hero.png: this input"},
+        {"convert hero.png --fit stretch --background 000000 --chr a.chr -o a.nam",
+         "a.chr: this input"},
+        {"render hero.png --palette a.png -o a.png", "a.png: this input"},
+        {"render map.tmx -o hero.png", "hero.png: this input"},
+        {"check hero.png --for zx -o hero.png", "hero.png: this input"},
+        {"palette hero.png -o hero.png", "hero.png: this input"},
+        {"table hero.png -o hero.png", "hero.png: this input"},
+        {"render /dev/stderr --over /dev/stderr -o new.png", "only once"},
+    };
+    save_hero();
+    write_text("a.png", "precious");
+    write_text("a.chr", "precious");
+    write_text("map.tmx",
+               "<map orientation='orthogonal' width='1' height='1' tilewidth='3' "
+               "tileheight='2'><imagelayer><image source='hero.png'/></imagelayer></map>");
+    for (size_t n = 0; n < COUNT(cases); n++) {
+        assert_fails(cases[n][0], cases[n][1]);
+    }
+    assert_file_holds("a.png", "precious");
+    assert_file_holds("a.chr", "precious");
+    assert_int_equal(count_entries(), 4);
+}
+
+static void an_output_may_be_the_new_version_of_an_input(void **state)
+{
+    (void)state;
+    save_hero();
+    run_quietly("render hero.png --palette hero.png --flip x -o hero.png");
+    run_quietly("render hero.png -o back.png");
+    run_quietly("render hero.png --over back.png --at 1,0 -o back.png");
+    run_quietly("palette gameboy -o a.gpl");
+    run_quietly("palette a.gpl -o a.gpl");
+    run_quietly("convert hero.png --lock a.gpl --colors 8 --save-palette a.gpl -o hero.png");
+    assert_int_equal(count_entries(), 3);
+}
+
+static void a_second_output_that_fails_spares_the_first(void **state)
+{
+    (void)state;
+    save_hero();
+    write_text("a.png", "precious");
+    assert_fails("convert hero.png -o a.png --save-palette nowhere/a.gpl", "cannot write it");
+    assert_fails("convert hero.png -o new/ --save-palette nowhere/a.gpl", "cannot write it");
+    assert_file_holds("a.png", "precious");
+    assert_int_equal(count_entries(), 2);
+}
+
+#ifndef _WIN32
+/* Nothing reads the pipe, so the command waits there with its picture staged. */
+static void a_signal_leaves_nothing_behind(void **state)
+{
+    (void)state;
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    save_hero();
+    write_text("a.png", "precious");
+    assert_int_equal(mkfifo("a.gpl", 0600), 0);
+    for (size_t n = 0; n < COUNT(signals); n++) {
+        pid_t child = fork();
+        if (!child) {
+            signal(signals[n], SIG_DFL);
+            execl(INKBLIT_COMMAND, "inkblit", "convert", "hero.png", "-o", "a.png",
+                  "--save-palette", "a.gpl", NULL);
+            _exit(1);
+        }
+        int status;
+        while (count_entries() == 3) {
+            assert_int_equal(waitpid(child, &status, WNOHANG), 0);
+            nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+        }
+        assert_int_equal(kill(child, signals[n]), 0);
+        assert_int_equal(waitpid(child, &status, 0), child);
+        assert_true(WIFSIGNALED(status) && WTERMSIG(status) == signals[n]);
+        assert_file_holds("a.png", "precious");
+        assert_int_equal(count_entries(), 3);
+    }
+}
+#endif
+
 int test_frame(void)
 {
     const struct CMUnitTest tests[] = {
@@ -86,6 +180,12 @@ int test_frame(void)
         scratch_test(the_version_names_the_instruction_set),
         scratch_test(a_mistake_is_one_line_and_costs_no_file),
         scratch_test(an_option_that_does_nothing_is_pointed_out),
+        scratch_test(no_output_lands_on_another_or_on_an_input),
+        scratch_test(an_output_may_be_the_new_version_of_an_input),
+        scratch_test(a_second_output_that_fails_spares_the_first),
+#ifndef _WIN32
+        scratch_test(a_signal_leaves_nothing_behind),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
