@@ -48,9 +48,15 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
                       -Wmissing-prototypes -Wvla -Wformat=2 -ffp-contract=off
                       $<$<BOOL:${INKBLIT_WERROR}>:-Werror>)
-  # MinGW's own isfinite and isnan would set this one off.
   if(MINGW)
+    # Its own isfinite and isnan would set this one off.
     add_compile_options(-Wno-float-conversion)
+    # gcc spills AVX registers as if Windows aligned the stack for them, which it does not.
+    include(CheckCCompilerFlag)
+    check_c_compiler_flag(-Wa,-muse-unaligned-vector-move INKBLIT_UNALIGNED_MOVES)
+    if(INKBLIT_UNALIGNED_MOVES)
+      add_compile_options(-Wa,-muse-unaligned-vector-move)
+    endif()
   endif()
   # A parent project that names no build type would otherwise get an unoptimised renderer.
   if(NOT CMAKE_C_FLAGS MATCHES "(^| )-O")

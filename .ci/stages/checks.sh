@@ -28,6 +28,8 @@ done
 check geometry.py
 check machines.py
 check files.py
+check faults.py --only command
+check faults.py --only file
 check quality.py
 check consoles.py
 check faults.py --only convert
