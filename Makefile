@@ -14,8 +14,8 @@ CONFIGURE_WINDOWS := scripts/configure "$(WINDOWS)" -DINKBLIT_BUNDLE="$(WINDOWS)
         -DCMAKE_TOOLCHAIN_FILE="$(CURDIR)/cmake/mingw-w64.cmake" $(OPTIONS)
 CTEST := cd "$(BUILD)" && ctest --output-on-failure --parallel $(JOBS)
 
-.PHONY: all demo test install package windows test-windows single-file web test-web bench fuzz pictures format \
-        abi-baseline clean help
+.PHONY: all demo test install package windows test-windows single-file web test-web homebrew \
+        bench fuzz pictures format abi-baseline clean help
 .NOTPARALLEL:
 
 all: ## Build the libraries, the command, the examples and the tests
@@ -67,6 +67,14 @@ test-web: ## Test the gallery in headless Chromium
 	@$(NEED) browser
 	@$(MAKE) --no-print-directory web
 	@$(CTEST) --tests-regex '^browser$$'
+
+homebrew: ## Build the NES and Spectrum examples in build/homebrew
+	@$(NEED) build test cc65 pasmo
+	@$(CONFIGURE)
+	@$(COMPILE) --target inkblit-cli
+	@mkdir -p "$(BUILD)/homebrew"
+	$(MAKE) -C "$(BUILD)/homebrew" -f "$(CURDIR)/examples/homebrew/nes/Makefile" INKBLIT=../inkblit
+	$(MAKE) -C "$(BUILD)/homebrew" -f "$(CURDIR)/examples/homebrew/spectrum/Makefile" INKBLIT=../inkblit
 
 bench: ## Run the benchmark beside its peers
 	@$(NEED) build test bench

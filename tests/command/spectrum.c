@@ -1,8 +1,6 @@
 /* The Spectrum's one-bit data and tapes, through the command. */
 #include "suite.h"
 
-int test_spectrum(void);
-
 static void assert_holds(const char *path, const char *bytes, size_t length)
 {
     ink_file *file;

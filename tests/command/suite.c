@@ -93,5 +93,6 @@ void save_hero(void)
 
 int main(void)
 {
-    return test_convert() | test_frame() | test_machines() | test_render() | test_tools();
+    return test_convert() | test_frame() | test_machines() | test_render() | test_spectrum() |
+           test_tools();
 }

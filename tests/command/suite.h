@@ -27,6 +27,7 @@ int test_convert(void);
 int test_frame(void);
 int test_machines(void);
 int test_render(void);
+int test_spectrum(void);
 int test_tools(void);
 
 #endif
