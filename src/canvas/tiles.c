@@ -50,10 +50,23 @@ void ink_draw_tilemap(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int
 void ink_draw_tile(ink_canvas *canvas, const ink_tileset *tileset, size_t tile, int32_t x,
                    int32_t y, const ink_paint *paint)
 {
-    if (inki_accept_object(canvas, tileset, "tileset")) {
-        ink_map_cell cell = {.tile = (uint16_t)INKI_MIN(tile, INK_NO_TILE)};
-        ink_tilemap map = {tileset,   &cell,        .columns = 1,
-                           .rows = 1, .banks = {1}, .hash = inki_scramble(tile + 1)};
-        ink_draw_tilemap(canvas, &map, x, y, paint);
+    if (!inki_accept_object(canvas, tileset, "tileset")) {
+        return;
     }
+    /* In memory, one tile is quicker as a sprite. The two differ only for a tile that is transposed
+     * and not square, and in what later fields do. */
+    const ink_surface *tiles = &tileset->tiles;
+    if (!canvas->backend->download && tile < tileset->count &&
+        (!paint || (inki_has_only_first_fields(paint) && (tiles->width == tileset->tile_height ||
+                                                          !(paint->flip & INK_FLIP_DIAGONAL))))) {
+        ink_draw(canvas, tiles,
+                 &(ink_rect){0, (int32_t)tile * tileset->tile_height, tiles->width,
+                             tileset->tile_height},
+                 x, y, paint);
+        return;
+    }
+    ink_map_cell cell = {.tile = (uint16_t)INKI_MIN(tile, INK_NO_TILE)};
+    ink_tilemap map = {tileset,   &cell,        .columns = 1,
+                       .rows = 1, .banks = {1}, .hash = inki_scramble(tile + 1)};
+    ink_draw_tilemap(canvas, &map, x, y, paint);
 }

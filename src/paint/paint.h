@@ -179,11 +179,11 @@ INKI_INLINE bool inki_has_only_first_fields(const ink_paint *paint)
     if (paint->size != sizeof *paint) {
         return paint->size == FIRST_SIZE;
     }
-    uint64_t later = 0;
-    for (size_t at = FIRST_SIZE; at < sizeof *paint; at += 8) {
-        uint64_t word = 0;
-        memcpy(&word, (const char *)paint + at, INKI_MIN(sizeof word, sizeof *paint - at));
-        later |= word;
+    uint32_t words[(sizeof *paint - FIRST_SIZE) / sizeof(uint32_t)];
+    memcpy(words, (const char *)paint + FIRST_SIZE, sizeof words);
+    uint32_t later = 0;
+    for (size_t n = 0; n < INKI_COUNT(words); n++) {
+        later |= words[n];
     }
     return !later;
 }

@@ -107,57 +107,101 @@ static void trace_large_curve(inki_spans *spans, inki_box box, int64_t radius, b
     }
 }
 
-/* A small curve is walked from the top to the middle, with each row mirrored below. Either kind has
- * the pixels where across u^2 + down v^2 <= room, for u and v in half pixels from a centre. */
-INKI_INLINE void trace_small_curve(inki_spans *spans, inki_box box, int64_t radius, bool filled)
+/* A small curve is walked from the top to the middle, and mirrored below. Either kind has the
+ * pixels where across u^2 + down v^2 <= room, for u and v in half pixels from a centre. */
+typedef struct curve_walk {
+    int64_t across, down, room, u, v;
+    int64_t inset;
+    int64_t rows; /* the rest have no inset */
+} curve_walk;
+
+static curve_walk start_curve(inki_box box, int64_t radius)
 {
-    bool is_ellipse = radius == ELLIPSE;
-    int64_t across = is_ellipse ? box.height * box.height : 1;
-    int64_t down = is_ellipse ? box.width * box.width : 1;
-    int64_t room = is_ellipse ? across * down : 4 * (radius * radius + radius - 1);
-    int64_t rows = is_ellipse ? (box.height - 1) / 2 : radius; /* the rest have no inset */
-    int64_t inset = is_ellipse ? (box.width - 1) / 2 : radius;
-    int64_t u = is_ellipse ? box.width - 1 - 2 * inset : 0;
-    int64_t v = is_ellipse ? box.height - 1 : 2 * radius;
+    if (radius != ELLIPSE) {
+        return (curve_walk){1,      1,     4 * (radius * radius + radius - 1), 0, 2 * radius,
+                            radius, radius};
+    }
+    int64_t inset = (box.width - 1) / 2;
+    int64_t across = box.height * box.height;
+    int64_t down = box.width * box.width;
+    return (curve_walk){across,         down,  across * down,       box.width - 1 - 2 * inset,
+                        box.height - 1, inset, (box.height - 1) / 2};
+}
+
+INKI_INLINE int64_t next_inset(curve_walk *walk)
+{
+    int64_t left = walk->room - walk->down * walk->v * walk->v;
+    for (; walk->inset > 0 && walk->across * (walk->u + 2) * (walk->u + 2) <= left; walk->u += 2) {
+        walk->inset--;
+    }
+    walk->v -= 2;
+    return walk->inset;
+}
+
+static void outline_small_curve(inki_spans *spans, inki_box box, curve_walk walk)
+{
     int64_t outer = box.width;
     int64_t row = 0;
-    for (; row < rows; row++, v -= 2) {
-        for (int64_t left = room - down * v * v; inset > 0 && across * (u + 2) * (u + 2) <= left;
-             u += 2) {
-            inset--;
-        }
-        if (inset == 0 && outer == 0) {
-            break;
-        }
-        cover_rows(spans, (inki_box){box.x, box.y + row, box.width, 1}, inset, outer, filled);
+    for (; row < walk.rows && outer > 0; row++) {
+        int64_t inset = next_inset(&walk);
+        cover_rows(spans, (inki_box){box.x, box.y + row, box.width, 1}, inset, outer, false);
         cover_rows(spans, (inki_box){box.x, box.y + box.height - 1 - row, box.width, 1}, inset,
-                   outer, filled);
+                   outer, false);
         outer = inset;
     }
     /* The first and last of the full rows have more of an outline than those between. */
     int64_t middle = box.height - 2 * row;
-    if (filled || middle <= 2) {
-        cover_rows(spans, (inki_box){box.x, box.y + row, box.width, middle}, 0, outer, filled);
-    } else {
-        cover_rows(spans, (inki_box){box.x, box.y + row, box.width, 1}, 0, outer, false);
-        cover_rows(spans, (inki_box){box.x, box.y + row + 1, box.width, middle - 2}, 0, 0, false);
-        cover_rows(spans, (inki_box){box.x, box.y + row + middle - 1, box.width, 1}, 0, outer,
-                   false);
+    cover_rows(spans, (inki_box){box.x, box.y + row, box.width, 1}, 0, outer, false);
+    cover_rows(spans, (inki_box){box.x, box.y + row + 1, box.width, middle - 2}, 0, 0, false);
+    cover_rows(spans, (inki_box){box.x, box.y + row + middle - 1, box.width, middle > 1}, 0, outer,
+               false);
+}
+
+INKI_INLINE void cover_box(inki_spans *spans, inki_box box, bool is_inside)
+{
+    is_inside ? inki_add_span(spans, (ink_rect){(int32_t)box.x, (int32_t)box.y, (int32_t)box.width,
+                                                (int32_t)box.height})
+              : inki_cover(spans, box.x, box.y, box.x + box.width, box.y + box.height);
+}
+
+/* Rows with one inset make one rectangle. */
+INKI_INLINE void fill_small_curve(inki_spans *spans, inki_box box, curve_walk walk, bool is_inside)
+{
+    int64_t first = 0;
+    for (int64_t row = 1, inset = walk.rows ? next_inset(&walk) : 0; inset > 0; row++) {
+        int64_t below = row < walk.rows ? next_inset(&walk) : 0;
+        if (below != inset) {
+            cover_box(spans,
+                      (inki_box){box.x + inset, box.y + first, box.width - 2 * inset, row - first},
+                      is_inside);
+            cover_box(spans,
+                      (inki_box){box.x + inset, box.y + box.height - row, box.width - 2 * inset,
+                                 row - first},
+                      is_inside);
+            first = row;
+            inset = below;
+        }
     }
+    cover_box(spans, (inki_box){box.x, box.y + first, box.width, box.height - 2 * first},
+              is_inside);
 }
 
 static void trace_curve(inki_spans *spans, inki_box box, int64_t radius, bool filled)
 {
     enum { SMALL_SIDE = 512 };
-    if (inki_clip_edges(spans->reach, box.x, box.y, box.x + box.width, box.y + box.height).width ==
-        0) {
+    ink_rect visible =
+        inki_clip_edges(spans->reach, box.x, box.y, box.x + box.width, box.y + box.height);
+    if (visible.width == 0) {
         return;
     }
     if ((radius == ELLIPSE ? INKI_MAX(box.width, box.height) : 2 * radius) > SMALL_SIDE) {
         trace_large_curve(spans, box, radius, filled);
+    } else if (!filled) {
+        outline_small_curve(spans, box, start_curve(box, radius));
+    } else if (visible.width == box.width && visible.height == box.height && spans->mosaic <= 1) {
+        fill_small_curve(spans, box, start_curve(box, radius), true);
     } else {
-        filled ? trace_small_curve(spans, box, radius, true)
-               : trace_small_curve(spans, box, radius, false);
+        fill_small_curve(spans, box, start_curve(box, radius), false);
     }
 }
 

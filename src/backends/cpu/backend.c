@@ -6,6 +6,7 @@ static void detach_cpu(ink_canvas *canvas)
     inki_release(&canvas->allocator, canvas->cpu->luts.luts);
     inki_release(&canvas->allocator, canvas->cpu->luts.rows);
     inki_release(&canvas->allocator, canvas->cpu->inverse.memory);
+    inki_release(&canvas->allocator, canvas->cpu->inverse.shortlists);
     inki_release(&canvas->allocator, canvas->cpu->memory);
     canvas->backend = NULL;
 }

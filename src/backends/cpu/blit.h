@@ -96,7 +96,9 @@ INKI_INLINE bool inki_takes_path(const inki_blitter *blitter, size_t path)
     return blitter->path == &inki_paths[path];
 }
 
-INKI_INLINE inki_lut *inki_lut_for(const inki_blitter *blitter, uint8_t bank, uint8_t last_index)
+/* It has the entries that `region` needs, or all of them for NULL. */
+INKI_INLINE inki_lut *inki_lut_for(const inki_blitter *blitter, uint8_t bank, uint8_t last_index,
+                                   const inki_region *region)
 {
     inki_cpu *cpu = blitter->cpu;
     inki_lut_slot *slot = &cpu->lut_slots[inki_slot_of(blitter->paint_number, bank)];
@@ -106,6 +108,9 @@ INKI_INLINE inki_lut *inki_lut_for(const inki_blitter *blitter, uint8_t bank, ui
         slot->serial = cpu->luts.serial;
         slot->paint = blitter->paint_number;
         slot->last_index = last_index;
+    }
+    if (slot->lut && slot->lut->missing) {
+        inki_fill_lut(blitter->canvas, slot->lut, blitter->paint, bank, region);
     }
     return slot->lut;
 }
@@ -131,6 +136,9 @@ void inki_blit_transposed(const inki_blitter *blitter, const uint8_t *pixels, in
 
 /* Draws any placement, by gathering its texels into regions. */
 void inki_blit_gathered(const inki_blitter *blitter, const inki_placement *place, uint8_t bank);
+
+/* Whether drawing the map only copies indices and adds banks, dropping the same key in each. */
+bool inki_map_only_copies(const inki_blitter *blitter, const ink_tilemap *map, int16_t *key);
 
 /* The flips that a source needs its texels gathered for. */
 INKI_INLINE unsigned inki_awkward_flips(const inki_blitter *blitter)

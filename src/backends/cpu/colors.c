@@ -99,63 +99,49 @@ static void mask_colors(const inki_blitter *blitter, const inki_region *region, 
     }
 }
 
-/* Stores an index for each opaque word, and says whether any was translucent. */
-static bool store_flash_index(uint8_t *restrict dst, const uint8_t *restrict words, size_t count,
-                              uint8_t index)
+/* Wide rows that are only to be matched need no copy. Says false, having drawn some of the chunk
+ * already, if it holds anything translucent. */
+static bool match_directly(const inki_blitter *blitter, const inki_region *part)
 {
-    uint32_t translucent = 0;
-    for (size_t x = 0; x < count; x++) {
-        uint32_t alpha = inki_load_word(words + 4 * x) >> 24;
-        dst[x] = alpha == 255 ? index : dst[x];
-        translucent |= alpha - 1 < 254;
+    enum { WIDE_ROW = 128 };
+    const inki_paint *paint = blitter->paint;
+    if (part->area.width < WIDE_ROW || !paint->replaces ||
+        paint->features & (INKI_FROM_GREY | INKI_RECOLORS)) {
+        return false;
     }
-    return translucent;
-}
-
-/* Step 8 for a chunk of finished colours. */
-static void put_words(ink_canvas *canvas, inki_blit blit, ink_format format,
-                      const inki_paint *paint)
-{
-    inki_cpu *cpu = canvas->cpu;
-    inki_blending how = inki_blending_of(paint->blend, format, canvas->target->format);
-    if (canvas->target->format != INK_FORMAT_INDEX8) {
-        blit.table = &how;
-        cpu->kernels.blend(&blit);
-        return;
+    inki_cpu *cpu = blitter->cpu;
+    inki_blit blit = inki_blit_of(part, blitter->canvas->target, 1);
+    bool translucent = false;
+    for (ptrdiff_t y = 0; !translucent && y < blit.height; y++) {
+        translucent =
+            cpu->kernels.match(blit.dst + y * blit.dst_stride, blit.src + y * blit.src_stride,
+                               blit.width, blitter->source->format, &cpu->inverse.matching);
     }
-    bool blends = !paint->replaces || paint->opacity < 255;
-    for (ptrdiff_t y = 0; paint->replaces && paint->opacity == 255 && y < blit.height; y++) {
-        uint8_t *dst = blit.dst + y * blit.dst_stride;
-        const uint8_t *src = blit.src + y * blit.src_stride;
-        blends |=
-            paint->flash_index == INKI_NO_INDEX
-                ? cpu->kernels.match(dst, src, blit.width, format, &cpu->inverse.matching)
-                : store_flash_index(dst, src, (size_t)blit.width, (uint8_t)paint->flash_index);
-    }
-    if (blends) {
-        inki_blend_indexed(canvas, &blit, how);
-    }
+    return !translucent;
 }
 
 static void shade_and_put(const inki_blitter *blitter, const inki_region *region, uint8_t bank)
 {
     const inki_paint *paint = blitter->paint;
-    bool as_it_is = !(paint->features & (INKI_FROM_GREY | INKI_RECOLORS));
     const ink_surface *target = blitter->canvas->target;
-    ink_format format = blitter->source->format;
-    bool blue_first = inki_is_blue_first(target->format);
+    bool indexed = target->format == INK_FORMAT_INDEX8;
     inki_word_swap swaps[INK_MAX_SWAPS];
-    inki_shading shading = shading_of(paint, bank, format, blue_first, swaps);
+    inki_shading shading =
+        shading_of(paint, bank, blitter->source->format, inki_is_blue_first(target->format), swaps);
+    inki_blending how = {paint->blend, .target_is_opaque = inki_ignores_alpha(target->format)};
+    bool may_be_opaque = indexed;
     for (ink_rect area = {0}; inki_next_chunk(region->area, &area);) {
         inki_region part = inki_part_of(region, area, inki_pixel_bytes(shading.format));
-        if (!as_it_is) {
-            shade_chunk(blitter->cpu, &part, &shading);
-            part =
-                (inki_region){(const uint8_t *)blitter->cpu->shaded, 4 * area.width, area, false};
-            format = blue_first ? INK_FORMAT_BGRA32 : INK_FORMAT_RGBA32;
+        may_be_opaque = may_be_opaque && match_directly(blitter, &part);
+        if (may_be_opaque) {
+            continue;
         }
-        put_words(blitter->canvas, inki_blit_of(&part, target, inki_pixel_bytes(target->format)),
-                  format, paint);
+        shade_chunk(blitter->cpu, &part, &shading);
+        part = (inki_region){(const uint8_t *)blitter->cpu->shaded, 4 * area.width, area, false};
+        inki_blit blit = inki_blit_of(&part, target, indexed ? 1 : 4);
+        blit.table = &how;
+        indexed ? inki_store_matched(blitter->canvas, &blit, paint)
+                : blitter->cpu->kernels.blend(&blit);
     }
 }
 
@@ -177,9 +163,8 @@ void inki_draw_ramped(const inki_blitter *blitter, const inki_region *region, ui
 void inki_draw_shaded(const inki_blitter *blitter, const inki_region *region, uint8_t bank)
 {
     ink_canvas *canvas = blitter->canvas;
-    const inki_paint *paint = blitter->paint;
     bool indexed = canvas->target->format == INK_FORMAT_INDEX8;
-    if (indexed && (paint->blend_table || !inki_can_match(canvas))) {
+    if (indexed && !inki_can_match(canvas)) {
         inki_draw_plainly(blitter, region, bank);
         return;
     }

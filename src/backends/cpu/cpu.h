@@ -65,8 +65,8 @@ ink_status inki_cpu_present(ink_canvas *canvas, ink_surface *window, const ink_v
 
 /* blend.c: step 8 on an indexed target, whose inverse table must be ready. */
 
-/* Blends a blit of at most INKI_CHUNK words. Drawn over, its opaque ones are left out. */
-void inki_blend_indexed(ink_canvas *canvas, const inki_blit *words, inki_blending how);
+/* Draws a chunk of RGBA words that have been through step 7, and that have no gaps between rows. */
+void inki_store_matched(ink_canvas *canvas, const inki_blit *words, const inki_paint *paint);
 
 /* What one colour makes of each of the 256 indices. */
 void inki_blend_row(ink_canvas *canvas, uint8_t *row, uint32_t word, ink_blend blend);

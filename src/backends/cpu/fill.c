@@ -10,46 +10,63 @@ typedef struct solid {
     inki_edit mask;
 } solid;
 
-/* A short run is two stores that overlap, which is much quicker than a call. */
-INKI_INLINE void store_run(uint8_t *dst, size_t length, const uint32_t words[4])
+/* Rows of `piece` to twice as many bytes, each as two stores that overlap. */
+INKI_INLINE void store_ends(uint8_t *dst, ptrdiff_t stride, ptrdiff_t rows, size_t length,
+                            const uint32_t *words, size_t piece)
 {
+    for (ptrdiff_t y = 0; y < rows; y++) {
+        memcpy(dst + y * stride, words, piece);
+        memcpy(dst + y * stride + length - piece, words, piece);
+    }
+}
+
+/* For short rows, a call would cost more than the stores. */
+INKI_INLINE void store_short_rows(uint8_t *dst, ptrdiff_t stride, ptrdiff_t rows, size_t length,
+                                  const uint32_t words[4])
+{
+    for (; length > 32; length -= 16, dst += 16) {
+        store_ends(dst, stride, rows, 16, words, 16);
+    }
     if (length >= 16) {
-        for (size_t at = 0; at < length - 16; at += 16) {
-            memcpy(dst + at, words, 16);
-        }
-        memcpy(dst + length - 16, words, 16);
+        store_ends(dst, stride, rows, length, words, 16);
+    } else if (length >= 8) {
+        store_ends(dst, stride, rows, length, words, 8);
     } else if (length >= 4) {
-        size_t middle = length / 8 * 4;
-        memcpy(dst, words, 4);
-        memcpy(dst + middle, words, 4);
-        memcpy(dst + length - 4 - middle, words, 4);
-        memcpy(dst + length - 4, words, 4);
+        store_ends(dst, stride, rows, length, words, 4);
     } else {
-        dst[0] = dst[length / 2] = dst[length - 1] = (uint8_t)*words;
+        length >= 2 ? store_ends(dst, stride, rows, length, words, 2)
+                    : store_ends(dst, stride, rows, 1, words, 1);
+    }
+}
+
+INKI_APART static void store_long_rows(const inki_kernels *kernels, const ink_surface *surface,
+                                       ink_rect rect, uint32_t word)
+{
+    for (int32_t y = rect.y; y < rect.y + rect.height; y++) {
+        uint8_t *dst = inki_pixel_at(surface, rect.x, y);
+        surface->format == INK_FORMAT_INDEX8 ? (void)memset(dst, (uint8_t)word, (size_t)rect.width)
+                                             : kernels->fill(dst, word, rect.width);
     }
 }
 
 INKI_INLINE void store_rects(const inki_kernels *kernels, const ink_surface *surface,
                              const ink_rect *rects, size_t count, uint32_t word, size_t bytes)
 {
-    enum { LONG_RUN = 256 };
+    enum { LONG_ROW = 96 };
     uint8_t *pixels = surface->pixels;
     ptrdiff_t stride = surface->stride;
     uint32_t stored;
     inki_store_word(&stored, word);
     const uint32_t words[4] = {stored, stored, stored, stored};
-    for (const ink_rect *next = rects; next < rects + count; next++) {
-        ink_rect rect = *next;
-        size_t length = (size_t)rect.width * bytes;
-        for (ptrdiff_t y = rect.y; y < rect.y + rect.height; y++) {
-            uint8_t *dst = pixels + y * stride + (size_t)rect.x * bytes;
-            if (length < LONG_RUN) {
-                store_run(dst, length, words);
-            } else if (bytes == 1) {
-                memset(dst, (uint8_t)word, length);
-            } else {
-                kernels->fill(dst, word, rect.width);
-            }
+    for (const ink_rect *rect = rects; rect < rects + count; rect++) {
+        size_t length = (size_t)rect->width * bytes;
+        uint8_t *dst = pixels + rect->y * stride + (size_t)rect->x * bytes;
+        if (length >= LONG_ROW) {
+            store_long_rows(kernels, surface, *rect, word);
+        } else if (rect->height == 1) {
+            store_short_rows(dst, 0, 1, length, words);
+        } else {
+            store_short_rows(dst, stride, rect->height, length, words);
         }
     }
 }

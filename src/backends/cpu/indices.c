@@ -1,7 +1,8 @@
 /* Drawing indexed texels through a LUT. */
 #include "backends/cpu/blit.h"
 
-static void blend_chunk_by_lut(ink_canvas *canvas, inki_blit blit, const inki_lut *lut)
+static void blend_chunk_by_lut(ink_canvas *canvas, inki_blit blit, const inki_lut *lut,
+                               const inki_paint *paint)
 {
     inki_cpu *cpu = canvas->cpu;
     inki_blit colors = blit;
@@ -18,7 +19,7 @@ static void blend_chunk_by_lut(ink_canvas *canvas, inki_blit blit, const inki_lu
     blit.table = &lut->blending;
     blit.mirror = false;
     if (canvas->target->format == INK_FORMAT_INDEX8) {
-        inki_blend_indexed(canvas, &blit, lut->blending);
+        inki_store_matched(canvas, &blit, paint);
     } else {
         cpu->kernels.blend(&blit);
     }
@@ -47,7 +48,7 @@ INKI_APART static void draw_in_stages(const inki_blitter *blitter, const inki_re
         if (lut->kernel) {
             lut->kernel(&blit);
         } else {
-            blend_chunk_by_lut(canvas, blit, lut);
+            blend_chunk_by_lut(canvas, blit, lut, blitter->paint);
         }
     }
 }
@@ -62,7 +63,7 @@ void inki_draw_by_lut(const inki_blitter *blitter, const inki_region *region, ui
             kernels->highest(region->src, region->stride, region->area.width, region->area.height),
             blitter->source->palette);
     }
-    inki_lut *lut = inki_lut_for(blitter, bank, last_index);
+    inki_lut *lut = inki_lut_for(blitter, bank, last_index, region);
     if (!lut) {
         return;
     }

@@ -135,6 +135,7 @@ static inki_inverse *current_inverse(ink_canvas *canvas)
             memcpy(inverse->candidates, candidates, count * sizeof *candidates);
             inverse->count = count;
             inverse->ready = false;
+            inverse->searches = 0;
         }
         inverse->palette_hash = hash;
     }
@@ -146,15 +147,84 @@ bool inki_can_match(ink_canvas *canvas)
     return current_inverse(canvas)->count > 0;
 }
 
-int32_t inki_nearest_entry(ink_canvas *canvas, ink_rgba color)
+/* For each brick and district of colours, the few entries that can be nearest to any of them. A
+ * list is made when first met, and is known by its place in the pool times 512 plus its length. */
+typedef struct shortlist_store {
+    uint32_t bricks[INKI_BRICK_COUNT];
+    uint32_t districts[DISTRICT_COUNT];
+    uint32_t used;
+    uint32_t pool[3 * INKI_BRICK_COUNT];
+} shortlist_store;
+
+/* A full pool leaves the longer list to stand for the shorter. */
+static uint32_t shorten_list(const inki_inverse *inverse, uint32_t list, ink_rgba color,
+                             int32_t side)
 {
-    const inki_inverse *inverse = current_inverse(canvas);
-    if (inverse->count == 0) {
-        return -1;
+    shortlist_store *store = inverse->shortlists;
+    if (store->used + INKI_CANDIDATE_ROOM > INKI_COUNT(store->pool)) {
+        return list;
     }
-    uint32_t rgb_word = inki_load_word(&color) & ~INKI_ALPHA;
-    return (int32_t)(inverse->kernels->nearest(inverse->candidates, inverse->count, rgb_word) >>
-                     24);
+    inki_cube cube = {color.r & -side, color.g & -side, color.b & -side, 1, side};
+    uint32_t first = store->used;
+    store->used += (uint32_t)inverse->kernels->prune(store->pool + first, store->pool + list / 512,
+                                                     list % 512, &cube);
+    return first * 512 + (store->used - first);
+}
+
+INKI_APART static uint32_t make_shortlist(const inki_inverse *inverse, ink_rgba color)
+{
+    shortlist_store *store = inverse->shortlists;
+    uint32_t *district = &store->districts[cell_number(color.r, color.g, color.b, 3)];
+    *district = *district ? *district
+                          : shorten_list(inverse, (uint32_t)inverse->count, color, DISTRICT_SIDE);
+    return shorten_list(inverse, *district, color, INKI_BRICK_SIDE);
+}
+
+/* With no more entries than this, searching them all is as quick. */
+enum { FEW_CANDIDATES = 24 };
+
+void inki_reserve_shortlists(ink_canvas *canvas)
+{
+    inki_inverse *inverse = current_inverse(canvas);
+    if (!inverse->shortlists && inverse->count > FEW_CANDIDATES) {
+        inverse->shortlists = inki_allocate(&canvas->allocator, 1, sizeof(shortlist_store));
+    }
+}
+
+/* Lists pay for themselves only with a palette that stays for a while. */
+static shortlist_store *shortlists_for(inki_inverse *inverse, size_t searches)
+{
+    enum { WORTH_LISTS = 1024 };
+    shortlist_store *store = inverse->count > FEW_CANDIDATES ? inverse->shortlists : NULL;
+    if (store && inverse->searches < WORTH_LISTS) {
+        inverse->searches += searches;
+        if (inverse->searches < WORTH_LISTS) {
+            return NULL;
+        }
+        memset(store, 0, offsetof(shortlist_store, used));
+        memcpy(store->pool, inverse->candidates, sizeof inverse->candidates);
+        store->used = (uint32_t)inverse->count;
+    }
+    return store;
+}
+
+bool inki_find_nearest(ink_canvas *canvas, uint32_t *words, size_t count)
+{
+    inki_inverse *inverse = current_inverse(canvas);
+    shortlist_store *store = shortlists_for(inverse, count);
+    uint32_t (*nearest)(const uint32_t *, size_t, uint32_t) = inverse->kernels->nearest;
+    for (size_t n = 0; !store && inverse->count && n < count; n++) {
+        words[n] = nearest(inverse->candidates, inverse->count, words[n] & ~INKI_ALPHA);
+    }
+    for (size_t n = 0; store && n < count; n++) {
+        ink_rgba color = inki_color_of(words[n]);
+        uint32_t *list = &store->bricks[cell_number(color.r, color.g, color.b, 5)];
+        if (!*list) {
+            *list = make_shortlist(inverse, color);
+        }
+        words[n] = nearest(store->pool + *list / 512, *list % 512, words[n] & ~INKI_ALPHA);
+    }
+    return inverse->count > 0;
 }
 
 static bool prepare_table(ink_canvas *canvas, inki_inverse *inverse)

@@ -13,10 +13,18 @@ typedef struct inki_inverse {
     size_t count;
     bool ready; /* `matching` is for those entries */
     void *memory;
+
+    /* For the nearest entry: see inverse.c. */
+    void *shortlists;
+    size_t searches; /* since the entries changed, until there have been enough to use them */
 } inki_inverse;
 
-/* The exact nearest entry of the target's palette, or -1 if none can be matched. */
-int32_t inki_nearest_entry(ink_canvas *canvas, ink_rgba color);
+/* Replaces each word, whose lowest byte is red, by the candidate that is nearest to it. Says false
+ * if no entry of the target's palette can be matched. */
+bool inki_find_nearest(ink_canvas *canvas, uint32_t *words, size_t count);
+
+/* Takes the memory that makes that quick for a large palette. Without it, it is only slower. */
+void inki_reserve_shortlists(ink_canvas *canvas);
 
 /* Whether the target has any entry that can be matched. */
 bool inki_can_match(ink_canvas *canvas);

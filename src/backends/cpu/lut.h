@@ -3,7 +3,7 @@
 #define INKI_LUT_H
 
 #include "canvas/backend.h"
-#include "kernels/kernels.h"
+#include "kernels/sprites.h"
 
 enum {
     INKI_LUT_SETS = 32,
@@ -20,13 +20,16 @@ typedef struct inki_lut {
     uint8_t bank, last_index, target_bytes;
     bool needs_plain_path;      /* some texel would be an error, which only that path reports */
     bool stores, blends, drops; /* whether any texel may */
+    bool has_planes;            /* they match the colours' words */
+    int16_t missing; /* entries that are not compiled yet. All of the above is for the rest */
     inki_blending blending;
     inki_table_blend table_blend;
-    int64_t pixels_blended;
+    int64_t pixels_scanned, pixels_blended;
 
     _Alignas(INKI_LINE) inki_edits edits; /* opaque texels, on an indexed target */
     inki_edits mask;
-    inki_colors colors; /* with coverage for alpha; in RGBA order for an indexed target */
+    inki_colors colors;    /* with coverage for alpha; in RGBA order for an indexed target */
+    uint8_t compiled[256]; /* 1 or 0 for each entry, while any is missing */
 } inki_lut;
 
 /* A fixed number of LUTs, found by a hash of all that they were made from. */
@@ -61,6 +64,19 @@ static inline uint8_t inki_round_last_index(unsigned highest, const ink_palette 
  * NULL means out of memory, which the canvas has been told. */
 inki_lut *inki_find_lut(ink_canvas *canvas, const inki_paint *paint, uint8_t bank,
                         uint8_t last_index);
+
+/* lut_entries.c. A LUT starts with no entries. */
+void inki_start_lut(const ink_canvas *canvas, inki_lut *lut, const inki_paint *paint,
+                    uint8_t last_index);
+
+/* Compiles the entries that a region needs, or all for NULL. A large LUT is filled only as far as
+ * it is used, so that a paint which never comes back costs no more than its pixels. */
+void inki_fill_lut(ink_canvas *canvas, inki_lut *lut, const inki_paint *paint, uint8_t bank,
+                   const inki_region *region);
+
+/* Makes a whole LUT from the whole one for the same paint without its swaps. */
+void inki_swap_lut(ink_canvas *canvas, inki_lut *lut, const inki_lut *base, const inki_paint *paint,
+                   uint8_t bank);
 
 /* Counts pixels that a translucent LUT is about to draw on an indexed target. Once they would
  * have paid for it, the LUT gets a row of results for each of its colours, and a kernel. */

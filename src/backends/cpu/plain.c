@@ -14,7 +14,8 @@ int32_t inki_opaque_index(ink_canvas *canvas, const inki_paint *paint, inki_texe
 {
     int32_t index = inki_kept_index(paint, texel, canvas->target->palette);
     if (index < 0 && paint->features & INKI_FROM_INDICES) {
-        index = inki_nearest_entry(canvas, texel.color);
+        uint32_t word = inki_load_word(&texel.color);
+        index = inki_find_nearest(canvas, &word, 1) ? (int32_t)(word >> 24) : -1;
     }
     return index < 0 ? index_by_table(canvas, texel.color) : index;
 }

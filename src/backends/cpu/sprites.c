@@ -97,7 +97,7 @@ static bool note_op(const inki_blitter *blitter, const ink_sprite *sprite)
             !inki_intersect(blitter->canvas->clip, box).width) {
             return false;
         }
-        const inki_lut *lut = inki_lut_for(blitter, bank, (uint8_t)blitter->last_index);
+        const inki_lut *lut = inki_lut_for(blitter, bank, (uint8_t)blitter->last_index, NULL);
         if (!lut || !lut->kernel) {
             return false;
         }

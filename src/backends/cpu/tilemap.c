@@ -2,8 +2,7 @@
 #include "backends/cpu/general.h"
 #include "raster/strips.h"
 
-/* Whether drawing the map only copies indices and adds banks, dropping the same key in each. */
-static bool only_copies(const inki_blitter *blitter, const ink_tilemap *map, int16_t *key)
+bool inki_map_only_copies(const inki_blitter *blitter, const ink_tilemap *map, int16_t *key)
 {
     if (inki_takes_path(blitter, INKI_PATH_COPY)) {
         *key = inki_raw_key(blitter->paint->key);
@@ -16,7 +15,8 @@ static bool only_copies(const inki_blitter *blitter, const ink_tilemap *map, int
     }
     bool first = true;
     for (unsigned bank = inki_next_bank(map, 0); bank < 256; bank = inki_next_bank(map, bank + 1)) {
-        const inki_lut *lut = inki_lut_for(blitter, (uint8_t)bank, (uint8_t)blitter->last_index);
+        const inki_lut *lut =
+            inki_lut_for(blitter, (uint8_t)bank, (uint8_t)blitter->last_index, NULL);
         if (!lut || lut->kernel != blitter->cpu->kernels.copy || (!first && lut->key != *key) ||
             lut->bank != (uint8_t)(blitter->paint->bank + bank)) {
             return false;
@@ -110,7 +110,7 @@ INKI_APART static bool draw_whole_tiles(const inki_blitter *blitter, const inki_
     for (; done < count; done++) {
         const ink_map_cell cell = inki_strip_cell(strip, tile->column + done);
         if (cell.tile < tileset->count) {
-            const inki_lut *lut = inki_lut_for(blitter, cell.bank, blit.last_index);
+            const inki_lut *lut = inki_lut_for(blitter, cell.bank, blit.last_index, NULL);
             if (!lut || !lut->kernel) {
                 break;
             }
@@ -198,7 +198,7 @@ void inki_cpu_tilemap(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int
                   !canvas->cpu->plain_only;
     int16_t key = INKI_NO_KEY;
     bool copies = direct && tileset->transposed && (tiles->width == 8 || tiles->width == 16) &&
-                  !paint->flip && only_copies(&blitter, map, &key);
+                  !paint->flip && inki_map_only_copies(&blitter, map, &key);
     if (!copies && !(direct && suits_whole_tiles(&blitter, map)) &&
         inki_draw_map_by_lines(&blitter, map, (ink_point){x, y})) {
         return;
