@@ -80,6 +80,8 @@ typedef struct inki_sprite_run inki_sprite_run;
 typedef const ink_sprite *inki_sprite_kernel(const inki_sprite_run *run, const ink_sprite *sprite,
                                              const ink_sprite *end);
 
+typedef struct inki_warp_run inki_warp_run; /* see warps.h */
+
 /* The rest of a blit for `copy`, small enough to travel in a register. */
 typedef struct inki_copying {
     uint16_t width, height;
@@ -149,6 +151,8 @@ typedef struct inki_kernels {
     void (*tiles)(const inki_tile_run *run); /* 8x8 */
     /* 16x16. Tiles that do not suit it are handed to `copy`. */
     void (*large_tiles)(const inki_tile_run *run, inki_blit_kernel *copy);
+    void (*warp)(const inki_warp_run *run);
+    void (*warp_map)(const inki_warp_run *run);
     /* Columns become rows. Both sides are at least 8, and are those of the result. */
     inki_blit_kernel *transpose;
     uint8_t (*highest)(const uint8_t *src, ptrdiff_t stride, int32_t width, int32_t height);
@@ -187,11 +191,11 @@ void inki_kernels_select(inki_kernels *kernels, ink_cpu cap);
 /* Each file of a tier's folder ends with one of these, which its row in tiers.c lists. */
 typedef void inki_installer(inki_kernels *kernels);
 inki_installer inki_portable_indexed, inki_portable_sprites, inki_portable_color,
-    inki_portable_search;
+    inki_portable_search, inki_portable_warps;
 inki_installer inki_v128_indexed, inki_v128_expand, inki_v128_tiles, inki_v128_sprites,
-    inki_v128_color, inki_v128_search;
+    inki_v128_color, inki_v128_search, inki_v128_warps;
 inki_installer inki_avx2_indexed, inki_avx2_expand, inki_avx2_tiles, inki_avx2_sprites,
-    inki_avx2_color, inki_avx2_search;
+    inki_avx2_color, inki_avx2_search, inki_avx2_warps;
 inki_installer inki_avx512_indexed, inki_avx512_tiles, inki_avx512_sprites, inki_avx512_color,
     inki_avx512_search;
 

@@ -8,11 +8,12 @@ typedef struct tier_row {
 
 #define V128_INSTALLERS                                                                            \
     inki_v128_indexed, inki_v128_expand, inki_v128_tiles, inki_v128_sprites, inki_v128_color,      \
-        inki_v128_search
+        inki_v128_search, inki_v128_warps
 
 static const tier_row tier_rows[] = {
     [INK_CPU_PORTABLE] = {"portable", .installers = {inki_portable_indexed, inki_portable_sprites,
-                                                     inki_portable_color, inki_portable_search}},
+                                                     inki_portable_color, inki_portable_search,
+                                                     inki_portable_warps}},
     [INK_CPU_SSE4] = {"sse4",
                       .parent = INK_CPU_PORTABLE,
 #if defined(INKI_X86)
@@ -23,7 +24,7 @@ static const tier_row tier_rows[] = {
                       .parent = INK_CPU_SSE4,
 #if defined(INKI_X86)
                       {inki_avx2_indexed, inki_avx2_expand, inki_avx2_tiles, inki_avx2_sprites,
-                       inki_avx2_color, inki_avx2_search}
+                       inki_avx2_color, inki_avx2_search, inki_avx2_warps}
 #endif
     },
     [INK_CPU_AVX512] = {"avx512",

@@ -29,6 +29,8 @@ static uint64_t scene_count = 700;
     X(blend, void, , (const inki_blit *a), (a))                                                    \
     X(ramp, void, , (const inki_blit *a), (a))                                                     \
     X(tiles, void, , (const inki_tile_run *a), (a))                                                \
+    X(warp, void, , (const inki_warp_run *a), (a))                                                 \
+    X(warp_map, void, , (const inki_warp_run *a), (a))                                             \
     X(paint_bits, void, , (const inki_bit_run *a), (a))                                            \
     X(highest, uint8_t, return, (const uint8_t *a, ptrdiff_t b, int32_t c, int32_t d),             \
       (a, b, c, d))                                                                                \

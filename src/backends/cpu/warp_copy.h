@@ -1,0 +1,23 @@
+/* Turned and scaled indices, by the warp kernels. Each says false, having done nothing, where they
+ * do not serve. */
+#ifndef INKI_WARP_COPY_H
+#define INKI_WARP_COPY_H
+
+#include "backends/cpu/general.h"
+
+/* Draws a warp that is only a copy, dropping `key`. */
+bool inki_copy_warp(const inki_blitter *blitter, const inki_texture *texture, const inki_warp *warp,
+                    int16_t key);
+
+/* Fills a chunk from a warp, for any paint. */
+bool inki_fetch_warp(const inki_blitter *blitter, const inki_texture *texture,
+                     const inki_warp *warp, inki_chunk *chunk);
+
+/* Draws a placement, which may be scaled and flipped, with any paint. */
+bool inki_draw_stretched(const inki_blitter *blitter, const inki_placement *place, uint8_t bank);
+
+/* Draws an enlarged map that is only a copy. */
+bool inki_copy_enlarged_map(const inki_blitter *blitter, const ink_tilemap *map, ink_point origin,
+                            int16_t key);
+
+#endif

@@ -1,0 +1,242 @@
+/* AVX2 kernels for warps: the two ways of v128/warps.c that gain from wider registers. */
+#include "kernels/v128/warps.h"
+#include "kernels/avx2/avx2.h"
+
+#if defined(INKI_X86)
+
+/* One coordinate of eight pixels. */
+typedef struct eight_places {
+    __m256i whole, fraction, whole_step, fraction_step, period, last;
+} eight_places;
+
+INKI_AVX2_STEP eight_places start_eight(const inki_grid_axis *axis, ptrdiff_t y)
+{
+    inki_lanes lanes;
+    inki_start_lanes(&lanes, axis, y, 8);
+    return (eight_places){inki_load32(lanes.whole),
+                          inki_load32(lanes.fraction),
+                          _mm256_set1_epi32(lanes.whole_step),
+                          _mm256_set1_epi32(lanes.fraction_step),
+                          _mm256_set1_epi32(lanes.period),
+                          _mm256_set1_epi32(axis->side - 1)};
+}
+
+/* Returns the whole parts, takes those that are outside from a mask, and moves on eight pixels. */
+INKI_AVX2_STEP __m256i next_eight(eight_places *places, __m256i *inside, bool endless)
+{
+    __m256i whole = places->whole;
+    if (!endless) {
+        *inside = _mm256_and_si256(
+            *inside, _mm256_cmpeq_epi32(_mm256_min_epu32(whole, places->last), whole));
+    }
+    __m256i sum = _mm256_add_epi32(places->fraction, places->fraction_step);
+    __m256i next = _mm256_add_epi32(_mm256_add_epi32(whole, places->whole_step),
+                                    _mm256_srli_epi32(sum, INKI_PLACE_BITS));
+    places->whole = _mm256_min_epu32(next, _mm256_sub_epi32(next, places->period));
+    places->fraction = _mm256_and_si256(sum, _mm256_set1_epi32(INKI_FRACTION));
+    return whole;
+}
+
+/* Pixels that go through each pass together. A short loop keeps its constants in registers, and
+ * its loads wait for no store. */
+enum { MAP_CHUNK = 128 };
+
+typedef struct map_chunk {
+    /* Each cell's number, and then the cell, with 255 for its flip or all 0 where it is empty. */
+    _Alignas(32) uint32_t cells[MAP_CHUNK];
+    /* Each texel's offset in its tile, or -1 off the map, and then its offset among the tiles. */
+    int32_t offsets[MAP_CHUNK];
+} map_chunk;
+
+INKI_AVX2_STEP void locate_cells(map_chunk *chunk, ptrdiff_t count, eight_places *across,
+                                 eight_places *down, int32_t columns, int bits, bool endless)
+{
+    __m256i last = _mm256_set1_epi32((1 << bits) - 1);
+    for (ptrdiff_t x = 0; x < count; x += 8) {
+        __m256i inside = _mm256_set1_epi8(-1);
+        __m256i u = next_eight(across, &inside, endless);
+        __m256i v = next_eight(down, &inside, endless);
+        __m256i numbers = _mm256_add_epi32(
+            _mm256_mullo_epi32(_mm256_srli_epi32(v, bits), _mm256_set1_epi32(columns)),
+            _mm256_srli_epi32(u, bits));
+        __m256i within = _mm256_or_si256(_mm256_slli_epi32(_mm256_and_si256(v, last), bits),
+                                         _mm256_and_si256(u, last));
+        inki_store32(chunk->cells + x, _mm256_and_si256(numbers, inside));
+        inki_store32(chunk->offsets + x,
+                     _mm256_or_si256(within, _mm256_xor_si256(inside, _mm256_set1_epi8(-1))));
+    }
+}
+
+/* Each cell is broadcast as it is loaded, and blended into place. */
+INKI_AVX2_STEP __m256i load_eight_cells(const ink_map_cell *cells, const uint32_t numbers[8])
+{
+#define CELL(n) _mm256_set1_epi32((int32_t)inki_load_word(cells + numbers[n]))
+#define TWO_CELLS(n) _mm256_blend_epi32(CELL(n), CELL((n) + 1), 0xAA)
+    return _mm256_blend_epi32(_mm256_blend_epi32(TWO_CELLS(0), TWO_CELLS(2), 0xCC),
+                              _mm256_blend_epi32(TWO_CELLS(4), TWO_CELLS(6), 0xCC), 0xF0);
+#undef TWO_CELLS
+#undef CELL
+}
+
+/* A mirror is an XOR of the place in the tile, which the flip picks from a table of four. */
+INKI_AVX2_STEP void locate_texels(map_chunk *chunk, ptrdiff_t count, const inki_warp_run *run,
+                                  int bits)
+{
+    int32_t last = (1 << bits) - 1;
+    __m256 mirrors = _mm256_castsi256_ps(
+        _mm256_broadcastsi128_si256(_mm_setr_epi32(0, last, last << bits, last << bits | last)));
+    __m256i tile_count = _mm256_set1_epi32((int32_t)run->tile_count);
+    for (ptrdiff_t x = 0; x < count; x += 8) {
+        __m256i cells = load_eight_cells(run->cells, chunk->cells + x);
+        __m256i within = inki_load32(chunk->offsets + x);
+        __m256i tiles = _mm256_and_si256(cells, _mm256_set1_epi32(0xFFFF));
+        __m256i filled = _mm256_andnot_si256(_mm256_srai_epi32(within, 31),
+                                             _mm256_cmpgt_epi32(tile_count, tiles));
+        __m256i transposed =
+            _mm256_cmpgt_epi32(cells, _mm256_set1_epi32((INK_FLIP_DIAGONAL << 24) - 1));
+        tiles = _mm256_add_epi32(tiles, _mm256_and_si256(transposed, tile_count));
+        within = _mm256_xor_si256(within, _mm256_castps_si256(_mm256_permutevar_ps(
+                                              mirrors, _mm256_srli_epi32(cells, 24))));
+        inki_store32(
+            chunk->offsets + x,
+            _mm256_and_si256(_mm256_or_si256(_mm256_slli_epi32(tiles, 2 * bits), within), filled));
+        inki_store32(
+            chunk->cells + x,
+            _mm256_and_si256(_mm256_or_si256(cells, _mm256_set1_epi32(-0x1000000)), filled));
+    }
+}
+
+INKI_AVX2_STEP void put_texels(const map_chunk *chunk, ptrdiff_t at, ptrdiff_t count,
+                               const inki_warp_run *run)
+{
+    __m256i tags =
+        _mm256_broadcastsi128_si256(v_of_words(0x0E0A0602, 0x0F0B0703, 0x0E0A0602, 0x0F0B0703));
+    for (ptrdiff_t x = 0; x < count; x += 16) {
+        /* The banks of sixteen cells in one half, and in the other whether each is filled. */
+        __m256i fours =
+            _mm256_blend_epi32(_mm256_shuffle_epi8(inki_load32(chunk->cells + x), tags),
+                               _mm256_shuffle_epi8(inki_load32(chunk->cells + x + 8), tags), 0xCC);
+        __m256i halves =
+            _mm256_permutevar8x32_epi32(fours, _mm256_setr_epi32(0, 4, 2, 6, 1, 5, 3, 7));
+        inki_put_gathered(run, at + x, inki_gather_sixteen(run->src, chunk->offsets + x),
+                          _mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1),
+                          count - x);
+    }
+}
+
+INKI_AVX2_STEP void warp_map_lines(inki_warp_run run, int bits, bool endless)
+{
+    map_chunk chunk;
+    for (ptrdiff_t y = 0; y < run.height; y++) {
+        eight_places across = start_eight(&run.u, y);
+        eight_places down = start_eight(&run.v, y);
+        for (ptrdiff_t x = 0; x < run.width; x += MAP_CHUNK) {
+            ptrdiff_t count = INKI_MIN(run.width - x, MAP_CHUNK);
+            locate_cells(&chunk, (count + 15) & ~15, &across, &down, run.u.side >> bits, bits,
+                         endless);
+            locate_texels(&chunk, (count + 15) & ~15, &run, bits);
+            put_texels(&chunk, y * run.dst_stride + x, count, &run);
+        }
+    }
+}
+
+INKI_AVX2 static void warp_map_avx2(const inki_warp_run *run)
+{
+    run->u.wraps && run->v.wraps ? warp_map_lines(*run, run->tile_bits, true)
+                                 : warp_map_lines(*run, run->tile_bits, false);
+}
+
+/* How far each pixel of an 8x4 block is from its first, in one coordinate. They are dealt out so
+ * that packing, which works within 16 bytes, leaves them in order. */
+INKI_AVX2_STEP void deal_offsets(__m256i offsets[4], const inki_grid_axis *axis)
+{
+    __m256i first = _mm256_add_epi32(_mm256_mullo_epi32(_mm256_setr_epi32(0, 1, 2, 3, 0, 1, 2, 3),
+                                                        _mm256_set1_epi32((int32_t)axis->across)),
+                                     inki_join16(v_all8(0), v_all32(2 * axis->down)));
+    for (int n = 0; n < 4; n++) {
+        offsets[n] = _mm256_add_epi32(
+            first, _mm256_set1_epi32((int32_t)(n % 2 * 4 * axis->across + n / 2 * axis->down)));
+    }
+}
+
+INKI_AVX2_STEP __m256i whole_parts(const __m256i offsets[4], int64_t first)
+{
+    __m256i words[4];
+    for (int n = 0; n < 4; n++) {
+        words[n] = _mm256_srli_epi32(
+            _mm256_add_epi32(offsets[n], _mm256_set1_epi32((int32_t)first)), INKI_PLACE_BITS);
+    }
+    return _mm256_packus_epi16(_mm256_packus_epi32(words[0], words[1]),
+                               _mm256_packus_epi32(words[2], words[3]));
+}
+
+/* Each row of the window is shuffled by u, and replaces those above it where v has come that far.
+ */
+INKI_AVX2_STEP void turn_block(const inki_warp_run *run, uint8_t *dst, const uint8_t *src,
+                               __m256i u, __m256i v, int32_t count)
+{
+    __m256i excess = _mm256_or_si256(_mm256_subs_epu8(u, _mm256_set1_epi8(15)),
+                                     _mm256_subs_epu8(v, _mm256_set1_epi8((char)(count - 1))));
+    __m256i texels = _mm256_shuffle_epi8(inki_load_twice(src), u);
+    INKI_ROLLED
+    for (ptrdiff_t n = 1; n < count; n++) {
+        v = _mm256_add_epi8(v, _mm256_set1_epi8(-1));
+        texels = _mm256_blendv_epi8(
+            _mm256_shuffle_epi8(inki_load_twice(src + n * run->src_stride), u), texels, v);
+    }
+    __m256i keyed = _mm256_and_si256(_mm256_cmpeq_epi8(texels, _mm256_set1_epi8((char)run->key)),
+                                     _mm256_set1_epi8(run->key == INKI_NO_KEY ? 0 : 1));
+    __m256i shown = _mm256_cmpeq_epi8(_mm256_or_si256(excess, keyed), _mm256_setzero_si256());
+    ptrdiff_t stride = run->dst_stride;
+    __m256i under = _mm256_unpacklo_epi64(inki_load_pieces(dst, dst + 2 * stride, 8),
+                                          inki_load_pieces(dst + stride, dst + 3 * stride, 8));
+    __m256i pixels = _mm256_blendv_epi8(
+        under, _mm256_add_epi8(texels, _mm256_set1_epi8((char)run->bank)), shown);
+    for (ptrdiff_t y = 0; y < 4; y += 2) {
+        __m128i lines = y ? _mm256_extracti128_si256(pixels, 1) : _mm256_castsi256_si128(pixels);
+        v_store_piece(dst + y * stride, lines, 8);
+        v_store_piece(dst + (y + 1) * stride, v_zip_high64(lines, lines), 8);
+    }
+}
+
+/* The last blocks overlap those before them. */
+INKI_AVX2_STEP void turn_by_eight_by_fours(inki_warp_run run, inki_window_axis columns,
+                                           inki_window_axis rows)
+{
+    __m256i u_offsets[4];
+    __m256i v_offsets[4];
+    deal_offsets(u_offsets, &run.u);
+    deal_offsets(v_offsets, &run.v);
+    int32_t count = INKI_MIN(rows.texels, run.v.side);
+    for (ptrdiff_t next_x = 0; next_x < run.width; next_x += 8) {
+        for (ptrdiff_t next_y = 0; next_y < run.height; next_y += 4) {
+            ptrdiff_t x = INKI_MIN(next_x, run.width - 8);
+            ptrdiff_t y = INKI_MIN(next_y, run.height - 4);
+            inki_block block = inki_block_at(&run, x, y, columns, rows, count);
+            if (block.src) {
+                turn_block(&run, run.dst + y * run.dst_stride + x, block.src,
+                           whole_parts(u_offsets, block.u), whole_parts(v_offsets, block.v), count);
+            }
+        }
+    }
+}
+
+INKI_AVX2 static void warp_avx2(const inki_warp_run *run)
+{
+    inki_window_axis columns = inki_window_of(&run->u, 8, 4);
+    inki_window_axis rows = inki_window_of(&run->v, 8, 4);
+    if ((run->u.down || run->v.across) && run->width >= 8 && run->height >= 4 &&
+        run->u.side >= 16 && columns.texels <= 16 && rows.texels <= 16) {
+        turn_by_eight_by_fours(*run, columns, rows);
+    } else {
+        inki_warp_v128(run);
+    }
+}
+
+void inki_avx2_warps(inki_kernels *kernels)
+{
+    kernels->warp = warp_avx2;
+    kernels->warp_map = warp_map_avx2;
+}
+
+#endif

@@ -1,0 +1,65 @@
+/* The steps of a warp that AVX2 shares. */
+#ifndef INKI_V128_WARPS_H
+#define INKI_V128_WARPS_H
+
+#include "kernels/v128/v128.h"
+#include "kernels/warps.h"
+
+#if defined(INKI_V128)
+
+inki_warp_kernel inki_warp_v128;
+
+/* `shown`, less the lanes that hold the key. */
+INKI_V128_STEP inki_v128 inki_unkeyed(const inki_warp_run *run, inki_v128 texels, inki_v128 shown)
+{
+    return v_and_not(shown, v_and(v_equal8(texels, v_all8(run->key)),
+                                  v_all8(run->key == INKI_NO_KEY ? 0 : 255)));
+}
+
+/* Stores the pixels that are shown, of the first `count`. */
+INKI_V128_STEP void inki_store_shown(uint8_t *dst, inki_v128 pixels, inki_v128 shown,
+                                     ptrdiff_t count)
+{
+    if (count >= 16) {
+        v_store(dst, v_select(shown, pixels, v_load(dst)));
+        return;
+    }
+    uint8_t put[16];
+    uint8_t keep[16];
+    v_store(put, v_and(pixels, shown));
+    v_store(keep, v_xor(shown, v_all8(255)));
+    for (ptrdiff_t x = 0; x < count; x++) {
+        dst[x] = (dst[x] & keep[x]) | put[x];
+    }
+}
+
+/* Finishes up to sixteen gathered pixels, `at` bytes into the target. */
+INKI_V128_STEP void inki_put_gathered(const inki_warp_run *run, ptrdiff_t at, inki_v128 texels,
+                                      inki_v128 banks, inki_v128 shown, ptrdiff_t count)
+{
+    if (run->cover) {
+        inki_store_shown(run->dst + at, v_and(texels, shown), v_all8(255), count);
+        inki_store_shown(run->banks + at, banks, v_all8(255), count);
+        inki_store_shown(run->cover + at, shown, v_all8(255), count);
+    } else {
+        inki_store_shown(run->dst + at, v_add8(texels, v_add8(banks, v_all8(run->bank))),
+                         inki_unkeyed(run, texels, shown), count);
+    }
+}
+
+/* Four bytes of a table, as a word. */
+INKI_INLINE uint32_t inki_gather_four(const uint8_t *table, const int32_t offsets[4])
+{
+    return table[offsets[0]] | (uint32_t)table[offsets[1]] << 8 |
+           (uint32_t)table[offsets[2]] << 16 | (uint32_t)table[offsets[3]] << 24;
+}
+
+INKI_V128_STEP inki_v128 inki_gather_sixteen(const uint8_t *table, const int32_t offsets[16])
+{
+    return v_of_words(inki_gather_four(table, offsets), inki_gather_four(table, offsets + 4),
+                      inki_gather_four(table, offsets + 8), inki_gather_four(table, offsets + 12));
+}
+
+#endif
+
+#endif
