@@ -100,7 +100,7 @@ static void report_threads(void)
 
 void report_growth(void)
 {
-    printf("\n| Work, on %s | µs |\n|---|--:|\n", ink_cpu_name(INK_CPU_BEST));
+    printf("\nOn %s:\n\n| Work | Time |\n|---|--:|\n", ink_cpu_name(INK_CPU_BEST));
     report_work();
     report_threads();
 }

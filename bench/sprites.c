@@ -60,7 +60,8 @@ batch *make_batch(race *contest, replay *scene, batch_recipe recipe)
         art_blob(crowd->sheet, frames[n], recipe.one_bit ? 1 : 15);
     }
     crowd->sheet = recipe.alpha ? soften(contest, crowd->sheet) : crowd->sheet;
-    crowd->paint_count = recipe.suits ? recipe.suits : 1;
+    crowd->count = recipe.count ? recipe.count : CROWD;
+    crowd->paint_count = recipe.turned ? crowd->count : recipe.suits + !recipe.suits;
     crowd->paints = race_allocate(contest, crowd->paint_count * sizeof(ink_paint));
     crowd->pointers = race_allocate(contest, crowd->paint_count * sizeof(ink_paint *));
     crowd->paints[0] = *INK_PAINT(.key = INK_INDEX(0));
@@ -70,15 +71,19 @@ batch *make_batch(race *contest, replay *scene, batch_recipe recipe)
     }
     for (size_t n = 0; n < crowd->paint_count; n++) {
         crowd->pointers[n] = &crowd->paints[n];
+        if (recipe.turned) {
+            crowd->paints[n] =
+                *INK_PAINT(.key = INK_INDEX(0), .angle = (float)art_random(3600) / 10);
+        }
     }
-    crowd->count = recipe.count ? recipe.count : CROWD;
     crowd->sprites = race_allocate(contest, crowd->count * sizeof *crowd->sprites);
     for (ink_sprite *sprite = crowd->sprites; sprite < crowd->sprites + crowd->count; sprite++) {
         sprite->frame = frames[art_random(FRAMES)];
         sprite->x = random_position(sprite->frame.width, contest->width);
         sprite->y = random_position(sprite->frame.height, contest->height);
-        sprite->paint = recipe.suits == crowd->count ? (uint32_t)(sprite - crowd->sprites)
-                                                     : art_random((uint32_t)crowd->paint_count);
+        sprite->paint = crowd->paint_count == crowd->count
+                            ? (uint32_t)(sprite - crowd->sprites)
+                            : art_random((uint32_t)crowd->paint_count);
         sprite->bank =
             (int16_t)(recipe.suits || recipe.alpha || recipe.one_bit ? 0 : 16 * art_random(16));
         sprite->flip = (uint16_t)art_random(recipe.rotated ? 8 : 4);

@@ -119,6 +119,9 @@ static void make_props(sweep *all, ink_cpu tier)
     for (size_t n = 0; n < SWEEP_PALETTES; n++) {
         common.palettes[n] = race_random_palette(owner, 256);
     }
+    common.stencil = race_surface(
+        owner, INK_SURFACE(.width = SWEEP_WIDTH, .height = SWEEP_HEIGHT,
+                           .pixels = race_random_bytes(owner, SWEEP_WIDTH * SWEEP_HEIGHT, 2)));
     ink_point *scroll = race_allocate(owner, SWEEP_HEIGHT * sizeof *scroll);
     for (int32_t y = 0; y < SWEEP_HEIGHT; y++) {
         scroll[y].x = (int32_t)(20 + 20 * sin(y / 9.0));

@@ -10,7 +10,7 @@ enum { SWEEP_WIDTH = 640, SWEEP_HEIGHT = 360, SWEEP_PALETTES = 300, SWEEP_MOST_D
 typedef struct props {
     ink_canvas *canvas;
     int32_t size;
-    ink_surface *sheet;
+    ink_surface *sheet, *stencil;
     ink_tileset *tileset;      /* one tile of that size */
     ink_tilemap *map, *waving; /* of 8x8 tiles, without line scroll and with it */
     ink_palette *palettes[SWEEP_PALETTES];

@@ -92,15 +92,62 @@ static void steep_line(const props *with, const stroke *one)
                   one->y + with->size - 1, INK_INDEX(7), &one->paint);
 }
 
+static void rounded_rect(const props *with, const stroke *one)
+{
+    ink_fill_rounded_rect(with->canvas, one->x, one->y, with->size, with->size, with->size / 4,
+                          INK_INDEX(7), &one->paint);
+}
+
+/* A square, a little out of true. */
+static void list_corners(ink_mesh_vertex corners[4], const props *with, const stroke *one)
+{
+    float side = (float)with->size;
+    for (int n = 0; n < 4; n++) {
+        float u = n == 1 || n == 2 ? side : 0;
+        float v = n >= 2 ? side : 0;
+        corners[n] = (ink_mesh_vertex){(float)one->x + u + v / 8, (float)one->y + v - u / 8, u, v};
+    }
+}
+
+static void polygon(const props *with, const stroke *one)
+{
+    ink_mesh_vertex corners[4];
+    ink_vertex vertices[4];
+    list_corners(corners, with, one);
+    for (int n = 0; n < 4; n++) {
+        vertices[n] = (ink_vertex){corners[n].x, corners[n].y};
+    }
+    ink_fill_polygon(with->canvas, vertices, 4, INK_INDEX(7), &one->paint);
+}
+
+static void mesh(const props *with, const stroke *one)
+{
+    ink_mesh_vertex corners[4];
+    list_corners(corners, with, one);
+    ink_draw_mesh(with->canvas,
+                  INK_MESH(.source = with->sheet, .vertices = corners, .vertex_count = 4),
+                  &one->paint);
+}
+
+static void panel(const props *with, const stroke *one)
+{
+    ink_draw_panel(with->canvas, with->sheet, &(ink_rect){0, 0, 12, 12}, (ink_rect){4, 4, 4, 4},
+                   (ink_rect){one->x, one->y, with->size, with->size}, &one->paint);
+}
+
 const sweep_verb sweep_verbs[] = {
     {"sprite", true, .draw = lone_sprite},
     {"batch", true, .draw_all = batch_of_sprites},
     {"tile", true, .draw = lone_tile},
     {"map", true, .draw = still_map},
     {"line-scroll", true, .draw = waving_map},
+    {"mesh", true, .draw = mesh},
+    {"panel", true, .draw = panel},
     {"text", .draw = block_of_text},
     {"rect", .draw = filled_rect},
-    {"outline", .draw = outlined_rect},
+    {"box", .draw = outlined_rect},
+    {"rounded", .draw = rounded_rect},
+    {"polygon", .draw = polygon},
     {"disc", .draw = disc},
     {"ring", .draw = ring},
     {"line", .draw = steep_line},
@@ -120,6 +167,13 @@ typedef enum paint_feature {
     OPACITY,
     ADD,
     BLEND_TABLE,
+    KEYS,
+    ANGLE,
+    ZOOM,
+    MOSAIC,
+    PATTERN,
+    STENCIL,
+    OUTLINE,
     NEW_SWAPS,
     NEW_PALETTE,
     NEW_LIGHT,
@@ -140,6 +194,13 @@ const char *const sweep_features[FEATURE_COUNT + 1] = {
     [OPACITY] = "opacity",
     [ADD] = "add",
     [BLEND_TABLE] = "blend-table",
+    [KEYS] = "keys",
+    [ANGLE] = "angle",
+    [ZOOM] = "zoom",
+    [MOSAIC] = "mosaic",
+    [PATTERN] = "pattern",
+    [STENCIL] = "stencil",
+    [OUTLINE] = "outline",
     [NEW_SWAPS] = "new-swaps",
     [NEW_PALETTE] = "new-palette",
     [NEW_LIGHT] = "new-light",
@@ -199,6 +260,28 @@ void sweep_paint(stroke *one, size_t feature, const props *with)
         break;
     case BLEND_TABLE:
         paint->blend_table = with->blend_table;
+        break;
+    case KEYS:
+        paint->keys = with->blend_table; /* any bytes will do */
+        paint->key_count = 3;
+        break;
+    case ANGLE:
+        paint->angle = (float)(one->number % 89 + 1);
+        break;
+    case ZOOM:
+        paint->zoom = INK_PAIR(1.1F, 0.9F);
+        break;
+    case MOSAIC:
+        paint->mosaic = 3;
+        break;
+    case PATTERN:
+        paint->pattern = ink_dither_pattern(32);
+        break;
+    case STENCIL:
+        paint->stencil = with->stencil;
+        break;
+    case OUTLINE:
+        paint->outline = INK_INDEX(1);
         break;
     case PLAIN:
     case FEATURE_COUNT:

@@ -12,8 +12,8 @@ workload sprites_8, sprites_single, sprites_32, sprites_any_size, sprites_rotate
     sprites_all_unique, sprites_alpha, sprites_odd_bgra, translucent;
 workload present_32, present_256, present_scaled, zx_screen, frame, frame_clash;
 workload table_lookup, exact_nearest, table_build, two_colour;
-workload discs, lines, pixels;
-workload sprites_scaled;
+workload discs, lines, pixels, points, triangles;
+workload sprites_scaled, sprites_turned, mode_7;
 workload tile_by_tile, many_lights, many_palettes, map_zoomed, present_fade, water;
 
 /* Prints how time grows with the work, and falls with threads. */
@@ -38,6 +38,7 @@ typedef struct layer {
 typedef struct batch_recipe {
     size_t count;
     size_t suits; /* paints that swap or flash, in place of the banks */
+    bool turned;  /* each has a paint of its own, with an angle */
     bool any_size, rotated, alpha, one_bit;
 } batch_recipe;
 
