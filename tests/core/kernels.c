@@ -4,6 +4,7 @@
 #include "tiers.h"
 
 #include "backends/cpu/cpu.h"
+#include "kernels/warps.h"
 
 enum { DRAWS = 20 };
 
@@ -132,6 +133,89 @@ static void each_tier_equals_plain(void **state)
     }
 }
 
+/* Steps are often 0, or whole eighths of a texel, which put places right on the edges of texels. */
+static int64_t random_step(uint64_t *random, int32_t most)
+{
+    int64_t eighths =
+        random_between(random, -8 * most, 8 * most) * (INT64_C(1) << (INKI_PLACE_BITS - 3));
+    return random_chance(random, 40) ? eighths : eighths + random_between(random, 0, 1 << 21);
+}
+
+static inki_grid_axis random_axis(uint64_t *random, int32_t side, bool upright, bool is_u)
+{
+    int32_t most = random_chance(random, 10) ? 300 : random_between(random, 1, 3);
+    inki_grid_axis axis = {.side = side, .wraps = random_chance(random, 20)};
+    axis.place = random_step(random, random_chance(random, 10) ? 100000 : side);
+    axis.across = upright && !is_u ? 0 : random_step(random, most);
+    axis.down = upright && is_u ? 0 : random_step(random, most);
+    return axis;
+}
+
+/* Its memory is only as large as it must be, so that a sanitizer sees any stray read. */
+static inki_warp_run random_warp(uint64_t *random, bool of_map, void *blocks[2])
+{
+    inki_warp_run run = {.tile_count = 5};
+    run.tile_bits = (uint8_t)(of_map ? random_between(random, 0, 5) : 0);
+    int32_t columns = random_between(random, 1, 40);
+    int32_t rows = random_between(random, 1, 40);
+    bool upright = random_chance(random, 30);
+    run.u = random_axis(random, columns << run.tile_bits, upright, true);
+    run.v = random_axis(random, rows << run.tile_bits, upright, false);
+    run.dst_stride = run.width = random_between(random, 1, random_chance(random, 10) ? 300 : 40);
+    run.height = random_between(random, 1, 40);
+    run.key = (int16_t)random_between(random, INKI_NO_KEY, 1);
+    run.bank = (uint8_t)random_next(random);
+
+    size_t count = (size_t)columns * (size_t)rows;
+    size_t length = of_map ? (size_t)2 * run.tile_count << 2 * run.tile_bits : count;
+    uint8_t *texels = blocks[0] = malloc(length);
+    ink_map_cell *cells = blocks[1] = malloc(count * sizeof *cells);
+    for (size_t n = 0; n < length; n++) {
+        texels[n] = (uint8_t)random_between(random, -3, 12);
+    }
+    for (size_t n = 0; n < count; n++) {
+        uint32_t bits = random_next(random);
+        cells[n] = (ink_map_cell){(uint16_t)(bits % 7), (uint8_t)(bits >> 8), bits >> 16 & 7};
+    }
+    run.src = texels;
+    run.src_stride = columns;
+    run.cells = cells;
+    return run;
+}
+
+/* Scenes seldom reach the limits at which a vector kernel changes its method. */
+static void each_tier_warps_as_portable_does(void **state)
+{
+    (void)state;
+    static uint8_t planes[2][3][300 * 40];
+    for (uint64_t seed = 0; seed < 10 * scene_count; seed++) {
+        uint64_t random = seed;
+        bool of_map = seed % 4 == 0;
+        void *blocks[2];
+        inki_warp_run run = random_warp(&random, of_map, blocks);
+        size_t length = (size_t)run.width * (size_t)run.height;
+        for (ink_cpu cpu = INK_CPU_PORTABLE; cpu; cpu = next_tier(cpu)) {
+            uint8_t(*got)[300 * 40] = planes[cpu != INK_CPU_PORTABLE];
+            inki_kernels kernels;
+            inki_kernels_select(&kernels, cpu);
+            for (int n = 0; n < 3; n++) {
+                memset(got[n], 77, length);
+            }
+            run.dst = got[0];
+            run.banks = seed % 8 == 0 ? got[1] : NULL;
+            run.cover = seed % 8 == 0 ? got[2] : NULL;
+            (of_map ? kernels.warp_map : kernels.warp)(&run);
+            for (int n = 0; n < 3; n++) {
+                if (memcmp(got[n], planes[0][n], length) != 0) {
+                    fail_msg("warp %lu differs on %s", (unsigned long)seed, ink_cpu_name(cpu));
+                }
+            }
+        }
+        free(blocks[0]);
+        free(blocks[1]);
+    }
+}
+
 static void a_cap_leaves_only_its_own_ancestors(void **state)
 {
     (void)state;
@@ -148,6 +232,7 @@ int main(int argc, char **argv)
 {
     scene_count += argc > 1 ? strtoull(argv[1], NULL, 10) : 0;
     const struct CMUnitTest tests[] = {cmocka_unit_test(each_tier_equals_plain),
+                                       cmocka_unit_test(each_tier_warps_as_portable_does),
                                        cmocka_unit_test(a_cap_leaves_only_its_own_ancestors)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
