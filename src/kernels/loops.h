@@ -166,9 +166,6 @@ void inki_shade_portable(uint8_t *dst, const uint8_t *src, int32_t count,
 /* Step 8 on a target that may be translucent, which needs a division. */
 void inki_blend_words(uint8_t *dst, const uint32_t *words, ptrdiff_t count, ink_blend blend);
 void inki_tiles_portable(const inki_tile_run *run);
-/* Only the first row's tile that starts `x` pixels from its left, which may be cut by either end.
- */
-void inki_one_tile_portable(const inki_tile_run *run, int32_t x);
 void inki_large_tiles_portable(const inki_tile_run *given, inki_blit_kernel *copy);
 uint8_t inki_highest_portable(const uint8_t *src, ptrdiff_t stride, int32_t width, int32_t height);
 bool inki_match_portable(uint8_t *dst, const uint8_t *src, int32_t count, ink_format format,

@@ -40,6 +40,17 @@ struct inki_warp_run {
 typedef void inki_warp_kernel(const inki_warp_run *run);
 inki_warp_kernel inki_warp_portable, inki_warp_map_portable;
 
+INKI_INLINE int64_t inki_place_at(const inki_grid_axis *axis, ptrdiff_t x, ptrdiff_t y)
+{
+    return axis->place + x * axis->across + y * axis->down;
+}
+
+/* Whether each line shows one row, and all take the same columns from theirs. */
+INKI_INLINE bool inki_is_upright(const inki_warp_run *run)
+{
+    return !run->u.down && !run->v.across && !run->v.wraps;
+}
+
 /* A place or a step, brought inside the side if that wraps. */
 INKI_INLINE int64_t inki_wrap_place(const inki_grid_axis *axis, int64_t place)
 {
@@ -139,8 +150,8 @@ typedef struct inki_block {
 INKI_INLINE inki_block inki_block_at(const inki_warp_run *run, ptrdiff_t x, ptrdiff_t y,
                                      inki_window_axis columns, inki_window_axis rows, int32_t count)
 {
-    int64_t u = run->u.place + x * run->u.across + y * run->u.down;
-    int64_t v = run->v.place + x * run->v.across + y * run->v.down;
+    int64_t u = inki_place_at(&run->u, x, y);
+    int64_t v = inki_place_at(&run->v, x, y);
     int64_t left = inki_window_start(u, columns, run->u.side, 16);
     int64_t top = inki_window_start(v, rows, run->v.side, count);
     u -= left << INKI_PLACE_BITS;

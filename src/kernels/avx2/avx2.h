@@ -38,6 +38,16 @@ INKI_AVX2_STEP __m256i inki_load_pieces(const uint8_t *first, const uint8_t *sec
     return inki_join16(v_load_piece(first, size), v_load_piece(second, size));
 }
 
+/* Four lines of eight bytes. Each is broadcast as it is loaded, and blended into place. */
+INKI_AVX2_STEP __m256i inki_load_lines(const uint8_t *a, const uint8_t *b, const uint8_t *c,
+                                       const uint8_t *d)
+{
+#define LINE(bytes) _mm256_broadcastq_epi64(v_load_half(bytes))
+    return _mm256_blend_epi32(_mm256_blend_epi32(LINE(a), LINE(b), 0x0C),
+                              _mm256_blend_epi32(LINE(c), LINE(d), 0xC0), 0xF0);
+#undef LINE
+}
+
 /* The shuffle that mirrors each piece, or leaves it. No branch depends on which. */
 INKI_AVX2_STEP __m256i inki_piece_order(int size, bool mirror)
 {

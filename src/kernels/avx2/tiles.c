@@ -1,14 +1,14 @@
 /* AVX2 kernels for rows of tiles. */
+#include "kernels/v128/tiles.h"
 #include "kernels/avx2/avx2.h"
 
 #if defined(INKI_X86)
 
 INKI_AVX2_STEP __m256i line_of_four(const uint8_t *tiles, const uint64_t starts[4], ptrdiff_t y)
 {
-#define LINE(n) _mm256_broadcastq_epi64(v_load_piece(tiles + starts[n] + 8 * y, 8))
-    return _mm256_blend_epi32(_mm256_blend_epi32(LINE(0), LINE(1), 0x0C),
-                              _mm256_blend_epi32(LINE(2), LINE(3), 0xC0), 0xF0);
-#undef LINE
+    tiles += 8 * y;
+    return inki_load_lines(tiles + starts[0], tiles + starts[1], tiles + starts[2],
+                           tiles + starts[3]);
 }
 
 /* Four whole tiles, line by line. Each 64-bit lane belongs to one tile. */
@@ -94,9 +94,12 @@ INKI_AVX2_STEP void copy_cut_tile(const inki_tile_run *run, ptrdiff_t x, bool ke
     }
 }
 
-INKI_AVX2_STEP void copy_edge(inki_tile_run run, int32_t x, bool keyed, bool whole)
+/* `first` is where the cut tile starts, and `pair` is the same for it and its neighbour. */
+INKI_AVX2_STEP void copy_edge(const inki_tile_run *run, int32_t first, int32_t pair, bool keyed,
+                              bool whole)
 {
-    whole ? copy_cut_tile(&run, x, keyed) : inki_one_tile_portable(&run, x);
+    whole ? copy_cut_tile(run, first, keyed)
+          : inki_copy_two_tiles(run, pair, run->height, keyed, true);
 }
 
 /* The whole tiles lie from `first` to `end`, and the last four may overlap those before them. */
@@ -105,10 +108,10 @@ INKI_AVX2_STEP void copy_tile_rows(inki_tile_run run, int32_t first, int32_t end
 {
     do {
         if (first > 0) {
-            copy_edge(run, first - 8, keyed, whole);
+            copy_edge(&run, first - 8, first - 8, keyed, whole);
         }
         if (end < run.width) {
-            copy_edge(run, end, keyed, whole);
+            copy_edge(&run, end, end - 8, keyed, whole);
         }
         for (ptrdiff_t x = first; x < end; x += 32) {
             copy_four_tiles(&run, INKI_MIN(x, end - 32), keyed, whole ? 8 : run.height & 7);
@@ -122,7 +125,7 @@ INKI_AVX2 static void tiles_avx2(const inki_tile_run *run)
     int32_t end = first + ((run->width - first) & ~7);
     bool keyed = run->key != INKI_NO_KEY;
     if (end - first < 32) {
-        inki_tiles_portable(run);
+        inki_tiles_v128(run);
     } else if (run->height < 8) {
         keyed ? copy_tile_rows(*run, first, end, true, false)
               : copy_tile_rows(*run, first, end, false, false);

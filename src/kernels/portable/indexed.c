@@ -290,7 +290,8 @@ INKI_INLINE void copy_tile(const inki_tile_run *run, int32_t x, bool cut, bool k
     }
 }
 
-void inki_one_tile_portable(const inki_tile_run *run, int32_t x)
+/* A tile that an end of the run cuts. */
+INKI_APART static void copy_end_tile(const inki_tile_run *run, int32_t x)
 {
     inki_tile_run own = *run;
     own.key == INKI_NO_KEY ? copy_tile(&own, x, true, false) : copy_tile(&own, x, true, true);
@@ -303,7 +304,7 @@ void inki_tiles_portable(const inki_tile_run *run)
         for (int32_t x = -own.skipped_x; x < own.width; x += 8) {
             if (x < 0 || x + 8 > own.width) {
                 inki_tile_run edge = own; /* so that `own` can stay in registers */
-                inki_one_tile_portable(&edge, x);
+                copy_end_tile(&edge, x);
             } else {
                 own.key == INKI_NO_KEY ? copy_tile(&own, x, false, false)
                                        : copy_tile(&own, x, false, true);

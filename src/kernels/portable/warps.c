@@ -1,5 +1,6 @@
-/* Portable kernels for warps, a pixel at a time. */
+/* Portable kernels for warps. */
 #include "kernels/warps.h"
+#include "kernels/loops.h"
 
 INKI_INLINE void put_texel(const inki_warp_run *run, uint8_t *dst, uint8_t texel, uint8_t bank)
 {
@@ -52,9 +53,56 @@ INKI_INLINE void warp_pixels(inki_warp_run run, bool of_map)
     }
 }
 
+enum { STRETCH_BAND = 256 };
+
+/* Some columns of an upright picture. Each row is gathered once, and copied to every line that
+ * shows it. */
+static void stretch_band(const inki_warp_run *run, uint8_t *dst, const int32_t *columns,
+                         int32_t count)
+{
+    uint8_t texels[STRETCH_BAND];
+    inki_blit lines = {.src = texels,
+                       .dst_stride = run->dst_stride,
+                       .width = count,
+                       .key = run->key,
+                       .bank = run->bank};
+    for (int32_t y = 0; y < run->height; y += lines.height) {
+        int64_t place = run->v.place + y * run->v.down;
+        int64_t v = place >> INKI_PLACE_BITS;
+        lines.height = 1;
+        while (y + lines.height < run->height && (place += run->v.down) >> INKI_PLACE_BITS == v) {
+            lines.height++;
+        }
+        if ((uint64_t)v < (uint64_t)run->v.side) {
+            const uint8_t *row = run->src + v * run->src_stride;
+            for (ptrdiff_t x = 0; x < count; x++) {
+                ((volatile uint8_t *)texels)[x] =
+                    row[columns[x]]; /* or the compiler builds vectors, slowly */
+            }
+            lines.dst = dst + y * run->dst_stride;
+            inki_copy_portable(&lines);
+        }
+    }
+}
+
 void inki_warp_portable(const inki_warp_run *run)
 {
-    warp_pixels(*run, false);
+    if (!inki_is_upright(run) || run->u.wraps) {
+        warp_pixels(*run, false);
+        return;
+    }
+    int32_t columns[STRETCH_BAND];
+    int32_t count = 0;
+    for (int32_t x = 0; x <= run->width; x++) {
+        int64_t u = (run->u.place + x * run->u.across) >> INKI_PLACE_BITS;
+        bool shows = x < run->width && (uint64_t)u < (uint64_t)run->u.side;
+        if (count == STRETCH_BAND || (count > 0 && !shows)) {
+            stretch_band(run, run->dst + x - count, columns, count);
+            count = 0;
+        }
+        columns[count] = (int32_t)u;
+        count += shows;
+    }
 }
 
 void inki_warp_map_portable(const inki_warp_run *run)

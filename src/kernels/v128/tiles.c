@@ -21,7 +21,7 @@ INKI_V128_STEP void copy_tile_pairs(inki_tile_run run, ptrdiff_t height, bool ke
     } while (inki_next_tile_row(&run));
 }
 
-INKI_V128 static void tiles_v128(const inki_tile_run *run)
+INKI_V128 void inki_tiles_v128(const inki_tile_run *run)
 {
     bool keyed = run->key != INKI_NO_KEY;
     if (run->width < 16) {
@@ -70,7 +70,7 @@ INKI_V128 static void large_tiles_v128(const inki_tile_run *given, inki_blit_ker
 
 void inki_v128_tiles(inki_kernels *kernels)
 {
-    kernels->tiles = tiles_v128;
+    kernels->tiles = inki_tiles_v128;
     kernels->large_tiles = large_tiles_v128;
 }
 

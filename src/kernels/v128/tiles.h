@@ -6,6 +6,8 @@
 
 #if defined(INKI_V128)
 
+void inki_tiles_v128(const inki_tile_run *run);
+
 /* A tile's first line in a run, and the step to its next. An empty cell reads tile 0. */
 typedef struct inki_tile_lines {
     const uint8_t *first;

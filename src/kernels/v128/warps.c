@@ -202,7 +202,7 @@ INKI_V128_STEP void turn_by_blocks(inki_warp_run run, inki_window_axis columns,
 /* Says false unless windows will do. Sixteen bytes of each of the frame's rows can be read. */
 INKI_V128 INKI_APART static bool warp_by_windows(const inki_warp_run *run)
 {
-    if (!run->u.down && !run->v.across && !run->v.wraps) {
+    if (inki_is_upright(run)) {
         if (run->width >= 16 && inki_window_of(&run->u, 16, 1).texels <= 16) {
             stretch_bands(*run, 16);
             return true;
@@ -230,10 +230,7 @@ INKI_V128 static bool warp_narrow_frame(inki_warp_run run)
         return false;
     }
     for (ptrdiff_t y = 0; y < run.v.side; y++) {
-        const uint8_t *row = run.src + y * run.src_stride;
-        inki_v128 end = v_shuffle(v_load_half(row + run.u.side - 8),
-                                  v_add8(v_count(), v_all8(16 - run.u.side)));
-        v_store(rows[y], v_zip_low64(v_load_half(row), end));
+        v_store(rows[y], inki_load_short_row(run.src + y * run.src_stride, run.u.side));
     }
     run.src = rows[0];
     run.src_stride = 16;

@@ -9,6 +9,13 @@
 
 inki_warp_kernel inki_warp_v128;
 
+/* A row of 8 to 16 texels. */
+INKI_V128_STEP inki_v128 inki_load_short_row(const uint8_t *row, int32_t width)
+{
+    inki_v128 end = v_shuffle(v_load_half(row + width - 8), v_add8(v_count(), v_all8(16 - width)));
+    return v_zip_low64(v_load_half(row), end);
+}
+
 /* `shown`, less the lanes that hold the key. */
 INKI_V128_STEP inki_v128 inki_unkeyed(const inki_warp_run *run, inki_v128 texels, inki_v128 shown)
 {
