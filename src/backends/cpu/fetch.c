@@ -1,5 +1,5 @@
 /* Fetching: gathering texels that do not lie in rows into regions that do. */
-#include "backends/cpu/blit.h"
+#include "backends/cpu/warp_copy.h"
 
 /* A texel's address is one offset for its column on the target, plus one for its line. */
 INKI_INLINE void gather_texels(uint8_t *dst, const ink_surface *source, const inki_placement *place,
@@ -77,6 +77,9 @@ void inki_blit_transposed(const inki_blitter *blitter, const uint8_t *pixels, in
 
 void inki_blit_gathered(const inki_blitter *blitter, const inki_placement *place, uint8_t bank)
 {
+    if (inki_draw_stretched(blitter, place, bank)) {
+        return;
+    }
     ptrdiff_t offsets[256];
     ink_rect band = place->visible;
     for (int32_t right = band.x + band.width; band.x < right; band.x += band.width) {

@@ -1,6 +1,6 @@
 /* Fetching a tilemap line by line. A line's worth of one tile is too little for a kernel, so this
  * is for line scroll, for zoom, and for paints that take several passes. */
-#include "backends/cpu/general.h"
+#include "backends/cpu/warp_copy.h"
 
 typedef struct map_reader {
     const ink_tilemap *map;
@@ -253,6 +253,10 @@ bool inki_draw_map_by_lines(const inki_blitter *blitter, const ink_tilemap *map,
     if (reader.pitch.x < reader.side.x || (resizes && reader.side.x != reader.side.y) ||
         inki_must_be_plain(blitter)) {
         return false;
+    }
+    if (resizes && inki_takes_path(blitter, INKI_PATH_COPY) &&
+        inki_copy_enlarged_map(blitter, map, origin, inki_raw_key(blitter->paint->key))) {
+        return true;
     }
     inki_start_folding(&folding, blitter, map);
     if (folding.is_needed && !folding.is_possible) {

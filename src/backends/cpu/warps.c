@@ -1,5 +1,5 @@
 /* Fetching the texels of warps. */
-#include "backends/cpu/general.h"
+#include "backends/cpu/warp_copy.h"
 
 /* The copies are ones that the stores cannot alias. A pixel with no texel gets zeros. */
 INKI_INLINE void fetch_warp_texels(inki_chunk *chunk, const inki_texture texture,
@@ -69,7 +69,9 @@ static void draw_warp(const inki_blitter *blitter, const inki_folding *folding,
         size_t count = (size_t)area.width * (size_t)area.height;
         inki_chunk chunk = {area, (uint8_t *)cpu->gathered, cpu->banks, cpu->cover,
                             .bank = folding->bank};
-        fetch_warp(&chunk, texture, blitter->paint, warp);
+        if (!inki_fetch_warp(blitter, texture, warp, &chunk)) {
+            fetch_warp(&chunk, texture, blitter->paint, warp);
+        }
         if (!folding->is_needed) {
             inki_draw_chunk(blitter, &chunk);
         } else if (folding->is_possible) {
@@ -99,7 +101,11 @@ void inki_cpu_warps(ink_canvas *canvas, const inki_texture *texture, const inki_
     }
     bool is_plain = inki_must_be_plain(&blitter);
     for (const inki_warp *warp = warps; warp < warps + count; warp++) {
-        is_plain ? inki_plain_warp(canvas, texture, warp, paint)
-                 : draw_warp(&blitter, &folding, texture, warp);
+        if (is_plain) {
+            inki_plain_warp(canvas, texture, warp, paint);
+        } else if (!inki_takes_path(&blitter, INKI_PATH_COPY) ||
+                   !inki_copy_warp(&blitter, texture, warp, inki_raw_key(paint->key))) {
+            draw_warp(&blitter, &folding, texture, warp);
+        }
     }
 }

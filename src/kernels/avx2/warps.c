@@ -233,71 +233,12 @@ INKI_AVX2 static void turn_by_windows_avx2(const inki_warp_run *given, inki_wind
     }
 }
 
-/* Each of sixteen rows is shuffled by u, and each bit of v in turn halves the choice. */
-INKI_AVX2_STEP __m256i pick_in_square(const __m256i rows[16], __m256i u, __m256i v)
-{
-    __m256i fours[4];
-    for (ptrdiff_t n = 0; n < 4; n++) {
-        __m256i twos[2];
-        for (ptrdiff_t half = 0; half < 2; half++) {
-            const __m256i *pair = rows + 4 * n + 2 * half;
-            twos[half] =
-                _mm256_blendv_epi8(_mm256_shuffle_epi8(pair[0], u), _mm256_shuffle_epi8(pair[1], u),
-                                   _mm256_slli_epi16(v, 7));
-        }
-        fours[n] = _mm256_blendv_epi8(twos[0], twos[1], _mm256_slli_epi16(v, 6));
-    }
-    return _mm256_blendv_epi8(_mm256_blendv_epi8(fours[0], fours[1], _mm256_slli_epi16(v, 5)),
-                              _mm256_blendv_epi8(fours[2], fours[3], _mm256_slli_epi16(v, 5)),
-                              _mm256_slli_epi16(v, 4));
-}
-
-/* A frame of up to 16x16 is its own window, whatever the steps. */
-INKI_AVX2 static void turn_small_frame(const inki_warp_run *given)
-{
-    inki_warp_run run = *given;
-    __m256i rows[16];
-    for (ptrdiff_t y = 0; y < 16; y++) {
-        const uint8_t *row = run.src + INKI_MIN(y, run.v.side - 1) * run.src_stride;
-        rows[y] = run.u.side == 16
-                      ? inki_load_twice(row)
-                      : _mm256_broadcastsi128_si256(inki_load_short_row(row, run.u.side));
-    }
-    __m256i u_offsets[4];
-    __m256i v_offsets[4];
-    deal_offsets(u_offsets, &run.u);
-    deal_offsets(v_offsets, &run.v);
-    for (ptrdiff_t next_x = 0; next_x < run.width; next_x += 8) {
-        for (ptrdiff_t next_y = 0; next_y < run.height; next_y += 4) {
-            ptrdiff_t x = INKI_MIN(next_x, run.width - 8);
-            ptrdiff_t y = INKI_MIN(next_y, run.height - 4);
-            __m256i u = whole_parts(u_offsets, inki_place_at(&run.u, x, y));
-            __m256i v = whole_parts(v_offsets, inki_place_at(&run.v, x, y));
-            put_block(&run, run.dst + y * run.dst_stride + x, pick_in_square(rows, u, v),
-                      _mm256_or_si256(excess_over(u, run.u.side), excess_over(v, run.v.side)));
-        }
-    }
-}
-
-/* Whether a coordinate's side is at most 16, and a byte can tell all of its places apart. */
-static bool fits_small_frame(const inki_grid_axis *axis, const inki_warp_run *run)
-{
-    int64_t reach =
-        llabs(axis->place) + llabs(axis->across) * run->width + llabs(axis->down) * run->height;
-    return axis->side <= 16 && !axis->wraps && reach >> INKI_PLACE_BITS < 256 - 16;
-}
-
 static void warp_avx2(const inki_warp_run *run)
 {
-    bool in_blocks =
-        !inki_is_upright(run) && run->width >= 8 && run->height >= 4 && run->u.side >= 8;
-    if (in_blocks && fits_small_frame(&run->u, run) && fits_small_frame(&run->v, run)) {
-        turn_small_frame(run);
-        return;
-    }
     inki_window_axis columns = inki_window_of(&run->u, 8, 4);
     inki_window_axis rows = inki_window_of(&run->v, 8, 4);
-    if (in_blocks && run->u.side >= 16 && columns.texels <= 16 && rows.texels <= 16) {
+    if (!inki_is_upright(run) && run->width >= 8 && run->height >= 4 && run->u.side >= 16 &&
+        columns.texels <= 16 && rows.texels <= 16) {
         turn_by_windows_avx2(run, columns, rows);
     } else {
         inki_warp_v128(run);
