@@ -275,7 +275,7 @@ void sweep_paint(stroke *one, size_t feature, const props *with)
         paint->mosaic = 3;
         break;
     case PATTERN:
-        paint->pattern = ink_dither_pattern(32);
+        paint->pattern = ink_pattern_level(32);
         break;
     case STENCIL:
         paint->stencil = with->stencil;
