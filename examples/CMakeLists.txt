@@ -20,7 +20,7 @@ if(NOT EXISTS ${sample}/castle.nam)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS shell/*.c art/*.c scene/*.c platformer/*.c panorama/*.c
-     swarm/*.c dungeon/*.c editor/*.c)
+     kart/*.c reef/*.c swarm/*.c dungeon/*.c editor/*.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/shell/main.c)
 add_library(inkblit-examples STATIC ${sources})
 target_include_directories(inkblit-examples PUBLIC .)
@@ -34,8 +34,9 @@ target_link_libraries(inkblit-demo PRIVATE inkblit-examples inkblit-sdl-main)
 # Each script in pictures/ plays the program of its name, and saves into docs/images. The
 # converter then makes the true-colour pictures small.
 if(TARGET inkblit-cli)
-  set(steps)
-  foreach(program scene platformer panorama swarm dungeon editor)
+  add_subdirectory(figures)
+  set(steps COMMAND inkblit-figures)
+  foreach(program scene platformer kart reef panorama swarm dungeon editor)
     list(APPEND steps COMMAND inkblit-demo ${program} --script
          ${CMAKE_CURRENT_SOURCE_DIR}/pictures/${program}.txt)
   endforeach()

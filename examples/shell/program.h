@@ -35,7 +35,7 @@ typedef struct program {
 } program;
 
 extern const program scene_program, platformer_program, panorama_program, swarm_program,
-    dungeon_program, editor_program;
+    dungeon_program, kart_program, reef_program, editor_program;
 
 _Noreturn void give_up(ink_status status);
 

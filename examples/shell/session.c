@@ -6,6 +6,8 @@
 
 const program *const programs[] = {&scene_program,
                                    &platformer_program,
+                                   &kart_program,
+                                   &reef_program,
                                    &panorama_program,
                                    &swarm_program,
                                    &dungeon_program,
