@@ -87,8 +87,8 @@ INK_API void ink_gl_clash_abandon(ink_gl_clash *clash);
  * alpha there from their mask. Until the end call, alpha is writable and blends by GL_MAX.
  *
  * Of the view, `clash` switches the effect on: without it, both calls do nothing. The palettes,
- * which are borrowed until the end call, the tick and the fade act as in ink_present. Its scale,
- * position and border are not used. `error` may be NULL. */
+ * which are borrowed until the end call, the tick and the fade act as in ink_present. Its size,
+ * position, scanlines and border are not used. `error` may be NULL. */
 INK_API ink_status ink_gl_clash_begin(ink_gl_clash *clash, const ink_view *view, ink_error *error);
 
 /* Call after drawing, with the same framebuffer bound. Each pixel takes its cell's ink where alpha

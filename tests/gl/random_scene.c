@@ -1,68 +1,5 @@
 /* A random whole scene, with every verb, paint field and view field. */
-#include "suite.h"
-
-#include "base/color.h"
-
-enum { SOURCES = 4, PALETTES = 3, PAINTS = 6, MOST_SWAPS = 7, SPRITES = 12, LINES = 48 };
-
-typedef struct scene {
-    uint64_t random;
-    ink_canvas *canvas;
-    bool is_indexed;
-    ink_palette *palettes[PALETTES];
-    ink_surface *sources[SOURCES];
-    ink_paint paints[PAINTS];
-    ink_swap swaps[PAINTS][MOST_SWAPS];
-    uint8_t blend_table[256 * 256];
-} scene;
-
-static int32_t between(scene *s, int32_t low, int32_t high)
-{
-    return random_between(&s->random, low, high);
-}
-
-static bool chance(scene *s, int32_t percent)
-{
-    return random_chance(&s->random, percent);
-}
-
-/* Mostly near the picture, and now and then anywhere at all. */
-static int32_t position(scene *s)
-{
-    return chance(s, 3) ? between(s, INT32_MIN, INT32_MAX) : between(s, -12, 44);
-}
-
-static ink_rect any_rect(scene *s)
-{
-    ink_rect rect;
-    rect.x = position(s);
-    rect.y = position(s);
-    rect.width = chance(s, 3) ? INT32_MAX : between(s, 0, 40);
-    rect.height = chance(s, 3) ? INT32_MAX : between(s, 0, 40);
-    return rect;
-}
-
-static ink_color any_color(scene *s)
-{
-    return chance(s, 50) ? INK_INDEX(between(s, 0, 19)) : INK_RGB(random_next(&s->random));
-}
-
-static ink_color maybe_color(scene *s, int32_t percent)
-{
-    return chance(s, percent) ? any_color(s) : INK_UNSET;
-}
-
-static ink_color color_in(scene *s, const ink_surface *source)
-{
-    int32_t x = between(s, 0, ink_surface_width(source) - 1);
-    ink_rgba color = ink_surface_color_at(source, x, between(s, 0, ink_surface_height(source) - 1));
-    return chance(s, 40) ? INK_INDEX(between(s, 0, 15)) : INK_RGB(inki_rgb_of(color));
-}
-
-static ink_palette *maybe_palette(scene *s, int32_t percent)
-{
-    return chance(s, percent) ? s->palettes[between(s, 0, PALETTES - 1)] : NULL;
-}
+#include "random_scene.h"
 
 static void edit_palette(scene *s, ink_palette *palette, bool is_soft)
 {
@@ -108,40 +45,6 @@ static ink_surface *any_source(scene *s)
     ink_surface *source = hard_surface(&s->random, format, width, height, maybe_palette(s, 60));
     scribble(s, source, width * height / 2);
     return source;
-}
-
-static int32_t any_side(scene *s)
-{
-    return chance(s, 85) ? 0 : chance(s, 85) ? between(s, 1, 50) : between(s, 1, INT32_MAX);
-}
-
-static const ink_paint *any_paint(scene *s, int slot, const ink_surface *source)
-{
-    ink_paint *paint = &s->paints[slot];
-    *paint = (ink_paint){.size = sizeof *paint, .swaps = s->swaps[slot]};
-    paint->key = chance(s, 40) ? color_in(s, source) : INK_UNSET;
-    paint->swap_count = chance(s, 40) ? (uint32_t)between(s, 1, MOST_SWAPS) : 0;
-    for (uint32_t n = 0; n < paint->swap_count; n++) {
-        s->swaps[slot][n].from = color_in(s, source);
-        s->swaps[slot][n].to = any_color(s);
-    }
-    paint->palette = maybe_palette(s, 20);
-    paint->bank = chance(s, 25) ? between(s, -8, 300) : 0;
-    paint->ramp.dark = maybe_color(s, 12);
-    paint->ramp.light = maybe_color(s, 12);
-    paint->flash = maybe_color(s, 12);
-    paint->light = maybe_color(s, 15);
-    paint->opacity = chance(s, 25) ? INK_OPACITY(between(s, 0, 255)) : 0;
-    paint->blend = chance(s, 25) ? (ink_blend)between(s, 1, 3) : INK_BLEND_OVER;
-    paint->flip = chance(s, 40) ? (uint32_t)between(s, 1, 7) : 0;
-    paint->blend_table = s->is_indexed && chance(s, 8) ? s->blend_table : NULL;
-    paint->width = any_side(s);
-    paint->height = any_side(s);
-    paint->role = (ink_role)between(s, 0, 4);
-    paint->ink = maybe_color(s, 20);
-    paint->paper = maybe_color(s, 20);
-    paint->blink = chance(s, 20) ? (ink_blink)between(s, 1, 2) : INK_BLINK_KEEP;
-    return chance(s, 8) ? NULL : paint;
 }
 
 static ink_rect any_frame(scene *s)
@@ -194,9 +97,63 @@ static void draw_shape(scene *s, const ink_surface *source)
                                                         ink_draw_ellipse, ink_fill_ellipse};
     ink_rect box = any_rect(s);
     ink_color color = color_in(s, source);
-    const ink_paint *paint = any_paint(s, 0, source);
+    const ink_paint *paint = any_shape_paint(s, 0, source);
     shapes[between(s, 0, 4)](s->canvas, box.x, box.y, box.width, box.height, color, paint);
     ink_draw_pixel(s->canvas, box.y, box.x, color, paint);
+}
+
+static void draw_other_shape(scene *s, const ink_surface *source)
+{
+    ink_vertex corners[5];
+    ink_point points[INKI_COUNT(corners)];
+    for (size_t n = 0; n < INKI_COUNT(corners); n++) {
+        corners[n].x = fraction(s, -12, 60);
+        corners[n].y = fraction(s, -12, 60);
+        points[n] = (ink_point){(int32_t)corners[n / 2].x, (int32_t)corners[n / 2].y};
+    }
+    ink_rect box = any_rect(s);
+    ink_color color = color_in(s, source);
+    const ink_paint *paint = any_shape_paint(s, 0, source);
+    bool fills = chance(s, 60);
+    switch (between(s, 0, 4)) {
+    case 0:
+        (fills ? ink_fill_polygon : ink_draw_polygon)(s->canvas, corners, (size_t)between(s, 3, 5), color, paint);
+        break;
+    case 1:
+        (fills ? ink_fill_circle : ink_draw_circle)(s->canvas, box.x, box.y, box.width / 2, color, paint);
+        break;
+    case 2:
+        (fills ? ink_fill_rounded_rect : ink_draw_rounded_rect)(s->canvas, box.x, box.y, box.width, box.height, 6, color, paint);
+        break;
+    case 3:
+        ink_draw_points(s->canvas, points, INKI_COUNT(points), color, paint);
+        break;
+    default:
+        ink_flood_fill(s->canvas, box.x, box.y, color, paint);
+    }
+}
+
+/* Give `picture` or `map`. */
+static void draw_mesh_of(scene *s, const ink_surface *picture, const ink_tilemap *map, const ink_surface *source)
+{
+    static const uint16_t indices[] = {0, 1, 2, 1, 2, 3};
+    float numbers[16];
+    ink_mesh_vertex vertices[4];
+    for (size_t n = 0; n < INKI_COUNT(numbers); n++) {
+        numbers[n] = fraction(s, -8, n % 4 < 2 ? 60 : 30);
+    }
+    memcpy(vertices, numbers, sizeof vertices);
+    const ink_paint *paint = any_shape_paint(s, 0, source);
+    s->paints[0].wrap_x = s->paints[0].wrap_y = chance(s, 40);
+    ink_draw_mesh(s->canvas, INK_MESH(.source = picture, .map = map, .vertices = vertices, .vertex_count = 4,
+                                      .indices = indices, .index_count = INKI_COUNT(indices)), paint);
+}
+
+static void draw_textured(scene *s, const ink_surface *source)
+{
+    ink_rect area = any_rect(s);
+    draw_mesh_of(s, source, NULL, source);
+    ink_draw_panel(s->canvas, source, NULL, (ink_rect){2, 3, 4, 2}, area, any_paint(s, 0, source));
 }
 
 static void draw_text(scene *s, const ink_surface *source)
@@ -225,6 +182,10 @@ static ink_tilemap *any_map(scene *s, const ink_tileset *tileset)
     assert_ok(ink_tilemap_create(&map, INK_TILEMAP(.tileset = tileset, .columns = 7, .rows = 5,
                                                    .cells = cells, .wrap_x = wraps & 1,
                                                    .wrap_y = wraps & 2)));
+    for (int32_t flagged = chance(s, 60) ? 20 : 0; flagged > 0; flagged--) {
+        int32_t at = between(s, 0, INKI_COUNT(cells) - 1);
+        assert_ok(ink_tilemap_set_flags(map, at % 7, at / 7, (uint8_t)random_next(&s->random)));
+    }
     return map;
 }
 
@@ -235,6 +196,9 @@ static void draw_map(scene *s, const ink_surface *source)
     int32_t height = between(s, 5, 7);
     assert_ok(ink_tileset_create(
         &tileset, INK_TILESET(.sheet = source, .tile_width = width, .tile_height = height)));
+    for (size_t tile = 0; tile < ink_tileset_count(tileset); tile++) {
+        assert_ok(ink_tileset_set_flags(tileset, tile, (uint8_t)random_next(&s->random)));
+    }
     ink_tilemap *map = any_map(s, tileset);
     ink_point scroll[LINES];
     for (int line = 0; line < LINES; line++) {
@@ -247,6 +211,10 @@ static void draw_map(scene *s, const ink_surface *source)
     ink_rect at = any_rect(s);
     ink_draw_tilemap(s->canvas, map, at.x, at.y, any_paint(s, 0, source));
     ink_draw_tile(s->canvas, tileset, 0, at.y, at.x, any_paint(s, 0, source));
+    assert_ok(ink_tilemap_set(map, 2, 2, (ink_map_cell){0, 1, INK_ROTATE_90}));
+    if (chance(s, 40)) {
+        draw_mesh_of(s, NULL, map, source);
+    }
     ink_tilemap_destroy(map);
     ink_tileset_destroy(tileset);
 }
@@ -255,7 +223,13 @@ static void draw_map(scene *s, const ink_surface *source)
 static void meddle(scene *s, int which)
 {
     ink_rect clip = any_rect(s);
-    switch (between(s, 0, 6)) {
+    switch (between(s, 0, 8)) {
+    case 7:
+        scribble(s, s->stencil, 200);
+        break;
+    case 8:
+        ink_canvas_set_camera(s->canvas, clip.x / 4, clip.y / 4);
+        break;
     case 0:
         scribble(s, s->sources[which], 20);
         break;
@@ -298,6 +272,9 @@ static void present(scene *s, ink_surface *window)
     view.scale = between(s, 0, 3);
     view.scale_x = chance(s, 20) ? between(s, 1, 5) : 0;
     view.scale_y = chance(s, 20) ? between(s, 1, 5) : 0;
+    view.width = chance(s, 35) ? between(s, 1, chance(s, 90) ? 160 : INT32_MAX) : 0;
+    view.height = chance(s, 35) ? between(s, 1, chance(s, 90) ? 160 : INT32_MAX) : 0;
+    view.scanlines = chance(s, 35) ? between(s, 1, 255) : 0;
     view.x = position(s) / 2;
     view.y = position(s) / 2;
     view.border = maybe_color(s, 50);
@@ -309,7 +286,7 @@ static void present(scene *s, ink_surface *window)
 uint64_t play_random_scene(ink_canvas *canvas, ink_surface *window, uint64_t seed)
 {
     static void (*const verbs[])(scene *, const ink_surface *) = {draw_one, draw_batch, draw_shape,
-                                                                  draw_text, draw_map};
+                                                                  draw_text, draw_map, draw_other_shape, draw_textured};
     static scene whole;
     scene *s = &whole;
     ink_surface *target = ink_canvas_target(canvas);
@@ -323,6 +300,11 @@ uint64_t play_random_scene(ink_canvas *canvas, ink_surface *window, uint64_t see
     for (int n = 0; n < SOURCES; n++) {
         s->sources[n] = any_source(s);
     }
+    ink_point stencil_size = {0, between(s, 30, 60) | 1};
+    stencil_size.x = between(s, 34, 60) | 1;
+    s->stencil = hard_surface(&s->random, INK_FORMAT_INDEX8, stencil_size.x, stencil_size.y, NULL);
+    choose_effects(s);
+    ink_canvas_set_camera(canvas, 0, 0);
     ink_surface_set_palette(target, maybe_palette(s, 85));
     ink_canvas_set_clip(canvas, NULL);
     uint64_t statuses = 0;
@@ -331,10 +313,11 @@ uint64_t play_random_scene(ink_canvas *canvas, ink_surface *window, uint64_t see
         if (chance(s, 40)) {
             meddle(s, which);
         }
-        verbs[between(s, 0, 4)](s, s->sources[which]);
+        verbs[between(s, 0, INKI_COUNT(verbs) - 1)](s, s->sources[which]);
         statuses = statuses * 11 + ink_canvas_take_error(canvas, NULL);
     }
     present(s, window);
+    ink_surface_destroy(s->stencil);
     for (int n = 0; n < SOURCES; n++) {
         ink_surface_destroy(s->sources[n]);
     }

@@ -113,20 +113,6 @@ static void stage_destroy(stage *made)
     ink_surface_destroy(made->window);
 }
 
-/* A pixel that cannot be matched is left out, and what its mask then holds is not defined. */
-static void resume_from(const stage *cpu, const stage *gl)
-{
-    for (int32_t y = 0; cpu->cells && y < ink_surface_height(cpu->target); y++) {
-        memcpy(ink_surface_row(ink_cells_mask(gl->cells), y),
-               ink_surface_row(ink_cells_mask(cpu->cells), y), WIDTH);
-    }
-    for (int32_t y = 0; y < ink_surface_height(cpu->window); y++) {
-        memcpy(ink_surface_row(gl->window, y), ink_surface_row(cpu->window, y),
-               WINDOW_WIDTH * sizeof(ink_rgba));
-    }
-    assert_ok(ink_gl_upload(gl->canvas));
-}
-
 void compare_scenes(ink_format format, bool has_cells, int32_t table_bits, ink_gl_blending blending)
 {
     const char *asked = getenv("INKBLIT_SCENES");
@@ -140,9 +126,6 @@ void compare_scenes(ink_format format, bool has_cells, int32_t table_bits, ink_g
         assert_int_equal(play_random_scene(gl.canvas, gl.window, seed), statuses);
         assert_ok(ink_gl_download(gl.canvas));
         assert_same_pixels(gl.target, cpu.target);
-        if (statuses && has_cells && format == INK_FORMAT_INDEX8) {
-            resume_from(&cpu, &gl);
-        }
         assert_same_pixels(gl.window, cpu.window);
         if (has_cells) {
             assert_same_pixels(ink_cells_mask(gl.cells), ink_cells_mask(cpu.cells));

@@ -5,6 +5,7 @@ static inki_gl_renderer *start_verb(ink_canvas *canvas)
 {
     inki_gl_renderer *gl = canvas->state;
     gl->generation++;
+    inki_gl_unpin_textures(gl);
     return gl;
 }
 

@@ -63,7 +63,8 @@ static ink_status open_clash(ink_gl_clash *clash)
     inki_gl_image image = inki_gl_image_of(clash->canvas.cells->mask);
     inki_gl_texture *mask = NULL;
     ink_status status = borrow_target(clash, &clash->viewport);
-    status = status ? status : inki_gl_fresh_texture(gl, &mask, &image, NULL);
+    inki_gl_unpin_textures(gl);
+    status = status ? status : inki_gl_fresh_texture(gl, &mask, &image);
     status = status ? status
                     : show(clash, INKI_GL_SHOW_MASK, mask->name,
                            (inki_gl_blend){.writes = {0, 0, 0, 1}});

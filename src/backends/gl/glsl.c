@@ -50,12 +50,26 @@ const char inki_glsl_vertex[] = INKI_GLSL(
 /* What drawing and presenting share. */
 const char inki_glsl_pixels[] = INKI_GLSL(
     uniform highp sampler2D palettes, picture, mask;
+    uniform highp usampler2D words;
 
     bool has(int bits, int bit) { return (bits & bit) != 0; }
 
     ivec4 to_bytes(vec4 color) { return ivec4(color * 255.0 + 0.5); }
     ivec4 bytes_at(highp sampler2D image, ivec2 at) { return to_bytes(texelFetch(image, at, 0)); }
     ivec4 entry(int row, int index) { return bytes_at(palettes, ivec2(index, row)); }
+
+    ivec4 four_words(int texel)
+    {
+        int row = int(uint(texel) / uint(INKI_GL_WORD_TEXELS));
+        return ivec4(texelFetch(words, ivec2(texel - row * INKI_GL_WORD_TEXELS, row), 0));
+    }
+
+    int word_at(int place)
+    {
+        ivec4 four = four_words(place >> 2);
+        ivec2 two = has(place, 2) ? four.zw : four.xy;
+        return has(place, 1) ? two.y : two.x;
+    }
 
     /* The alpha of a target with an X format says only whether the pixel has been drawn on. */
     ivec4 target_color(ivec4 bytes)
@@ -101,31 +115,31 @@ const char inki_glsl_view[] = INKI_GLSL(
     uniform highp usampler2D grid; /* each ink_cell: ink, paper, blink */
     uniform ivec4 view;            /* cell width, cell height, blink phase, what to show */
 
-    ivec4 cell_color(ivec2 place, bool is_ink)
+    ivec4 cell_color(ivec2 place, int row, bool is_ink)
     {
         uvec4 cell = texelFetch(grid, divide(place, ivec2(0), ivec2(0), view.xy), 0);
         bool blinks = cell.z != 0u && view.z != 0;
         int color = int(is_ink != blinks ? cell.x : cell.y);
-        return has(color, INDEX_TAG) ? entry(rows.y, color & 255) : ivec4(channels_of(color), 255);
+        return has(color, INDEX_TAG) ? entry(row, color & 255) : ivec4(channels_of(color), 255);
     }
 
-    ivec4 shown_color(ivec2 place)
+    ivec4 shown_color(ivec2 place, int row)
     {
         int show = view.w;
         if (has(FEATURES, INKI_GL_CELLS)) {
             if (show > INKI_GL_SHOW_MASK) {
-                return ivec4(cell_color(place, show == INKI_GL_SHOW_INK).rgb, 255);
+                return ivec4(cell_color(place, row, show == INKI_GL_SHOW_INK).rgb, 255);
             }
             int bits = bytes_at(mask, place).r;
             if (show == INKI_GL_SHOW_MASK) {
                 return ivec4(has(bits, INK_MASK_INK) ? 255 : 0);
             }
             if (!has(bits, INK_MASK_EXEMPT)) {
-                return cell_color(place, has(bits, INK_MASK_INK));
+                return cell_color(place, row, has(bits, INK_MASK_INK));
             }
         }
         ivec4 pixel = bytes_at(picture, place);
-        return has(FEATURES, INKI_GL_INDEXED) ? entry(rows.y, pixel.r) : target_color(pixel);
+        return has(FEATURES, INKI_GL_INDEXED) ? entry(row, pixel.r) : target_color(pixel);
     }
 
     vec3 linear(vec3 srgb)
@@ -133,11 +147,34 @@ const char inki_glsl_view[] = INKI_GLSL(
         return mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, lessThan(srgb, vec3(0.04045)));
     }
 
+    ivec4 faded(ivec4 color) { return mix_rgb(color, light, light.a); }
+
+    /* A tap is a word: the first texel in its low half, the next one's weight, and the shade. */
+    ivec4 filtered_line(int tap, int line, int row)
+    {
+        ivec2 place = ivec2(tap & 0xFFFF, line);
+        int weight = tap >> 16 & 255;
+        return mix8(faded(shown_color(place, row)),
+                    faded(shown_color(place + ivec2(sign(weight), 0), row)), ivec4(weight));
+    }
+
+    ivec4 filtered_color()
+    {
+        ivec2 at = origin() + pixel_offset();
+        ivec2 taps = ivec2(word_at(at.x), word_at(at.y));
+        int line = taps.y & 0xFFFF;
+        int weight = taps.y >> 16 & 255;
+        ivec4 color = mix8(filtered_line(taps.x, line, rows.y),
+                           filtered_line(taps.x, line + sign(weight), rows.x), ivec4(weight));
+        return mix_rgb(color, ivec4(0), taps.y >> 24 & 255);
+    }
+
     void main()
     {
-        bool is_border = has(choices.w, INKI_GL_FILLS);
-        ivec4 color = is_border ? dark : shown_color(origin() + texel_offset());
-        new_pixel = vec4(mix_rgb(color, light, light.a)) / 255.0;
+        ivec4 color = has(choices.w, INKI_GL_FILLS) ? faded(dark)
+                    : has(FEATURES, INKI_GL_FILTERS) ? filtered_color()
+                    : faded(shown_color(origin() + texel_offset(), rows.y));
+        new_pixel = vec4(color) / 255.0;
         if (has(FEATURES, INKI_GL_SRGB)) {
             new_pixel.rgb = linear(new_pixel.rgb);
         }

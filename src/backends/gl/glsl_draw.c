@@ -1,88 +1,43 @@
-/* The GLSL that draws: the pixel rules, mirroring geometry.h, shade.h and color.h of the core. */
+/* The GLSL that draws: the pixel rules, mirroring shade.h and color.h of the core. */
 #include "backends/gl/shaders.h"
 
 /* clang-format off */
 
-/* Finding the texel under a pixel. */
-const char inki_glsl_source[] = INKI_GLSL(
-    uniform highp sampler2D source_texels;
-    uniform highp usampler2D words;
-    uniform ivec4 source; /* format, width, fold bits */
+/* The pattern, the stencil and the key set, from an inki_gl_selection. */
+const char inki_glsl_select[] = INKI_GLSL(
+    uniform highp sampler2D stencil;
 
-    const int NO_INDEX = -1;
-
-    struct Texel {
-        ivec4 color; /* after step 7, its alpha is the coverage */
-        int index;
-        int bank;
-        int tone;
-    };
-
-    uvec4 four_words(int place)
+    /* An output that can be fetched starts as what the target holds. */
+    ivec4 under(highp sampler2D copy, vec4 fetched)
     {
-        int row = int(uint(place) / uint(INKI_GL_WORD_TEXELS));
-        return texelFetch(words, ivec2(place - row * INKI_GL_WORD_TEXELS, row), 0);
-    }
-
-    ivec2 mirrors(int flip) { return ivec2(has(flip, INK_FLIP_X), has(flip, INK_FLIP_Y)); }
-    ivec2 turned(ivec2 point, int flip) { return has(flip, INK_FLIP_DIAGONAL) ? point.yx : point; }
-
-    ivec2 place_in_sprite()
-    {
-        return origin() + turned(texel_offset() * (1 - 2 * mirrors(modes.x)), modes.x);
-    }
-
-    /* A map cell is a word: the tile in its low half, then the bank, then the flip. */
-    ivec2 place_in_map(inout int bank)
-    {
-        ivec2 offset = pixel_offset();
-        int column = divide(remainder(), offset, ivec2(1), pixels()).x;
-        int word = origin().x + column;
-        uvec4 four = four_words(word >> 2);
-        uvec2 two = has(word, 2) ? four.zw : four.xy;
-        int cell = int(has(word, 1) ? two.y : two.x);
-        int tile = cell & 0xFFFF;
-        int flip = cell >> 24;
-        if (tile == INK_NO_TILE) {
-            discard;
+        if (!has(FEATURES, INKI_GL_BLENDS)) {
+            return ivec4(0);
         }
-        bank += cell >> 16 & 255;
-
-        ivec2 in_cell = remainder() - ivec2(column * pixels().x, 0) + offset;
-        ivec2 size = turned(texels(), flip);
-        ivec2 place = divide(size >> 1, in_cell, size, pixels());
-        place += mirrors(flip) * (size - 1 - 2 * place);
-        return turned(place, flip) + ivec2(0, tile * texels().y);
+        return has(FEATURES, INKI_GL_FETCHES) ? to_bytes(fetched)
+                                              : bytes_at(copy, ivec2(gl_FragCoord.xy));
     }
 
-    ivec4 stored_color(ivec4 bytes)
+    bool has_bit(int first_word, int bit) { return has(word_at(first_word + (bit >> 5)) >> (bit & 31), 1); }
+
+    int stencil_index(ivec2 pixel)
     {
-        int format = source.x;
-        bool blue_first = format == INK_FORMAT_BGRA32 || format == INK_FORMAT_BGRX32;
-        bool opaque = format == INK_FORMAT_RGBX32 || format == INK_FORMAT_BGRX32;
-        ivec4 color = ivec4(blue_first ? bytes.bgr : bytes.rgb, opaque ? 255 : bytes.a);
-        return format == INK_FORMAT_GREY_ALPHA ? bytes.rrrg : color;
+        if (has(choices.w, INKI_GL_OWN_STENCIL)) {
+            return under(picture, new_pixel).r;
+        }
+        ivec2 size = textureSize(stencil, 0);
+        bool inside = has(choices.w, INKI_GL_HAS_STENCIL) && all(lessThan(pixel, size));
+        return inside ? bytes_at(stencil, min(pixel, size - 1)).r : 0;
     }
 
-    /* The texel's raw index, if it has one, and its own colour. */
-    Texel raw_texel()
+    bool is_selected(int index)
     {
-        Texel texel = Texel(ivec4(0), NO_INDEX, modes.y, 0);
-        if (!has(FEATURES, INKI_GL_MAP) && has(choices.w, INKI_GL_FILLS)) {
-            int color = origin().x;
-            texel.color = ivec4(channels_of(color), 255);
-            texel.index = has(color, INDEX_TAG) ? color & 255 : NO_INDEX;
-        } else {
-            ivec2 place = has(FEATURES, INKI_GL_MAP) ? place_in_map(texel.bank) : place_in_sprite();
-            int fold = place.y >> source.z;
-            ivec4 bytes = bytes_at(source_texels, place + ivec2(fold * source.y, -fold << source.z));
-            texel.color = stored_color(bytes);
-            texel.index = source.x == INK_FORMAT_INDEX8 ? bytes.r : NO_INDEX;
-        }
-        if (texel.index != NO_INDEX) {
-            texel.color = entry(rows.x, texel.index);
-        }
-        return texel;
+        int pattern = 4 * choices.y - 20;
+        int keys = pattern + 4;
+        int stencil_passes = keys + 8;
+        ivec2 pixel = ivec2(gl_FragCoord.xy);
+        return has_bit(pattern, (pixel.y & 7) * 8 + 7 - (pixel.x & 7)) &&
+               (index == NO_INDEX || !has_bit(keys, index & 255)) &&
+               has_bit(stencil_passes, stencil_index(pixel));
     }
 );
 
@@ -101,7 +56,7 @@ const char inki_glsl_shade[] = INKI_GLSL(
     {
         int to = 0;
         for (int n = 0; 2 * n < choices.z && to == 0; n++) {
-            ivec4 pairs = ivec4(four_words(choices.y + n));
+            ivec4 pairs = four_words(choices.y + n);
             to = matches(pairs.x, names) ? pairs.y : matches(pairs.z, names) ? pairs.w : 0;
         }
         return to;
@@ -198,16 +153,6 @@ const char inki_glsl_match[] = INKI_GLSL(
 const char inki_glsl_draw[] = INKI_GLSL(
     uniform highp sampler2D blend_table;
 
-    /* An output that can be fetched starts as what the target holds. */
-    ivec4 under(highp sampler2D copy, vec4 fetched)
-    {
-        if (!has(FEATURES, INKI_GL_BLENDS)) {
-            return ivec4(0);
-        }
-        return has(FEATURES, INKI_GL_FETCHES) ? to_bytes(fetched)
-                                              : bytes_at(copy, ivec2(gl_FragCoord.xy));
-    }
-
     ivec4 combined(ivec4 d, ivec4 s)
     {
         int mode = modes.z;
@@ -262,6 +207,9 @@ const char inki_glsl_draw[] = INKI_GLSL(
     void main()
     {
         Texel raw = raw_texel();
+        if (has(FEATURES, INKI_GL_GENERAL) && has(choices.w, INKI_GL_SELECTS) && !is_selected(raw.index)) {
+            discard;
+        }
         Texel texel = shade(raw);
         if (texel.color.a == 0) {
             discard;

@@ -1,6 +1,7 @@
 /* Presenting: a quad for each run of lines that share a palette, and up to four for the border. */
 #include "backends/gl/renderer.h"
 #include "paint/shade.h"
+#include "raster/resample.h"
 
 enum { BLINK_TICKS = 16 };
 
@@ -101,6 +102,16 @@ static ink_status draw_added(inki_gl_renderer *gl, inki_gl_scanout *scanout)
     return status;
 }
 
+static ink_status make_room_for_rows(inki_gl_renderer *gl, inki_gl_scanout *scanout)
+{
+    if (inki_gl_rows_fit(gl, 2)) {
+        return INK_OK;
+    }
+    ink_status status = draw_added(gl, scanout);
+    inki_gl_forget_rows(gl);
+    return status;
+}
+
 static ink_status add_lines(inki_gl_renderer *gl, inki_gl_scanout *scanout, inki_gl_paint paint,
                             int32_t top, int32_t bottom)
 {
@@ -108,17 +119,80 @@ static ink_status add_lines(inki_gl_renderer *gl, inki_gl_scanout *scanout, inki
     if (area.width == 0) {
         return INK_OK;
     }
-    ink_status status = INK_OK;
-    if (!inki_gl_rows_fit(gl, 1)) {
-        status = draw_added(gl, scanout);
-        inki_gl_forget_rows(gl);
-    }
+    ink_status status = make_room_for_rows(gl, scanout);
     const ink_view *view = scanout->view;
     paint.lookup_row = inki_gl_cycled_row(gl, palette_of_line(view, top), view->tick);
     inki_gl_quad quad = inki_gl_quad_over(area, &paint);
     quad.across = axis_from(area.x - scanout->x, scanout->pixels.x, scanout->texels.x);
     quad.down = axis_from(area.y - scanout->y, scanout->pixels.y, scanout->texels.y);
     return status ? status : add_quad(gl, quad);
+}
+
+static ink_status add_all_lines(inki_gl_renderer *gl, inki_gl_scanout *scanout, inki_gl_paint paint)
+{
+    const ink_view *view = scanout->view;
+    ink_status status = INK_OK;
+    for (int32_t top = 0, line = 1; line <= scanout->size.y && !status; line++) {
+        if (line == scanout->size.y || palette_of_line(view, line) != palette_of_line(view, top)) {
+            status = add_lines(gl, scanout, paint, top, line);
+            top = line;
+        }
+    }
+    return status;
+}
+
+/* Adds the shader's word for each of `count` pixels along an axis, from `at` in the picture. */
+static bool add_taps(inki_gl_renderer *gl, uint32_t *first, int64_t at, int32_t count,
+                     int32_t pixels, int32_t texels, int32_t scanlines)
+{
+    uint32_t *words = inki_gl_append_words(gl, (size_t)count, first);
+    for (int32_t n = 0; words && n < count; n++) {
+        inki_taps taps = inki_taps_at(at + n, pixels, texels);
+        words[n] = (uint32_t)taps.first | (uint32_t)taps.weight << 16 |
+                   (uint32_t)inki_scanline_shade(at + n, pixels, texels, scanlines) << 24;
+    }
+    return words != NULL;
+}
+
+/* The palettes of the two lines that a row of the window mixes. */
+typedef struct palette_pair {
+    const ink_palette *first, *second;
+} palette_pair;
+
+static palette_pair palettes_of_row(const inki_gl_scanout *scanout, int32_t y)
+{
+    inki_taps taps = inki_taps_at(y - scanout->y, scanout->pixels.y, scanout->texels.y);
+    return (palette_pair){palette_of_line(scanout->view, taps.first),
+                          palette_of_line(scanout->view, taps.second)};
+}
+
+static ink_status add_filtered_rows(inki_gl_renderer *gl, inki_gl_scanout *scanout, inki_gl_paint paint)
+{
+    const ink_view *view = scanout->view;
+    ink_rect area = area_of_lines(scanout, 0, scanout->size.y);
+    inki_gl_quad quad = inki_gl_quad_over(area, &paint);
+    if (!add_taps(gl, &quad.across.origin, area.x - scanout->x, area.width,
+                  scanout->pixels.x, scanout->texels.x, 0) ||
+        !add_taps(gl, &quad.down.origin, area.y - scanout->y, area.height,
+                  scanout->pixels.y, scanout->texels.y, view->scanlines)) {
+        return INK_ERROR_MEMORY;
+    }
+    ink_status status = INK_OK;
+    for (int32_t end = area.y + area.height; quad.y < end && !status; quad.y += quad.height) {
+        palette_pair pair = palettes_of_row(scanout, quad.y);
+        for (quad.height = 1; quad.y + quad.height < end; quad.height++) {
+            palette_pair next = palettes_of_row(scanout, quad.y + quad.height);
+            if (next.first != pair.first || next.second != pair.second) {
+                break;
+            }
+        }
+        status = make_room_for_rows(gl, scanout);
+        quad.paint.lookup_row = inki_gl_cycled_row(gl, pair.first, view->tick);
+        quad.paint.own_row = inki_gl_cycled_row(gl, pair.second, view->tick);
+        status = status ? status : add_quad(gl, quad);
+        quad.down.origin += quad.height;
+    }
+    return status;
 }
 
 static ink_status find_grid(inki_gl_renderer *gl, inki_gl_scanout *scanout)
@@ -130,7 +204,8 @@ static ink_status find_grid(inki_gl_renderer *gl, inki_gl_scanout *scanout)
                            .height = cells->rows,
                            .layout = INKI_GL_THREE_WORDS};
     inki_gl_texture *texture = NULL;
-    ink_status status = inki_gl_fresh_texture(gl, &texture, &image, NULL);
+    inki_gl_unpin_textures(gl);
+    ink_status status = inki_gl_fresh_texture(gl, &texture, &image);
     scanout->textures[INKI_GL_UNIT_GRID] = status ? 0 : texture->name;
     return status;
 }
@@ -144,14 +219,11 @@ ink_status inki_gl_show(inki_gl_renderer *gl, inki_gl_scanout *scanout)
     if (!status && view->border) {
         status = add_border(gl, scanout, paint);
     }
-    for (int32_t top = 0, line = 1; line <= scanout->size.y && !status; line++) {
-        if (line == scanout->size.y || palette_of_line(view, line) != palette_of_line(view, top)) {
-            status = add_lines(gl, scanout, paint, top, line);
-            top = line;
-        }
+    if (!status) {
+        status = (scanout->features & INKI_GL_FILTERS ? add_filtered_rows : add_all_lines)(gl, scanout, paint);
     }
     status = status ? status : draw_added(gl, scanout);
-    gl->quads.count = 0;
+    gl->quads.count = gl->words.count = 0;
     return status;
 }
 
@@ -190,16 +262,17 @@ static ink_status present_to_surface(inki_gl_renderer *gl, inki_gl_scanout *scan
 ink_status inki_gl_present(inki_gl_renderer *gl, ink_surface *window, const ink_view *view)
 {
     const ink_canvas *canvas = gl->canvas;
+    bool filters = !view->scale_x || !view->scale_y || view->scanlines;
     inki_gl_scanout scanout = {
         .view = view,
         .cells = view->clash ? canvas->cells : NULL,
         .size = {canvas->target->width, canvas->target->height},
-        .pixels = {view->scale_x, view->scale_y},
-        .texels = {1, 1},
+        .pixels = {view->width, view->height},
+        .texels = {canvas->target->width, canvas->target->height},
         .x = view->x,
         .y = view->y,
         .show = INKI_GL_SHOW_PICTURE,
-        .features = gl->features & (INKI_GL_INDEXED | INKI_GL_OPAQUE),
+        .features = (gl->features & (INKI_GL_INDEXED | INKI_GL_OPAQUE)) | (filters ? INKI_GL_FILTERS : 0U),
         .textures = {
             [INKI_GL_UNIT_PICTURE] = gl->target.picture, [INKI_GL_UNIT_MASK] = gl->target.mask}};
     ink_status status = inki_gl_flush_queue(gl);

@@ -4,11 +4,13 @@
 static bool can_join(const inki_gl_batch *batch, const inki_gl_batch_key *key)
 {
     const inki_gl_batch_key *has = &batch->key;
-    bool same_source = has->source == key->source && has->format == key->format;
-    return batch->count > 0 && has->is_map == key->is_map &&
-           (same_source || !has->source || !key->source) &&
-           (has->blend_table == key->blend_table || !has->blend_table || !key->blend_table) &&
-           has->fixed_blend == key->fixed_blend && has->palette_row == key->palette_row;
+    bool same = batch->count > 0 && has->is_map == key->is_map &&
+                has->fixed_blend == key->fixed_blend && has->palette_row == key->palette_row;
+    for (size_t unit = 0; unit < INKI_GL_UNITS; unit++) {
+        same &= !has->textures[unit] || !key->textures[unit] || has->textures[unit] == key->textures[unit];
+    }
+    return same && (has->format == key->format || !has->textures[INKI_GL_UNIT_SOURCE] ||
+                    !key->textures[INKI_GL_UNIT_SOURCE]);
 }
 
 static inki_gl_batch *batch_for(inki_gl_renderer *gl, const inki_gl_batch_key *key)
@@ -22,12 +24,13 @@ static inki_gl_batch *batch_for(inki_gl_renderer *gl, const inki_gl_batch_key *k
         }
         return batch;
     }
-    if (key->source) {
-        batch->key.source = key->source;
-        batch->key.format = key->format;
+    for (size_t unit = 0; unit < INKI_GL_UNITS; unit++) {
+        if (key->textures[unit]) {
+            batch->key.textures[unit] = key->textures[unit];
+        }
     }
-    if (key->blend_table) {
-        batch->key.blend_table = key->blend_table;
+    if (key->textures[INKI_GL_UNIT_SOURCE]) {
+        batch->key.format = key->format;
     }
     return batch;
 }
@@ -45,7 +48,7 @@ inki_gl_quad *inki_gl_queue_quad(inki_gl_renderer *gl, const inki_gl_material *m
         return NULL;
     }
     batch->count++;
-    batch->reads |= (material->paint.flags & INKI_GL_READS) != 0;
+    batch->flags |= material->paint.flags;
     *quad = inki_gl_quad_over(area, &material->paint);
     return quad;
 }
@@ -101,17 +104,20 @@ static ink_status prepare_batch(inki_gl_renderer *gl, const inki_gl_batch *batch
         .target = {key->palette_row, key->matchable_row, key->color_count, key->table_bits}};
     unsigned textures[INKI_GL_UNITS] = {[INKI_GL_UNIT_PICTURE] = gl->under.picture,
                                         [INKI_GL_UNIT_MASK] = gl->under.mask,
-                                        [INKI_GL_UNIT_INVERSE] = gl->matching.texture,
-                                        [INKI_GL_UNIT_BLEND_TABLE] =
-                                            key->blend_table ? key->blend_table->name : 0};
-    if (key->source) {
-        textures[INKI_GL_UNIT_SOURCE] = key->source->name;
-        uniforms.source.format = (int)key->format;
-        uniforms.source.width = key->source->image.width;
-        uniforms.source.fold_bits = key->source->fold_bits;
+                                        [INKI_GL_UNIT_INVERSE] = gl->matching.texture};
+    for (size_t unit = 0; unit < INKI_GL_UNITS; unit++) {
+        textures[unit] = key->textures[unit] ? key->textures[unit]->name : textures[unit];
     }
-    unsigned features = gl->features | (key->is_map ? INKI_GL_MAP : 0U);
-    if (batch->reads) {
+    const inki_gl_texture *source = key->textures[INKI_GL_UNIT_SOURCE];
+    if (source) {
+        uniforms.source.format = (int)key->format;
+        uniforms.source.width = source->image.width;
+        uniforms.source.fold_bits = source->fold_bits;
+        uniforms.source.height = source->image.height;
+    }
+    unsigned features = gl->features | (key->is_map ? INKI_GL_MAP : 0U) |
+                        (batch->flags & (INKI_GL_WARPS | INKI_GL_SELECTS) ? INKI_GL_GENERAL : 0U);
+    if (batch->flags & INKI_GL_READS) {
         features |= INKI_GL_BLENDS | (gl->fetches ? INKI_GL_FETCHES : 0U);
     }
     if (features & INKI_GL_FIXED) {
@@ -143,7 +149,7 @@ static ink_status run_batches(inki_gl_renderer *gl)
     inki_gl_batch *batches = gl->batches.items;
     ink_status status = INK_OK;
     for (size_t n = 0; n < gl->batches.count && !status; n++) {
-        if (batches[n].reads && !gl->fetches) {
+        if (batches[n].flags & INKI_GL_READS && !gl->fetches) {
             status = inki_gl_make_under(gl);
             status = status ? status : inki_gl_split_batch(gl, &batches[n]);
         }

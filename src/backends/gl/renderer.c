@@ -49,7 +49,7 @@ static ink_status grow_word_texture(inki_gl_renderer *gl, size_t needed_rows)
     inki_gl_drop_texture(&gl->driver, &gl->word_texture);
     ink_status status =
         inki_gl_make_texture(&gl->driver, &gl->word_texture, INKI_GL_FOUR_WORDS,
-                             INKI_GL_WORD_TEXELS, (int64_t)rows, "swaps and map cells", &gl->error);
+                             INKI_GL_WORD_TEXELS, (int64_t)rows, "the draws' data", &gl->error);
     gl->word_rows = status ? 0 : rows;
     return status;
 }
@@ -173,6 +173,15 @@ uint32_t *inki_gl_append_words(inki_gl_renderer *gl, size_t count, uint32_t *fir
         words[n] = 0;
     }
     return words;
+}
+
+bool inki_gl_copy_words(inki_gl_renderer *gl, const void *values, size_t bytes, uint32_t *first)
+{
+    uint32_t *words = inki_gl_append_words(gl, bytes / sizeof *words, first);
+    if (words && bytes > 0) {
+        memcpy(words, values, bytes);
+    }
+    return words != NULL;
 }
 
 static ink_status send_words(inki_gl_renderer *gl)

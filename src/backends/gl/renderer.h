@@ -17,7 +17,9 @@ enum {
     INKI_GL_MAX_WORDS = 4 * INKI_GL_WORD_TEXELS * 2048,
     INKI_GL_PALETTE_ROWS = 2048, /* the tallest texture that every driver has */
     INKI_GL_MAX_TEXTURES = 1024,
-    INKI_GL_REMEMBERED_PAINTS = 256
+    INKI_GL_REMEMBERED_PAINTS = 256,
+    INKI_GL_SMALL_IMAGE = 1 << 18, /* comparing this many texels takes about as long as a flush */
+    INKI_GL_ROW_COST = 16 /* and starting on a row, as long as this many */
 };
 
 /* An array that grows, and keeps its room from one frame to the next. */
@@ -50,6 +52,7 @@ typedef struct inki_gl_textures {
     size_t end; /* the entries from here on have never been used */
     inki_gl_texture *recent;
     uint64_t bytes, budget, clock;
+    uint64_t unpinned; /* those last used after this time may not be dropped */
 } inki_gl_textures;
 
 /* A row of the texture of palettes. */
@@ -75,9 +78,9 @@ typedef struct inki_gl_matching {
     unsigned texture;
 } inki_gl_matching;
 
-/* What the quads of one draw call have in common. A NULL texture suits any batch. */
+/* What the quads of one draw call have in common. */
 typedef struct inki_gl_batch_key {
-    const inki_gl_texture *source, *blend_table;
+    inki_gl_texture *textures[INKI_GL_UNITS]; /* from the cache, by unit. NULL suits any batch */
     ink_format format; /* of the source */
     bool is_map;
     ink_blend fixed_blend;                            /* for fixed-function blending */
@@ -88,7 +91,7 @@ typedef struct inki_gl_batch_key {
 typedef struct inki_gl_batch {
     size_t first, count; /* its quads. A batch of none is a clear */
     inki_gl_batch_key key;
-    bool reads;
+    unsigned flags; /* of its quads' paints, together */
     size_t first_pass, pass_count; /* where it is split */
     ink_rect clear_area;
     ink_rgba clear_pixel;
@@ -107,6 +110,7 @@ typedef struct inki_gl_material {
     uint64_t generation;
     inki_gl_paint paint;
     inki_gl_batch_key key;
+    uint32_t source_texel; /* for warps: where their inki_gl_warp_source is among the words */
     bool may_fail; /* a texel may need matching, on a target where nothing can be matched */
 } inki_gl_material;
 
@@ -167,6 +171,9 @@ void *inki_gl_scratch(inki_gl_renderer *gl, inki_gl_list *list, size_t count, si
 /* Adds words from the start of a texel, and says in `first` where they are. */
 uint32_t *inki_gl_append_words(inki_gl_renderer *gl, size_t count, uint32_t *first);
 
+/* The same with the words' values, and false for a failure. */
+bool inki_gl_copy_words(inki_gl_renderer *gl, const void *values, size_t bytes, uint32_t *first);
+
 /* Borrows the context, and gives it the quads, the words and the new palettes. */
 ink_status inki_gl_send(inki_gl_renderer *gl);
 
@@ -179,16 +186,23 @@ void inki_gl_draw_quads(inki_gl_renderer *gl, size_t first, size_t count);
 
 inki_gl_image inki_gl_image_of(const ink_surface *surface);
 
-/* Finds or makes the texture of an image. A texture that is found may be stale: refresh it.
- * `keep` is one that must not be dropped to make room, or NULL. */
+/* Finds or makes the texture of an image, and pins it. One that is found may be stale: refresh it. */
 ink_status inki_gl_find_texture(inki_gl_renderer *gl, inki_gl_texture **texture,
-                                const inki_gl_image *image, const inki_gl_texture *keep);
+                                const inki_gl_image *image);
 bool inki_gl_is_stale(const inki_gl_texture *texture, ink_rect area);
 ink_status inki_gl_refresh(inki_gl_renderer *gl, inki_gl_texture *texture, ink_rect area);
 
+/* The same for any area. If that is stale in a small image, all of it is refreshed, so that the
+ * draws that follow need not flush again. */
+ink_status inki_gl_refresh_near(inki_gl_renderer *gl, inki_gl_texture *texture, ink_rect area);
+
 /* Finds a texture and refreshes all of it. */
 ink_status inki_gl_fresh_texture(inki_gl_renderer *gl, inki_gl_texture **texture,
-                                 const inki_gl_image *image, const inki_gl_texture *keep);
+                                 const inki_gl_image *image);
+
+/* A pinned texture is not dropped to make room for another of the same draw. It may be NULL. */
+void inki_gl_pin_texture(inki_gl_renderer *gl, inki_gl_texture *texture);
+void inki_gl_unpin_textures(inki_gl_renderer *gl);
 void inki_gl_drop_textures(inki_gl_renderer *gl);
 
 /* palettes.c */
@@ -219,19 +233,33 @@ typedef struct inki_gl_source {
     const ink_surface *surface;
     inki_gl_texture *texture;
     bool is_map;
+    const inki_texture *warped; /* for warps */
 } inki_gl_source;
 
-/* Gives the material for a paint, and makes room in the queue for a quad and `words` more words.
+/* Gives the material for a paint over `area`, and makes room in the queue for a quad and its words.
  * `slot` is any number that helps to tell one verb's paints apart. */
 ink_status inki_gl_find_material(inki_gl_renderer *gl, const inki_gl_material **material,
                                  const inki_gl_source *source, const inki_paint *paint, size_t slot,
-                                 size_t words);
+                                 ink_rect area);
 
-/* For a material that may fail, these tell the canvas if a texel of this draw does. The shader
- * leaves such texels out. */
-void inki_gl_check_texels(inki_gl_renderer *gl, const ink_surface *source,
+/* unmatched.c: for a material that may fail, these tell the canvas if a texel of this draw does. */
+
+void inki_gl_check_texels(ink_canvas *canvas, const ink_surface *source,
                           const inki_placement *place, const inki_paint *paint, int32_t bank);
-void inki_gl_check_color(inki_gl_renderer *gl, ink_color color, const inki_paint *paint);
+void inki_gl_check_warp(ink_canvas *canvas, const inki_texture *texture, const inki_warp *warp,
+                        const inki_paint *paint);
+void inki_gl_check_color(ink_canvas *canvas, ink_rect area, ink_color color, const inki_paint *paint);
+
+/* warps.c */
+
+ink_status inki_gl_warps(inki_gl_renderer *gl, const inki_texture *texture, const inki_warp *warps,
+                         size_t count, const inki_paint *paint);
+
+/* The parts of a material that only warps have. */
+ink_status inki_gl_add_map_textures(inki_gl_renderer *gl, inki_gl_material *material,
+                                    const ink_tilemap *map, const inki_paint *paint);
+ink_status inki_gl_add_warp_source(inki_gl_renderer *gl, inki_gl_material *material,
+                                   const inki_texture *texture, const inki_paint *paint);
 
 /* queue.c */
 
@@ -274,6 +302,15 @@ ink_status inki_gl_fill(inki_gl_renderer *gl, const ink_rect *rects, size_t coun
 ink_status inki_gl_tilemap(inki_gl_renderer *gl, const ink_tilemap *map, int32_t x, int32_t y,
                            const inki_paint *paint);
 
+/* Finds the texture of a map's tiles. */
+ink_status inki_gl_open_tileset(inki_gl_renderer *gl, inki_gl_source *source, const ink_tilemap *map);
+
+/* A map cell as the shader's word, with the paint's flip folded in. */
+static inline uint32_t inki_gl_cell_word(ink_map_cell cell, const inki_paint *paint)
+{
+    return cell.tile | (uint32_t)cell.bank << 16 | inki_compose_flips(cell.flip, paint->flip) << 24;
+}
+
 /* present.c */
 
 /* A picture of `size`, enlarged by pixels / texels, with its corner at `at` in a window. */
@@ -309,13 +346,8 @@ static inline inki_gl_axis inki_gl_axis_at(int32_t origin, int64_t at, int32_t p
 static inline inki_gl_quad inki_gl_quad_over(ink_rect area, const inki_gl_paint *paint)
 {
     const inki_gl_axis still = {.pixels = 1};
-    return (inki_gl_quad){(uint16_t)area.x,
-                          (uint16_t)area.y,
-                          (uint16_t)area.width,
-                          (uint16_t)area.height,
-                          still,
-                          still,
-                          *paint};
+    return (inki_gl_quad){.x = (uint16_t)area.x, .y = (uint16_t)area.y, .width = (uint16_t)area.width,
+                          .height = (uint16_t)area.height, .across = still, .down = still, .paint = *paint};
 }
 
 #endif

@@ -19,8 +19,11 @@ static const struct {
     SHARED(INK_FORMAT_RGBX32), SHARED(INK_FORMAT_BGRX32),
     SHARED(INKI_GL_INDEXED), SHARED(INKI_GL_CELLS), SHARED(INKI_GL_MAP), SHARED(INKI_GL_BLENDS),
     SHARED(INKI_GL_FETCHES), SHARED(INKI_GL_FIXED), SHARED(INKI_GL_OPAQUE), SHARED(INKI_GL_SRGB),
+    SHARED(INKI_GL_GENERAL), SHARED(INKI_GL_FILTERS),
     SHARED(INKI_GL_FILLS), SHARED(INKI_GL_HAS_OWN), SHARED(INKI_GL_RAMPS), SHARED(INKI_GL_RAW),
     SHARED(INKI_GL_KEEPS_INDEX), SHARED(INKI_GL_HAS_NEAREST), SHARED(INKI_GL_HAS_TABLE),
+    SHARED(INKI_GL_WARPS), SHARED(INKI_GL_SELECTS), SHARED(INKI_GL_HAS_STENCIL),
+    SHARED(INKI_GL_OWN_STENCIL),
     SHARED(INKI_GL_SHOW_MASK), SHARED(INKI_GL_SHOW_INK),
     SHARED(INKI_GL_NO_FLASH), SHARED(INKI_GL_WORD_TEXELS),
     {"INDEX_TAG", INK_INDEX(0)}, {"RGB_TAG", INK_RGB(0)},
@@ -36,6 +39,9 @@ static const char *const samplers[INKI_GL_UNITS] = {
     [INKI_GL_UNIT_INVERSE] = "inverse_table",
     [INKI_GL_UNIT_BLEND_TABLE] = "blend_table",
     [INKI_GL_UNIT_GRID] = "grid",
+    [INKI_GL_UNIT_STENCIL] = "stencil",
+    [INKI_GL_UNIT_MAP_CELLS] = "map_cells",
+    [INKI_GL_UNIT_MAP_FLAGS] = "map_flags",
 };
 
 /* In the order of the vertex shader's locations. Each has four components. */
@@ -90,7 +96,7 @@ static ink_status attach_shader(const inki_gl_driver *driver, unsigned program, 
     char preamble[PREAMBLE_ROOM];
     write_preamble(preamble, !driver->has[INKI_GL_EXT_DESKTOP], features,
                    stage == GL_FRAGMENT_SHADER);
-    const char *parts[8] = {preamble, inki_glsl_quad};
+    const char *parts[11] = {preamble, inki_glsl_quad};
     int count = 2;
     if (stage == GL_VERTEX_SHADER) {
         parts[count++] = inki_glsl_vertex;
@@ -100,7 +106,10 @@ static ink_status attach_shader(const inki_gl_driver *driver, unsigned program, 
         if (features & INKI_GL_VIEW) {
             parts[count++] = inki_glsl_view;
         } else {
+            parts[count++] = inki_glsl_tiles;
+            parts[count++] = inki_glsl_warp;
             parts[count++] = inki_glsl_source;
+            parts[count++] = inki_glsl_select;
             parts[count++] = inki_glsl_shade;
             parts[count++] = inki_glsl_match;
             parts[count++] = inki_glsl_draw;

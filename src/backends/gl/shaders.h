@@ -15,7 +15,9 @@ enum {
     INKI_GL_FIXED = 64,   /* its colours are premultiplied, for fixed-function blending */
     INKI_GL_OPAQUE = 128, /* the target has an X format */
     INKI_GL_SRGB = 256,   /* its colours are decoded, for a framebuffer that will encode them */
-    INKI_GL_PROGRAMS = 512
+    INKI_GL_GENERAL = 512, /* a quad may warp or select */
+    INKI_GL_FILTERS = 1024, /* it presents by a fraction, or with scanlines */
+    INKI_GL_PROGRAMS = 2048
 };
 
 /* The flags of a paint. */
@@ -27,7 +29,11 @@ enum {
     INKI_GL_KEEPS_INDEX = 16, /* a texel's index is stored with no look at the target's palette */
     INKI_GL_HAS_NEAREST = 32, /* `nearest_row` applies */
     INKI_GL_HAS_TABLE = 64,   /* the blend table replaces step 8 */
-    INKI_GL_READS = 128       /* the result may depend on what is under it */
+    INKI_GL_READS = 128, /* the result may depend on what is under it */
+    INKI_GL_WARPS = 256, /* the quad is a warp */
+    INKI_GL_SELECTS = 512, /* an inki_gl_selection comes just before its swaps */
+    INKI_GL_HAS_STENCIL = 1024, /* in the stencil's texture */
+    INKI_GL_OWN_STENCIL = 2048 /* the target is the stencil */
 };
 
 /* What a presenting program shows. The last three clash a game's own drawing. */
@@ -43,8 +49,31 @@ typedef struct inki_gl_axis {
     uint32_t origin, remainder, texels, pixels;
 } inki_gl_axis;
 
-/* An inki_shader, as vertex attributes. Rows are those of the texture of palettes. Presenting
- * reads `lookup_row`, takes `light` as the fade and its amount, and `dark` as the border. */
+/* A paint's pattern, key set and stencil, among the words. Each that it lacks lets all through. */
+typedef struct inki_gl_selection {
+    uint32_t pattern[4]; /* a byte for each row, from the lowest of the first two words */
+    uint32_t keys[8], stencil_passes[8]; /* a bit for each index */
+} inki_gl_selection;
+
+/* A place in a texture, or a step: for each axis, the whole texels and then the 24 bits after the
+ * point. */
+typedef struct inki_gl_fixed {
+    uint32_t u, v, u_fraction, v_fraction;
+} inki_gl_fixed;
+
+/* An inki_texture, among the words. A field that ends in _at is a place among them, in words. */
+typedef struct inki_gl_warp_source {
+    ink_rect frame;
+    uint32_t columns_at, column_count, column_width, unused;
+
+    /* For a map. Each word of `tiles` has the tile to show, and above its 16 bits the tile's flags. */
+    uint32_t tile_height, fold_bits, tiles_at, tile_count;
+    uint32_t with_flags, without_flags, has_flags;
+    uint32_t lone_cell; /* for a map of one cell, which has no texture. Otherwise all ones */
+} inki_gl_warp_source;
+
+/* An inki_paint, as vertex attributes. Rows are those of the texture of palettes. Presenting
+ * reads `lookup_row`, and `own_row` for a second line to mix in, takes `light` as the fade and its amount, and `dark` as the border. */
 typedef struct inki_gl_paint {
     uint32_t key, first_swap, swap_count, flags; /* swaps are among the words, two to a texel */
     ink_rgba dark, bright;
@@ -56,10 +85,20 @@ typedef struct inki_gl_paint {
 /* One instance: a rectangle of the target, already clipped.
  *
  * For a strip of a map, `pixels` is the size of a cell and `remainder` the first pixel's place in
- * its cell. The strip's cells are among the words, from `across.origin` on. */
+ * its cell. The strip's cells are among the words, from `across.origin` on.
+ *
+ * A warp's steps across and down are two inki_gl_fixed among the words. */
 typedef struct inki_gl_quad {
     uint16_t x, y, width, height;
-    inki_gl_axis across, down;
+    union {
+        struct {
+            inki_gl_axis across, down;
+        };
+        struct {
+            inki_gl_fixed start;
+            uint32_t steps_texel, source_texel, mosaic, wraps;
+        } warp;
+    };
     inki_gl_paint paint;
 } inki_gl_quad;
 
@@ -69,7 +108,7 @@ typedef struct inki_gl_uniforms {
         int x, y, width, height; /* a negative height puts the picture's top at the top */
     } viewport;
     struct {
-        int format, width, fold_bits, unused;
+        int format, width, fold_bits, height;
     } source;
     struct {
         int palette_row, matchable_row, color_count, table_bits;
@@ -96,7 +135,7 @@ void inki_gl_point_at_quads(const inki_gl_driver *driver, size_t first);
 /* The GLSL, in parts that are short enough for any C compiler. shaders.c puts them together, after
  * FEATURES and the constants that they share with C. */
 #define INKI_GLSL(...) #__VA_ARGS__ "\n"
-extern const char inki_glsl_quad[], inki_glsl_vertex[], inki_glsl_pixels[], inki_glsl_source[],
-    inki_glsl_shade[], inki_glsl_match[], inki_glsl_draw[], inki_glsl_view[];
+extern const char inki_glsl_quad[], inki_glsl_vertex[], inki_glsl_pixels[], inki_glsl_tiles[], inki_glsl_warp[], inki_glsl_source[],
+    inki_glsl_select[], inki_glsl_shade[], inki_glsl_match[], inki_glsl_draw[], inki_glsl_view[];
 
 #endif

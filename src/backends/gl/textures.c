@@ -142,12 +142,12 @@ void inki_gl_drop_textures(inki_gl_renderer *gl)
     }
 }
 
-static inki_gl_texture *least_recent(inki_gl_textures *cache, const inki_gl_texture *keep)
+static inki_gl_texture *least_recent(inki_gl_textures *cache)
 {
     inki_gl_texture *oldest = NULL;
     for (size_t n = 0; n < cache->end; n++) {
         inki_gl_texture *entry = &cache->entries[n];
-        if (entry->copy && entry != keep && (!oldest || entry->last_use < oldest->last_use)) {
+        if (entry->copy && entry->last_use <= cache->unpinned && (!oldest || entry->last_use < oldest->last_use)) {
             oldest = entry;
         }
     }
@@ -196,17 +196,18 @@ static ink_status fill_entry(inki_gl_renderer *gl, inki_gl_texture *entry,
 
 /* Drops old textures until the image fits, unless one of its shape can be taken over as it is. */
 static ink_status add_texture(inki_gl_renderer *gl, inki_gl_texture **texture,
-                              const inki_gl_image *image, const inki_gl_texture *keep)
+                              const inki_gl_image *image)
 {
     inki_gl_textures *cache = &gl->textures;
     while (!free_entry(cache) || cache->bytes + bytes_in(image) > cache->budget) {
-        inki_gl_texture *oldest = least_recent(cache, keep);
+        inki_gl_texture *oldest = least_recent(cache);
         if (!oldest) {
             break;
         }
         if (same_shape(&oldest->image, image)) {
             oldest->image = *image;
             oldest->image.hash = 0;
+            gl->generation++; /* a material may remember what it stood for */
             *texture = oldest;
             return INK_OK;
         }
@@ -233,22 +234,44 @@ static inki_gl_texture *look_up(inki_gl_textures *cache, const inki_gl_image *im
     return NULL;
 }
 
+ink_status inki_gl_refresh_near(inki_gl_renderer *gl, inki_gl_texture *texture, ink_rect area)
+{
+    const inki_gl_image *image = &texture->image;
+    bool is_small = (int64_t)image->width * image->height <= INKI_GL_SMALL_IMAGE;
+    area = inki_intersect(all_of(image), area);
+    return area.width > 0 && inki_gl_is_stale(texture, area)
+               ? inki_gl_refresh(gl, texture, is_small ? all_of(image) : area)
+               : INK_OK;
+}
+
+void inki_gl_unpin_textures(inki_gl_renderer *gl)
+{
+    gl->textures.unpinned = gl->textures.clock;
+}
+
+void inki_gl_pin_texture(inki_gl_renderer *gl, inki_gl_texture *texture)
+{
+    if (texture) {
+        texture->last_use = ++gl->textures.clock;
+    }
+}
+
 ink_status inki_gl_find_texture(inki_gl_renderer *gl, inki_gl_texture **texture,
-                                const inki_gl_image *image, const inki_gl_texture *keep)
+                                const inki_gl_image *image)
 {
     *texture = look_up(&gl->textures, image);
-    ink_status status = *texture ? INK_OK : add_texture(gl, texture, image, keep);
+    ink_status status = *texture ? INK_OK : add_texture(gl, texture, image);
     if (!status) {
-        (*texture)->last_use = ++gl->textures.clock;
+        inki_gl_pin_texture(gl, *texture);
         gl->textures.recent = *texture;
     }
     return status;
 }
 
 ink_status inki_gl_fresh_texture(inki_gl_renderer *gl, inki_gl_texture **texture,
-                                 const inki_gl_image *image, const inki_gl_texture *keep)
+                                 const inki_gl_image *image)
 {
-    ink_status status = inki_gl_find_texture(gl, texture, image, keep);
+    ink_status status = inki_gl_find_texture(gl, texture, image);
     if (status || (image->hash && image->hash == (*texture)->image.hash)) {
         return status;
     }

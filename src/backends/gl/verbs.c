@@ -2,11 +2,6 @@
 #include "backends/gl/renderer.h"
 #include "raster/strips.h"
 
-enum {
-    ROW_COST = 16,         /* starting to compare a row takes as long as this many texels */
-    SMALL_SOURCE = 1 << 18 /* comparing this many texels takes about as long as a flush */
-};
-
 /* Keeps a texture true to its surface through one verb, for the least comparing. */
 typedef struct source_check {
     ink_rect all;
@@ -20,7 +15,7 @@ static source_check start_check(const ink_surface *surface, size_t sprite_count)
     int64_t texels = (int64_t)surface->width * surface->height;
     return (source_check){.all = {0, 0, surface->width, surface->height},
                           .budget = texels,
-                          .is_thorough = sprite_count > 1 || texels <= SMALL_SOURCE};
+                          .is_thorough = sprite_count > 1 || texels <= INKI_GL_SMALL_IMAGE};
 }
 
 static ink_rect texels_read(const inki_placement *place)
@@ -36,7 +31,7 @@ static ink_status check_source(inki_gl_renderer *gl, source_check *check, inki_g
                                const inki_placement *place)
 {
     ink_rect area = texels_read(place);
-    check->budget -= (int64_t)(area.width + ROW_COST) * area.height;
+    check->budget -= (int64_t)(area.width + INKI_GL_ROW_COST) * area.height;
     if (check->budget > 0 && !inki_gl_is_stale(texture, area)) {
         return INK_OK;
     }
@@ -72,7 +67,7 @@ static ink_status open_surface(inki_gl_renderer *gl, inki_gl_source *source)
         (canvas->cells && inki_surfaces_overlap(source->surface, canvas->cells->mask));
     ink_status status = is_drawn_on ? inki_gl_download_target(gl) : INK_OK;
     inki_gl_image image = inki_gl_image_of(source->surface);
-    return status ? status : inki_gl_find_texture(gl, &source->texture, &image, NULL);
+    return status ? status : inki_gl_find_texture(gl, &source->texture, &image);
 }
 
 ink_status inki_gl_sprites(inki_gl_renderer *gl, const ink_surface *surface,
@@ -95,9 +90,9 @@ ink_status inki_gl_sprites(inki_gl_renderer *gl, const ink_surface *surface,
             status = check_source(gl, &check, source.texture, &place);
         }
         status = status ? status
-                        : inki_gl_find_material(gl, &material, &source, paint, sprite->paint, 0);
+                        : inki_gl_find_material(gl, &material, &source, paint, sprite->paint, place.visible);
         if (!status && material->may_fail) {
-            inki_gl_check_texels(gl, surface, &place, paint, sprite->bank);
+            inki_gl_check_texels(gl->canvas, surface, &place, paint, sprite->bank);
         }
         status = status ? status : queue_sprite(gl, material, &place, sprite->bank);
     }
@@ -112,7 +107,7 @@ ink_status inki_gl_fill(inki_gl_renderer *gl, const ink_rect *rects, size_t coun
     const inki_gl_source source = {.surface = &surface};
     for (size_t n = 0; n < count; n++) {
         const inki_gl_material *material = NULL;
-        ink_status status = inki_gl_find_material(gl, &material, &source, paint, 0, 0);
+        ink_status status = inki_gl_find_material(gl, &material, &source, paint, 0, rects[n]);
         if (status) {
             return status;
         }
@@ -122,22 +117,18 @@ ink_status inki_gl_fill(inki_gl_renderer *gl, const ink_rect *rects, size_t coun
         }
         quad->across.origin = color;
         if (material->may_fail) {
-            inki_gl_check_color(gl, color, paint);
+            inki_gl_check_color(gl->canvas, rects[n], color, paint);
         }
     }
     return INK_OK;
 }
 
-/* Each as the shader's word, with the paint's flip folded in. */
-static void write_cells(uint32_t *words, size_t count, const inki_strip *strip, unsigned flip)
+static void write_cells(uint32_t *words, size_t count, const inki_strip *strip)
 {
-    const ink_tilemap *map = strip->map;
     int32_t column = strip->column;
     for (size_t n = 0; n < count; n++) {
-        ink_map_cell cell = strip->row[column];
-        words[n] = (cell.tile < map->tileset->count ? cell.tile : INK_NO_TILE) |
-                   (uint32_t)cell.bank << 16 | inki_compose_flips(cell.flip, flip) << 24;
-        column = column + 1 == map->columns ? 0 : column + 1;
+        words[n] = inki_gl_cell_word(inki_strip_cell(strip, column), strip->paint);
+        column = column + 1 == strip->map->columns ? 0 : column + 1;
     }
 }
 
@@ -148,7 +139,7 @@ static ink_status queue_strip(inki_gl_renderer *gl, const inki_gl_source *source
     size_t count =
         (size_t)(((int64_t)strip->skipped.x + strip->area.width - 1) / strip->pitch.x + 1);
     const inki_gl_material *material = NULL;
-    ink_status status = inki_gl_find_material(gl, &material, source, paint, 0, count);
+    ink_status status = inki_gl_find_material(gl, &material, source, paint, 0, strip->area);
     if (status) {
         return status;
     }
@@ -158,25 +149,32 @@ static ink_status queue_strip(inki_gl_renderer *gl, const inki_gl_source *source
     if (!quad) {
         return INK_ERROR_MEMORY;
     }
-    write_cells(words, count, strip, paint->flip);
+    write_cells(words, count, strip);
     quad->across = (inki_gl_axis){first, (uint32_t)strip->skipped.x, (uint32_t)tileset->tiles.width,
                                   (uint32_t)strip->pitch.x};
     quad->down = (inki_gl_axis){0, (uint32_t)strip->skipped.y, (uint32_t)tileset->tile_height,
                                 (uint32_t)strip->pitch.y};
     for (inki_strip_tile tile = {0}; material->may_fail && inki_next_tile(strip, &tile);) {
         inki_placement place = inki_place_tile(strip, &tile, paint);
-        inki_gl_check_texels(gl, source->surface, &place, paint, tile.cell.bank);
+        inki_gl_check_texels(gl->canvas, source->surface, &place, paint, tile.cell.bank);
     }
     return INK_OK;
+}
+
+ink_status inki_gl_open_tileset(inki_gl_renderer *gl, inki_gl_source *source, const ink_tilemap *map)
+{
+    inki_gl_image image = inki_gl_image_of(&map->tileset->tiles);
+    image.hash = map->tileset->hash;
+    source->surface = &map->tileset->tiles;
+    source->is_map = true;
+    return inki_gl_fresh_texture(gl, &source->texture, &image);
 }
 
 ink_status inki_gl_tilemap(inki_gl_renderer *gl, const ink_tilemap *map, int32_t x, int32_t y,
                            const inki_paint *paint)
 {
-    inki_gl_source source = {.surface = &map->tileset->tiles, .is_map = true};
-    inki_gl_image image = inki_gl_image_of(source.surface);
-    image.hash = map->tileset->hash;
-    ink_status status = inki_gl_fresh_texture(gl, &source.texture, &image, NULL);
+    inki_gl_source source = {0};
+    ink_status status = inki_gl_open_tileset(gl, &source, map);
     inki_strip strip = inki_start_strips(map, x, y, paint, gl->canvas->clip);
     while (!status && inki_next_strip(&strip)) {
         status = queue_strip(gl, &source, &strip, paint);
