@@ -59,7 +59,7 @@ static void draw_distance(ink_canvas *canvas, const scene_art *art, uint32_t cam
 static void draw_bridge(ink_canvas *canvas, const scene_art *art, int32_t left)
 {
     ink_paint paint =
-        *INK_PAINT(.key = INK_INDEX(0), .role = INK_ROLE_TONE, .ink = INK_RGB(0xd7d700));
+        INK_PAINT_VALUE(.key = INK_INDEX(0), .role = INK_ROLE_TONE, .ink = INK_RGB(0xd7d700));
     ink_draw_tilemap(canvas, art->bridge, left, BRIDGE_TOP, &paint);
 
     ink_rect tile = {scene.pointer.x - (scene.pointer.x - left) % SCENE_TILE,
@@ -85,7 +85,7 @@ static void draw_wizards(ink_canvas *canvas, const scene_art *art, uint32_t tick
                                    .y = ROAD - WIZARD_HEIGHT,
                                    .frame = {step * WIZARD_WIDTH, 0, WIZARD_WIDTH, WIZARD_HEIGHT},
                                    .paint = at};
-        looks[at] = *INK_PAINT(.key = MAGENTA, .swaps = robes[at], .swap_count = 2,
+        looks[at] = INK_PAINT_VALUE(.key = MAGENTA, .swaps = robes[at], .swap_count = 2,
                                .flash = tick / 6 % 20 == at + 8 ? INK_RGB(0xffffff) : INK_UNSET,
                                .role = INK_ROLE_TONE, .ink = robes[at][0].to);
         paints[at] = &looks[at];

@@ -4,7 +4,7 @@ endif()
 
 inkblit_test(gl
   SOURCES main.c headless.c spy.c state.c twins.c random_paint.c random_scene.c
-          scenes.c batching.c caching.c context.c borrowing.c clash.c
+          scenes.c batching.c caching.c warps.c context.c borrowing.c clash.c
   LIBRARIES inkblit-gl inkblit-egl)
 target_link_options(test-gl PRIVATE LINKER:--wrap=ink_version)
 

@@ -55,17 +55,19 @@ static void a_tall_window_can_have_a_palette_for_each_line(void **state)
     }
     ink_surface *picture = hard_surface(&random, INK_FORMAT_INDEX8, 3, LINES, palettes[0]);
     twins pair = twins_showing(picture);
-    ink_surface *windows[2];
-    for (int n = 0; n < 2; n++) {
-        windows[n] = hard_surface(&(uint64_t){4}, INK_FORMAT_BGRA32, 4, LINES + 9, NULL);
-        assert_ok(ink_present(pair.both[n], windows[n],
-                              INK_VIEW(.line_palettes = (const ink_palette *const *)palettes,
-                                       .line_palette_count = LINES, .x = 1, .y = 5)));
+    for (int32_t height = LINES; height <= LINES + 3; height += 3) {
+        ink_surface *windows[2];
+        for (int n = 0; n < 2; n++) {
+            windows[n] = hard_surface(&(uint64_t){4}, INK_FORMAT_BGRA32, 4, LINES + 9, NULL);
+            assert_ok(ink_present(pair.both[n], windows[n],
+                                  INK_VIEW(.line_palettes = (const ink_palette *const *)palettes,
+                                           .line_palette_count = LINES, .x = 1, .y = 5, .height = height)));
+        }
+        assert_same_pixels(windows[1], windows[0]);
+        ink_surface_destroy(windows[0]);
+        ink_surface_destroy(windows[1]);
     }
-    assert_same_pixels(windows[1], windows[0]);
     twins_destroy(&pair);
-    ink_surface_destroy(windows[0]);
-    ink_surface_destroy(windows[1]);
     ink_surface_destroy(picture);
     for (int n = 0; n < LINES; n++) {
         ink_palette_destroy(palettes[n]);

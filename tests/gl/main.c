@@ -21,7 +21,7 @@ int main(int argc, char **argv)
         failures += run_scene_tests() + run_context_tests();
     }
     if (profile == HEADLESS_ES) {
-        failures += run_batching_tests() + run_caching_tests();
+        failures += run_batching_tests() + run_caching_tests() + run_warp_tests();
     }
     headless_stop();
     return failures ? EXIT_FAILURE : EXIT_SUCCESS;

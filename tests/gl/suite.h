@@ -79,6 +79,7 @@ int run_batching_tests(void);
 int run_caching_tests(void);
 int run_context_tests(void);
 int run_borrowing_tests(void);
+int run_warp_tests(void);
 int run_clash_tests(void);
 
 #endif
