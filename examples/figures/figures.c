@@ -13,7 +13,8 @@ enum { WIDTH = 240, HEIGHT = 80, SCALE = 3 };
 static ink_surface *new_picture(int32_t width, int32_t height, ink_format format)
 {
     ink_surface *picture;
-    must(ink_surface_create(&picture, INK_SURFACE(.width = width, .height = height, .format = format)));
+    must(ink_surface_create(&picture,
+                            INK_SURFACE(.width = width, .height = height, .format = format)));
     return picture;
 }
 

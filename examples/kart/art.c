@@ -137,8 +137,8 @@ static ink_tileset *make_tiles(void)
         draw_tile(canvas, tile);
     }
     must(ink_canvas_take_error(canvas, NULL));
-    must(ink_tileset_create(
-        &tiles, INK_TILESET(.sheet = ink_canvas_target(canvas), .tile_width = PIECE)));
+    must(ink_tileset_create(&tiles,
+                            INK_TILESET(.sheet = ink_canvas_target(canvas), .tile_width = PIECE)));
     ink_canvas_destroy(canvas);
     ink_palette_destroy(palette);
     return tiles;
@@ -164,7 +164,7 @@ static void draw_tree(ink_canvas *canvas)
         ink_fill_circle(canvas, at->x, at->y, 10, INK_RGB(0x105038), NULL);
         ink_fill_circle(canvas, at->x - 1, at->y - 2, 8, INK_RGB(0x288840), NULL);
         ink_fill_circle(canvas, at->x - 3, at->y - 4, 5, INK_RGB(0x90d850),
-                        INK_PAINT(.pattern = ink_dither_pattern(32)));
+                        INK_PAINT(.pattern = ink_pattern_level(32)));
     }
 }
 

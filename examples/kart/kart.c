@@ -36,8 +36,9 @@ static bool start(const char *const *files, ink_error *error)
     game.clash = false;
     game.tick = 0;
     must(ink_cells_create(&game.cells, INK_CELLS(.width = KART_WIDTH, .height = KART_HEIGHT)));
-    must(ink_canvas_create(&game.canvas, INK_CANVAS(.width = KART_WIDTH, .height = KART_HEIGHT,
-                                                    .format = INK_FORMAT_RGBX32, .cells = game.cells)));
+    must(ink_canvas_create(&game.canvas,
+                           INK_CANVAS(.width = KART_WIDTH, .height = KART_HEIGHT,
+                                      .format = INK_FORMAT_RGBX32, .cells = game.cells)));
     return true;
 }
 
@@ -87,10 +88,11 @@ static void draw_floor(const ink_floor *camera)
         fog[y] = INK_PAINT_VALUE(.opacity = opacity_on((float)y), .role = INK_ROLE_TONE);
         paints[y] = &fog[y];
     }
-    ink_draw_tilemap(game.canvas, game.art.map, 0, 0,
-                     INK_PAINT(.wrap_x = true, .wrap_y = true, .ink = INK_RGB(0x00d700),
-                               .effects = INK_EFFECTS(.line_transforms = lines, .line_paints = paints,
-                                                      .line_count = KART_HEIGHT)));
+    ink_draw_tilemap(
+        game.canvas, game.art.map, 0, 0,
+        INK_PAINT(.wrap_x = true, .wrap_y = true, .ink = INK_RGB(0x00d700),
+                  .effects = INK_EFFECTS(.line_transforms = lines, .line_paints = paints,
+                                         .line_count = KART_HEIGHT)));
 }
 
 /* Stands a frame on the floor. The zoom of `look` is its size there, in the floor's texels. */
@@ -106,7 +108,8 @@ static void stand(crowd *all, const ink_floor *camera, pose at, ink_rect frame, 
     look.offset_y = feet.y - look.pivot.y;
     look.opacity = opacity_on(feet.y);
     look.role = INK_ROLE_TONE;
-    all->sprites[all->count] = (ink_sprite){.frame = frame, .y = (int32_t)feet.y, .paint = all->count};
+    all->sprites[all->count] =
+        (ink_sprite){.frame = frame, .y = (int32_t)feet.y, .paint = all->count};
     look.offset_y -= (float)all->sprites[all->count].y; /* the sprite keeps a y to be sorted by */
     all->looks[all->count] = look;
     all->paints[all->count] = &all->looks[all->count];

@@ -73,7 +73,7 @@ static void draw_things(const game *play)
         ink_point place = game_place(play, what, &leftwards);
         bool open = what->kind == DOOR && play->gems == play->gems_in_room;
         ink_paint paint = INK_PAINT_VALUE(.role = INK_ROLE_TONE, .ink = INK_INDEX(what->ink),
-                                     .blink = open ? INK_BLINK_ON : INK_BLINK_KEEP);
+                                          .blink = open ? INK_BLINK_ON : INK_BLINK_KEEP);
         uint32_t beat = what->kind == DOOR ? open : play->tick / 10;
         if (what->kind == HERO) {
             place = play->hero;

@@ -105,7 +105,8 @@ static void draw_kelp(ink_canvas *canvas)
         for (int32_t y = top; y < REEF_HEIGHT; y += 7) {
             float tip = x + ((y - top) % 2 ? 10.0F : -10.0F);
             float joint = (float)y;
-            ink_fill_triangle(canvas, x, joint + 3, tip, joint - 6, x, joint + 11, INK_INDEX(KELP), NULL);
+            ink_fill_triangle(canvas, x, joint + 3, tip, joint - 6, x, joint + 11, INK_INDEX(KELP),
+                              NULL);
             ink_draw_line(canvas, (int32_t)x, y + 3, (int32_t)tip, y - 6, INK_INDEX(FROND), NULL);
         }
         ink_fill_rect(canvas, (int32_t)x, top + 3, 1, REEF_HEIGHT, INK_INDEX(FROND), NULL);
@@ -116,7 +117,7 @@ static void draw_rocks(ink_canvas *canvas)
 {
     static const uint8_t pebbles[8] = {0x9f, 0x0f, 0x9e, 0xff, 0xf3, 0xe1, 0xf3, 0xff};
     const ink_paint *stone = INK_PAINT(.pattern = pebbles, .pattern_color = INK_INDEX(STEEL));
-    const ink_paint *dust = INK_PAINT(.pattern = ink_dither_pattern(24));
+    const ink_paint *dust = INK_PAINT(.pattern = ink_pattern_level(24));
     ink_fill_rect(canvas, 0, 0, 32, 16, INK_INDEX(STONE), stone);
     ink_fill_rect(canvas, 16, 0, 16, 3, INK_INDEX(SAND), NULL);
     ink_fill_rect(canvas, 16, 3, 16, 3, INK_INDEX(SAND), dust);

@@ -31,8 +31,9 @@ static bool start(const char *const *files, ink_error *error)
     (void)files, (void)error;
     game = (struct reef){.art = reef_art_create(), .sub = {.at = {40, 62}}};
     must(ink_cells_create(&game.cells, INK_CELLS(.width = REEF_WIDTH, .height = REEF_HEIGHT)));
-    must(ink_canvas_create(&game.screen, INK_CANVAS(.width = REEF_WIDTH, .height = REEF_HEIGHT,
-                                                    .palette = game.art.palette, .cells = game.cells)));
+    must(ink_canvas_create(&game.screen,
+                           INK_CANVAS(.width = REEF_WIDTH, .height = REEF_HEIGHT,
+                                      .palette = game.art.palette, .cells = game.cells)));
     must(ink_canvas_create(&game.beam, INK_CANVAS(.width = REEF_WIDTH, .height = REEF_HEIGHT)));
     return true;
 }
@@ -64,7 +65,8 @@ static void move(int32_t dx, int32_t dy)
     submarine next = {{game.sub.at.x + dx, game.sub.at.y + dy},
                       game.sub.tilt + (20 * (float)dy - game.sub.tilt) / 16,
                       dx ? dx < 0 : game.sub.faces_left};
-    const ink_body *rocks = INK_BODY(.map = game.art.rocks, .paint = INK_PAINT(.key = INK_INDEX(CLEAR)));
+    const ink_body *rocks =
+        INK_BODY(.map = game.art.rocks, .paint = INK_PAINT(.key = INK_INDEX(CLEAR)));
     game.aground = touches(next, rocks);
     if (!game.aground && next.at.x >= 0 && next.at.x < REEF_WIDTH - 34 && next.at.y >= 0) {
         game.sub = next;
@@ -98,7 +100,8 @@ static void update(const input *in)
     if (game.steered) {
         move(dx, dy);
     } else if (in->tick % 2) {
-        move(in->tick / 440 % 2 ? -1 : 1, in->tick % 440 > 240 ? (in->tick / 440 % 2 ? -1 : 1) * (in->tick % 4 == 1) : 0);
+        move(in->tick / 440 % 2 ? -1 : 1,
+             in->tick % 440 > 240 ? (in->tick / 440 % 2 ? -1 : 1) * (in->tick % 4 == 1) : 0);
     }
     touch_mines();
 }
@@ -121,7 +124,7 @@ static void draw_beam(void)
             fan[n] = (ink_vertex){x + reach * cosf(angle), y + reach * sinf(angle)};
         }
         ink_fill_polygon(game.beam, fan, COUNT(fan), INK_INDEX(1),
-                         INK_PAINT(.pattern = ink_dither_pattern(64 >> cone)));
+                         INK_PAINT(.pattern = ink_pattern_level(64 >> cone)));
     }
 }
 
@@ -131,9 +134,10 @@ static void draw_scenery(ink_paint look)
     ink_paint water = look;
     water.role = INK_ROLE_PAPER;
     for (int32_t band = 0; band < 8 * (DEPTHS - 1); band++) {
-        water.pattern = ink_dither_pattern(band % 8 * 8);
+        water.pattern = ink_pattern_level(band % 8 * 8);
         water.pattern_color = INK_INDEX(WATER + band / 8);
-        ink_fill_rect(game.screen, 0, band * 8, REEF_WIDTH, 16, INK_INDEX(WATER + band / 8 + 1), &water);
+        ink_fill_rect(game.screen, 0, band * 8, REEF_WIDTH, 16, INK_INDEX(WATER + band / 8 + 1),
+                      &water);
     }
     ink_point sway[REEF_HEIGHT];
     for (int32_t y = 0; y < REEF_HEIGHT; y++) {
@@ -159,7 +163,8 @@ static void draw_in_water(const ink_surface *picture, ink_point at, ink_paint pa
     paint.stencil = ink_canvas_target(game.screen);
     paint.stencil_index_count = DEPTHS;
     for (uint8_t bank = 0; bank <= LIT; bank += LIT) {
-        const uint8_t water[DEPTHS] = {bank + WATER, bank + WATER + 1, bank + WATER + 2, bank + WATER + 3};
+        const uint8_t water[DEPTHS] = {bank + WATER, bank + WATER + 1, bank + WATER + 2,
+                                       bank + WATER + 3};
         paint.stencil_indices = water;
         paint.bank = bank;
         ink_draw(game.screen, picture, NULL, at.x, at.y, &paint);

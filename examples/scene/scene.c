@@ -85,9 +85,10 @@ static void draw_wizards(ink_canvas *canvas, const scene_art *art, uint32_t tick
                                    .y = ROAD - WIZARD_HEIGHT,
                                    .frame = {step * WIZARD_WIDTH, 0, WIZARD_WIDTH, WIZARD_HEIGHT},
                                    .paint = at};
-        looks[at] = INK_PAINT_VALUE(.key = MAGENTA, .swaps = robes[at], .swap_count = 2,
-                               .flash = tick / 6 % 20 == at + 8 ? INK_RGB(0xffffff) : INK_UNSET,
-                               .role = INK_ROLE_TONE, .ink = robes[at][0].to);
+        looks[at] =
+            INK_PAINT_VALUE(.key = MAGENTA, .swaps = robes[at], .swap_count = 2,
+                            .flash = tick / 6 % 20 == at + 8 ? INK_RGB(0xffffff) : INK_UNSET,
+                            .role = INK_ROLE_TONE, .ink = robes[at][0].to);
         paints[at] = &looks[at];
     }
     ink_draw_sprites(canvas, art->wizard, sprites, WIZARDS, paints, WIZARDS);

@@ -40,7 +40,8 @@ static void enlist(astronaut *one, int32_t number)
     float y = radius * sinf(angle) + stray * sinf(heading);
     *one = (astronaut){.radius = hypotf(x, y), .angle = atan2f(y, x), .bob = heading * 16};
     swarm_suit(one->suit, number, one->radius / 500);
-    one->paint = INK_PAINT_VALUE(.key = MAGENTA, .swaps = one->suit, .swap_count = COUNT(one->suit));
+    one->paint =
+        INK_PAINT_VALUE(.key = MAGENTA, .swaps = one->suit, .swap_count = COUNT(one->suit));
 }
 
 static bool start(const char *const *files, ink_error *error)

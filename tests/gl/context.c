@@ -61,7 +61,8 @@ static void a_tall_window_can_have_a_palette_for_each_line(void **state)
             windows[n] = hard_surface(&(uint64_t){4}, INK_FORMAT_BGRA32, 4, LINES + 9, NULL);
             assert_ok(ink_present(pair.both[n], windows[n],
                                   INK_VIEW(.line_palettes = (const ink_palette *const *)palettes,
-                                           .line_palette_count = LINES, .x = 1, .y = 5, .height = height)));
+                                           .line_palette_count = LINES, .x = 1, .y = 5,
+                                           .height = height)));
         }
         assert_same_pixels(windows[1], windows[0]);
         ink_surface_destroy(windows[0]);

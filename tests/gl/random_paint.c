@@ -59,7 +59,9 @@ static void add_selection(scene *s, ink_paint *paint, paint_parts *parts)
 
 static float any_zoom(scene *s)
 {
-    return chance(s, 85) ? fraction(s, -3, 3) : chance(s, 50) ? fraction(s, -1, 1) / 500 : fraction(s, 1, 9999);
+    return chance(s, 85)   ? fraction(s, -3, 3)
+           : chance(s, 50) ? fraction(s, -1, 1) / 500
+                           : fraction(s, 1, 9999);
 }
 
 static void add_transform(scene *s, ink_paint *paint, ink_matrix *matrix)
@@ -87,7 +89,8 @@ static void add_effects(scene *s, ink_paint *paint, ink_effects *effects)
     effects->line_scroll = chance(s, 25) ? s->line_scroll : NULL;
     effects->line_paints = chance(s, 25) ? s->line_paints : NULL;
     effects->line_lights = chance(s, 25) ? s->line_lights : NULL;
-    bool has_lines = effects->line_transforms || effects->line_scroll || effects->line_paints || effects->line_lights;
+    bool has_lines = effects->line_transforms || effects->line_scroll || effects->line_paints ||
+                     effects->line_lights;
     effects->line_count = has_lines ? (size_t)between(s, LINES / 2, LINES) : 0;
     effects->column_count = chance(s, 35) ? (size_t)between(s, 1, INKI_COUNT(s->column_scroll)) : 0;
     effects->column_width = (uint16_t)between(s, 0, 4);
@@ -102,7 +105,7 @@ void choose_effects(scene *s)
     for (size_t n = 0; n < INKI_COUNT(s->line_looks); n++) {
         s->line_looks[n] = INK_PAINT_VALUE(.bank = between(s, 0, 3));
         s->line_looks[n].opacity = ink_opacity(between(s, 0, 400));
-        s->line_looks[n].pattern = chance(s, 30) ? ink_dither_pattern(40) : NULL;
+        s->line_looks[n].pattern = chance(s, 30) ? ink_pattern_level(40) : NULL;
     }
     for (int line = 0; line < LINES; line++) {
         s->lines[line].u = fraction(s, -20, 20);
@@ -111,12 +114,14 @@ void choose_effects(scene *s)
         s->lines[line].dv = fraction(s, -1, 1);
         s->line_scroll[line].x = position(s) / 4;
         s->line_scroll[line].y = position(s) / 8;
-        s->line_lights[line] = line > 0 && chance(s, 60) ? s->line_lights[line - 1] : maybe_color(s, 70);
+        s->line_lights[line] =
+            line > 0 && chance(s, 60) ? s->line_lights[line - 1] : maybe_color(s, 70);
         s->line_paints[line] = chance(s, 80) ? &s->line_looks[line / 5 % 2] : NULL;
     }
     for (size_t n = 0; n < INKI_COUNT(s->tiles); n++) {
         s->tiles[n] = chance(s, 10) ? INK_NO_TILE : (uint16_t)between(s, 0, 8);
-        s->column_scroll[n % INKI_COUNT(s->column_scroll)] = chance(s, 10) ? between(s, INT32_MIN, INT32_MAX) : between(s, -9, 9);
+        s->column_scroll[n % INKI_COUNT(s->column_scroll)] =
+            chance(s, 10) ? between(s, INT32_MIN, INT32_MAX) : between(s, -9, 9);
     }
 }
 

@@ -117,13 +117,16 @@ static void draw_other_shape(scene *s, const ink_surface *source)
     bool fills = chance(s, 60);
     switch (between(s, 0, 4)) {
     case 0:
-        (fills ? ink_fill_polygon : ink_draw_polygon)(s->canvas, corners, (size_t)between(s, 3, 5), color, paint);
+        (fills ? ink_fill_polygon : ink_draw_polygon)(s->canvas, corners, (size_t)between(s, 3, 5),
+                                                      color, paint);
         break;
     case 1:
-        (fills ? ink_fill_circle : ink_draw_circle)(s->canvas, box.x, box.y, box.width / 2, color, paint);
+        (fills ? ink_fill_circle : ink_draw_circle)(s->canvas, box.x, box.y, box.width / 2, color,
+                                                    paint);
         break;
     case 2:
-        (fills ? ink_fill_rounded_rect : ink_draw_rounded_rect)(s->canvas, box.x, box.y, box.width, box.height, 6, color, paint);
+        (fills ? ink_fill_rounded_rect : ink_draw_rounded_rect)(s->canvas, box.x, box.y, box.width,
+                                                                box.height, 6, color, paint);
         break;
     case 3:
         ink_draw_points(s->canvas, points, INKI_COUNT(points), color, paint);
@@ -134,7 +137,8 @@ static void draw_other_shape(scene *s, const ink_surface *source)
 }
 
 /* Give `picture` or `map`. */
-static void draw_mesh_of(scene *s, const ink_surface *picture, const ink_tilemap *map, const ink_surface *source)
+static void draw_mesh_of(scene *s, const ink_surface *picture, const ink_tilemap *map,
+                         const ink_surface *source)
 {
     static const uint16_t indices[] = {0, 1, 2, 1, 2, 3};
     float numbers[16];
@@ -145,8 +149,10 @@ static void draw_mesh_of(scene *s, const ink_surface *picture, const ink_tilemap
     memcpy(vertices, numbers, sizeof vertices);
     const ink_paint *paint = any_shape_paint(s, 0, source);
     s->paints[0].wrap_x = s->paints[0].wrap_y = chance(s, 40);
-    ink_draw_mesh(s->canvas, INK_MESH(.source = picture, .map = map, .vertices = vertices, .vertex_count = 4,
-                                      .indices = indices, .index_count = INKI_COUNT(indices)), paint);
+    ink_draw_mesh(s->canvas,
+                  INK_MESH(.source = picture, .map = map, .vertices = vertices, .vertex_count = 4,
+                           .indices = indices, .index_count = INKI_COUNT(indices)),
+                  paint);
 }
 
 static void draw_textured(scene *s, const ink_surface *source)
@@ -285,8 +291,8 @@ static void present(scene *s, ink_surface *window)
 
 uint64_t play_random_scene(ink_canvas *canvas, ink_surface *window, uint64_t seed)
 {
-    static void (*const verbs[])(scene *, const ink_surface *) = {draw_one, draw_batch, draw_shape,
-                                                                  draw_text, draw_map, draw_other_shape, draw_textured};
+    static void (*const verbs[])(scene *, const ink_surface *) = {
+        draw_one, draw_batch, draw_shape, draw_text, draw_map, draw_other_shape, draw_textured};
     static scene whole;
     scene *s = &whole;
     ink_surface *target = ink_canvas_target(canvas);

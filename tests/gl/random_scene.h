@@ -89,7 +89,8 @@ static inline ink_palette *maybe_palette(scene *s, int32_t percent)
 /* Now and then a whole number, since those land exactly on the edges of pixels and texels. */
 static inline float fraction(scene *s, int32_t low, int32_t high)
 {
-    return chance(s, 25) ? (float)between(s, low, high) : (float)between(s, 97 * low, 97 * high) / 97;
+    return chance(s, 25) ? (float)between(s, low, high)
+                         : (float)between(s, 97 * low, 97 * high) / 97;
 }
 
 void choose_effects(scene *s);

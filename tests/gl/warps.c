@@ -16,8 +16,9 @@ static fixture set_up(int32_t width, int32_t height, int32_t sheet_side)
     fixture made = {.palette = random_palette(&random, 20)};
     made.sheet = hard_surface(&random, INK_FORMAT_INDEX8, sheet_side, sheet_side, made.palette);
     assert_ok(ink_tileset_create(&made.tiles, INK_TILESET(.sheet = made.sheet, .tile_width = 5)));
-    made.pair = twins_create(INK_CANVAS(.width = width, .height = height, .format = INK_FORMAT_RGBA32),
-                             INK_GL(.cache_megabytes = 1));
+    made.pair =
+        twins_create(INK_CANVAS(.width = width, .height = height, .format = INK_FORMAT_RGBA32),
+                     INK_GL(.cache_megabytes = 1));
     return made;
 }
 
@@ -33,7 +34,8 @@ static void tear_down(fixture *made)
 static ink_tilemap *map_of(const fixture *made, int32_t columns, int32_t rows)
 {
     ink_tilemap *map = NULL;
-    assert_ok(ink_tilemap_create(&map, INK_TILEMAP(.tileset = made->tiles, .columns = columns, .rows = rows)));
+    assert_ok(ink_tilemap_create(
+        &map, INK_TILEMAP(.tileset = made->tiles, .columns = columns, .rows = rows)));
     for (int32_t n = 0; n < columns * rows; n++) {
         assert_ok(ink_tilemap_set(map, n % columns, n / columns,
                                   (ink_map_cell){(uint16_t)(n % 23), 0, (uint8_t)(n % 7)}));
@@ -53,10 +55,13 @@ static void ten_thousand_transforms_take_one_call(void **state)
     fixture made = set_up(SIDE, SIDE, 25);
     for (int32_t n = 0; n < CROWD; n++) {
         swaps[n] = (ink_swap){INK_INDEX(n % 16), INK_RGB(n * 1613)};
-        sprites[n] = (ink_sprite){n * 7 % SIDE, n / 113, {n % 9, n % 11, 3, 2}, .paint = (uint32_t)n};
-        paints[n] = INK_PAINT_VALUE(.swaps = &swaps[n], .swap_count = 1, .angle = n % 9 ? (float)n : 0,
-                                    .zoom = INK_ZOOM(1 + n % 3 / 2.0), .pattern = n % 5 ? NULL : ink_dither_pattern(30),
-                                    .outline = n % 50 ? INK_UNSET : INK_RGB(n));
+        sprites[n] =
+            (ink_sprite){n * 7 % SIDE, n / 113, {n % 9, n % 11, 3, 2}, .paint = (uint32_t)n};
+        paints[n] =
+            INK_PAINT_VALUE(.swaps = &swaps[n], .swap_count = 1, .angle = n % 9 ? (float)n : 0,
+                            .zoom = INK_ZOOM(1 + n % 3 / 2.0),
+                            .pattern = n % 5 ? NULL : ink_pattern_level(30),
+                            .outline = n % 50 ? INK_UNSET : INK_RGB(n));
         pointers[n] = &paints[n];
     }
     for (int n = 0; n < 2; n++) {
@@ -72,7 +77,8 @@ static void turned_tiles_take_one_call(void **state)
     (void)state;
     fixture made = set_up(SIDE, SIDE, 25);
     for (int32_t n = 0; n < 2 * 25; n++) {
-        ink_draw_tile(made.pair.both[n % 2], made.tiles, (size_t)n / 2, n / 2 * 3, 9, INK_PAINT(.angle = 40));
+        ink_draw_tile(made.pair.both[n % 2], made.tiles, (size_t)n / 2, n / 2 * 3, 9,
+                      INK_PAINT(.angle = 40));
     }
     assert_ok(ink_gl_flush(made.pair.gl));
     assert_int_equal(spy.draw_calls, 1);
@@ -84,12 +90,15 @@ static void draw_floors(const fixture *made, const ink_tilemap *map)
 {
     ink_line lines[SIDE];
     ink_color lights[SIDE];
-    assert_ok(ink_floor_lines(INK_FLOOR(.width = SIDE, .horizon = 9, .altitude = 20, .angle = 33), lines, SIDE));
+    assert_ok(ink_floor_lines(INK_FLOOR(.width = SIDE, .horizon = 9, .altitude = 20, .angle = 33),
+                              lines, SIDE));
     for (uint32_t y = 0; y < SIDE; y++) {
         lights[y] = INK_RGB(0xFFFFFF - y);
     }
-    const ink_paint *paint = INK_PAINT(.wrap_x = true, .wrap_y = true,
-        .effects = INK_EFFECTS(.line_transforms = lines, .line_lights = lights, .line_count = SIDE));
+    const ink_paint *paint =
+        INK_PAINT(.wrap_x = true, .wrap_y = true,
+                  .effects = INK_EFFECTS(.line_transforms = lines, .line_lights = lights,
+                                         .line_count = SIDE));
     for (int n = 0; n < 2; n++) {
         if (map) {
             ink_draw_tilemap(made->pair.both[n], map, 0, 0, paint);
@@ -129,7 +138,8 @@ static void long_steps_are_exact_across_a_wide_target(void **state)
 {
     (void)state;
     fixture made = set_up(8000, 3, 25);
-    const ink_line lines[] = {{-1e6 - 0.3, 1e6, 4095.77, -4095.13}, {0.1, 0.2, 1.0 / 3, -1.0 / 7}, {9, 9, -1e-4, 1e-3}};
+    const ink_line lines[] = {
+        {-1e6 - 0.3, 1e6, 4095.77, -4095.13}, {0.1, 0.2, 1.0 / 3, -1.0 / 7}, {9, 9, -1e-4, 1e-3}};
     for (int n = 0; n < 2; n++) {
         ink_draw(made.pair.both[n], made.sheet, NULL, 0, 0,
                  INK_PAINT(.wrap_x = true, .wrap_y = true,
@@ -146,9 +156,10 @@ static void a_tall_map_is_folded_and_keeps_all_its_textures(void **state)
     fixture made = set_up(SIDE, SIDE, 25);
     ink_tilemap *tall = map_of(&made, 61, 4500);
     ink_tilemap *wide = map_of(&made, 2049, 1);
-    const ink_paint *paint = INK_PAINT(.angle = 3, .zoom = INK_PAIR(1, 0.004), .pivot = INK_PAIR(0, 0),
-                                       .stencil = made.sheet, .stencil_inverted = true,
-                                       .effects = INK_EFFECTS(.without_flags = 1));
+    const ink_paint *paint =
+        INK_PAINT(.angle = 3, .zoom = INK_PAIR(1, 0.004), .pivot = INK_PAIR(0, 0),
+                  .stencil = made.sheet, .stencil_inverted = true,
+                  .effects = INK_EFFECTS(.without_flags = 1));
     ink_draw_tilemap(made.pair.cpu, tall, 0, 0, paint);
     ink_draw_tilemap(made.pair.gl, tall, 0, 0, paint);
     assert_twins_agree(&made.pair);

@@ -43,8 +43,7 @@ static void fill(ink_canvas *canvas, const ink_rect *rects, size_t count, ink_co
 static void warps(ink_canvas *canvas, const inki_texture *texture, const inki_warp *list,
                   size_t count, const inki_paint *paint)
 {
-    (void)texture, (void)list, (void)count, (void)paint;
-    INKI_CANVAS_FAIL(canvas, INK_ERROR_UNSUPPORTED, "OpenGL does not draw transforms");
+    (void)end_verb(canvas, inki_gl_warps(start_verb(canvas), texture, list, count, paint));
 }
 
 static void download(ink_canvas *canvas)

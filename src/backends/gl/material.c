@@ -13,7 +13,8 @@ enum {
     SERVED = INKI_FROM_INDICES | INKI_FROM_GREY | INKI_FROM_COLORS | INKI_TO_INDICES |
              INKI_TO_COLORS | INKI_TO_CELLS | INKI_RESIZES | INKI_KEYS_INDEX | INKI_KEYS_RGB |
              INKI_KEYS_SET | INKI_SWAPS | INKI_HAS_PALETTE | INKI_RAMPS | INKI_LIGHTS | INKI_FADES |
-             INKI_BLENDS | INKI_BLENDS_BY_TABLE | INKI_PICKS_TILES | INKI_HAS_PATTERN | INKI_HAS_STENCIL
+             INKI_BLENDS | INKI_BLENDS_BY_TABLE | INKI_PICKS_TILES | INKI_HAS_PATTERN |
+             INKI_HAS_STENCIL
 };
 
 static bool is_indexed(const ink_surface *surface)
@@ -34,8 +35,8 @@ static inki_gl_paint plain_values(const inki_paint *paint, const inki_gl_source 
         .key = paint->key,
         .swap_count = paint->swap_count,
         .flags = (paint->features & (INKI_KEYS_SET | INKI_MASKS) ? INKI_GL_SELECTS : 0U) |
- (source->warped ? INKI_GL_WARPS : 0U) | (source->texture ? 0U : INKI_GL_FILLS) | (paint->own ? INKI_GL_HAS_OWN : 0U) |
-                 (paint->ramps ? INKI_GL_RAMPS : 0U) |
+                 (source->warped ? INKI_GL_WARPS : 0U) | (source->texture ? 0U : INKI_GL_FILLS) |
+                 (paint->own ? INKI_GL_HAS_OWN : 0U) | (paint->ramps ? INKI_GL_RAMPS : 0U) |
                  (paint->blend_table ? INKI_GL_HAS_TABLE : 0U) |
                  (paint->raw && is_indexed(source->surface) ? INKI_GL_RAW : 0U),
         .dark = paint->dark,
@@ -101,14 +102,16 @@ static ink_status prepare_matching(inki_gl_renderer *gl, inki_gl_material *mater
                                    const inki_paint *paint, bool indexed_source, bool blends)
 {
     add_matching(gl, material, paint, indexed_source);
-    bool needs_table = (blends && !paint->blend_table) ||
-                       (!indexed_source && paint->flash_index == INKI_NO_INDEX);
-    material->may_fail = !inki_gl_can_match(gl) &&
-                         (needs_table || !(material->paint.flags & INKI_GL_KEEPS_INDEX) || swaps_to_rgb(paint));
+    bool needs_table =
+        (blends && !paint->blend_table) || (!indexed_source && paint->flash_index == INKI_NO_INDEX);
+    material->may_fail =
+        !inki_gl_can_match(gl) &&
+        (needs_table || !(material->paint.flags & INKI_GL_KEEPS_INDEX) || swaps_to_rgb(paint));
     return needs_table && !material->may_fail ? inki_gl_update_inverse_table(gl) : INK_OK;
 }
 
-static ink_status add_blend_table(inki_gl_renderer *gl, inki_gl_material *material, const uint8_t *table)
+static ink_status add_blend_table(inki_gl_renderer *gl, inki_gl_material *material,
+                                  const uint8_t *table)
 {
     inki_gl_image image = {.pixels = table,
                            .stride = INK_MAX_COLORS,
@@ -119,7 +122,8 @@ static ink_status add_blend_table(inki_gl_renderer *gl, inki_gl_material *materi
 }
 
 /* Only the part that lies over the target matters, so its texture is never folded. */
-static ink_status add_stencil(inki_gl_renderer *gl, inki_gl_material *material, const ink_surface *stencil)
+static ink_status add_stencil(inki_gl_renderer *gl, inki_gl_material *material,
+                              const ink_surface *stencil)
 {
     const ink_surface *target = gl->canvas->target;
     if (stencil == target) {
@@ -140,7 +144,8 @@ static inki_gl_selection selection_of(const inki_paint *paint)
     for (size_t n = 0; n < 8; n++) {
         uint32_t row = paint->features & INKI_HAS_PATTERN ? paint->pattern[n] : 255;
         uint64_t keys = paint->features & INKI_KEYS_SET ? paint->keys.bits[n / 2] : 0;
-        uint64_t passes = paint->features & INKI_HAS_STENCIL ? paint->stencil_passes.bits[n / 2] : UINT64_MAX;
+        uint64_t passes =
+            paint->features & INKI_HAS_STENCIL ? paint->stencil_passes.bits[n / 2] : UINT64_MAX;
         selection.pattern[n / 4] |= row << n % 4 * 8;
         selection.keys[n] = (uint32_t)(keys >> n % 2 * 32);
         selection.stencil_passes[n] = (uint32_t)(passes >> n % 2 * 32);
@@ -148,7 +153,8 @@ static inki_gl_selection selection_of(const inki_paint *paint)
     return selection;
 }
 
-static ink_status add_words(inki_gl_renderer *gl, inki_gl_material *material, const inki_paint *paint)
+static ink_status add_words(inki_gl_renderer *gl, inki_gl_material *material,
+                            const inki_paint *paint)
 {
     uint32_t first = 0;
     if (material->paint.flags & INKI_GL_SELECTS) {
@@ -170,7 +176,8 @@ static ink_status add_textures(inki_gl_renderer *gl, inki_gl_material *material,
     inki_gl_unpin_textures(gl);
     inki_gl_pin_texture(gl, source->texture);
     material->key.textures[INKI_GL_UNIT_SOURCE] = source->texture;
-    ink_status status = paint->blend_table ? add_blend_table(gl, material, paint->blend_table) : INK_OK;
+    ink_status status =
+        paint->blend_table ? add_blend_table(gl, material, paint->blend_table) : INK_OK;
     if (!status && paint->features & INKI_HAS_STENCIL) {
         status = add_stencil(gl, material, paint->stencil);
     }
@@ -185,33 +192,39 @@ static ink_status resolve(inki_gl_renderer *gl, inki_gl_material *material,
                           const inki_gl_source *source, const inki_paint *paint)
 {
     if (!inki_serves(SERVED, paint)) {
-        return INKI_FAIL(&gl->error, INK_ERROR_UNSUPPORTED, "the OpenGL back end cannot draw this paint");
+        return INKI_FAIL(&gl->error, INK_ERROR_UNSUPPORTED,
+                         "the OpenGL back end cannot draw this paint");
     }
-    *material = (inki_gl_material){.paint = plain_values(paint, source),
-                                   .key = {.format = source->surface->format, .is_map = source->is_map}};
+    *material =
+        (inki_gl_material){.paint = plain_values(paint, source),
+                           .key = {.format = source->surface->format, .is_map = source->is_map}};
     material->paint.lookup_row = inki_gl_palette_row(gl, paint->lookup).row;
     material->paint.own_row =
         paint->own ? inki_gl_palette_row(gl, paint->own).row : material->paint.lookup_row;
 
-    bool blends = paint->features & (INKI_FADES | INKI_BLENDS | INKI_BLENDS_BY_TABLE) || may_be_soft(gl, paint, source);
+    bool blends = paint->features & (INKI_FADES | INKI_BLENDS | INKI_BLENDS_BY_TABLE) ||
+                  may_be_soft(gl, paint, source);
     if (gl->features & INKI_GL_FIXED) {
         material->key.fixed_blend = paint->blend == INK_BLEND_ADD ? INK_BLEND_OVER : paint->blend;
     } else if (blends || role_reads_mask(gl, paint->role)) {
         material->paint.flags |= INKI_GL_READS;
     }
-    ink_status status = is_indexed(gl->canvas->target)
-                            ? prepare_matching(gl, material, paint, is_indexed(source->surface), blends)
-                            : INK_OK;
+    ink_status status =
+        is_indexed(gl->canvas->target)
+            ? prepare_matching(gl, material, paint, is_indexed(source->surface), blends)
+            : INK_OK;
     status = status ? status : add_textures(gl, material, source, paint);
     status = status ? status : add_words(gl, material, paint);
-    return status || !source->warped ? status : inki_gl_add_warp_source(gl, material, source->warped, paint);
+    return status || !source->warped ? status
+                                     : inki_gl_add_warp_source(gl, material, source->warped, paint);
 }
 
-static ink_status remember(inki_gl_renderer *gl, inki_gl_material *kept, const inki_gl_source *source,
-                           const inki_paint *paint, size_t slot)
+static ink_status remember(inki_gl_renderer *gl, inki_gl_material *kept,
+                           const inki_gl_source *source, const inki_paint *paint, size_t slot)
 {
     bool must_download = kept->may_fail && kept->paint.flags & INKI_GL_OWN_STENCIL;
-    if (kept->is_resolved && kept->number == slot && kept->generation == gl->generation && !must_download) {
+    if (kept->is_resolved && kept->number == slot && kept->generation == gl->generation &&
+        !must_download) {
         return INK_OK;
     }
     ink_status status = INK_OK;

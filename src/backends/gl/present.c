@@ -166,15 +166,16 @@ static palette_pair palettes_of_row(const inki_gl_scanout *scanout, int32_t y)
                           palette_of_line(scanout->view, taps.second)};
 }
 
-static ink_status add_filtered_rows(inki_gl_renderer *gl, inki_gl_scanout *scanout, inki_gl_paint paint)
+static ink_status add_filtered_rows(inki_gl_renderer *gl, inki_gl_scanout *scanout,
+                                    inki_gl_paint paint)
 {
     const ink_view *view = scanout->view;
     ink_rect area = area_of_lines(scanout, 0, scanout->size.y);
     inki_gl_quad quad = inki_gl_quad_over(area, &paint);
-    if (!add_taps(gl, &quad.across.origin, area.x - scanout->x, area.width,
-                  scanout->pixels.x, scanout->texels.x, 0) ||
-        !add_taps(gl, &quad.down.origin, area.y - scanout->y, area.height,
-                  scanout->pixels.y, scanout->texels.y, view->scanlines)) {
+    if (!add_taps(gl, &quad.across.origin, area.x - scanout->x, area.width, scanout->pixels.x,
+                  scanout->texels.x, 0) ||
+        !add_taps(gl, &quad.down.origin, area.y - scanout->y, area.height, scanout->pixels.y,
+                  scanout->texels.y, view->scanlines)) {
         return INK_ERROR_MEMORY;
     }
     ink_status status = INK_OK;
@@ -220,7 +221,8 @@ ink_status inki_gl_show(inki_gl_renderer *gl, inki_gl_scanout *scanout)
         status = add_border(gl, scanout, paint);
     }
     if (!status) {
-        status = (scanout->features & INKI_GL_FILTERS ? add_filtered_rows : add_all_lines)(gl, scanout, paint);
+        status = (scanout->features & INKI_GL_FILTERS ? add_filtered_rows
+                                                      : add_all_lines)(gl, scanout, paint);
     }
     status = status ? status : draw_added(gl, scanout);
     gl->quads.count = gl->words.count = 0;
@@ -272,7 +274,8 @@ ink_status inki_gl_present(inki_gl_renderer *gl, ink_surface *window, const ink_
         .x = view->x,
         .y = view->y,
         .show = INKI_GL_SHOW_PICTURE,
-        .features = (gl->features & (INKI_GL_INDEXED | INKI_GL_OPAQUE)) | (filters ? INKI_GL_FILTERS : 0U),
+        .features =
+            (gl->features & (INKI_GL_INDEXED | INKI_GL_OPAQUE)) | (filters ? INKI_GL_FILTERS : 0U),
         .textures = {
             [INKI_GL_UNIT_PICTURE] = gl->target.picture, [INKI_GL_UNIT_MASK] = gl->target.mask}};
     ink_status status = inki_gl_flush_queue(gl);

@@ -7,7 +7,8 @@ static bool can_join(const inki_gl_batch *batch, const inki_gl_batch_key *key)
     bool same = batch->count > 0 && has->is_map == key->is_map &&
                 has->fixed_blend == key->fixed_blend && has->palette_row == key->palette_row;
     for (size_t unit = 0; unit < INKI_GL_UNITS; unit++) {
-        same &= !has->textures[unit] || !key->textures[unit] || has->textures[unit] == key->textures[unit];
+        same &= !has->textures[unit] || !key->textures[unit] ||
+                has->textures[unit] == key->textures[unit];
     }
     return same && (has->format == key->format || !has->textures[INKI_GL_UNIT_SOURCE] ||
                     !key->textures[INKI_GL_UNIT_SOURCE]);

@@ -19,7 +19,7 @@ enum {
     INKI_GL_MAX_TEXTURES = 1024,
     INKI_GL_REMEMBERED_PAINTS = 256,
     INKI_GL_SMALL_IMAGE = 1 << 18, /* comparing this many texels takes about as long as a flush */
-    INKI_GL_ROW_COST = 16 /* and starting on a row, as long as this many */
+    INKI_GL_ROW_COST = 16          /* and starting on a row, as long as this many */
 };
 
 /* An array that grows, and keeps its room from one frame to the next. */
@@ -81,7 +81,7 @@ typedef struct inki_gl_matching {
 /* What the quads of one draw call have in common. */
 typedef struct inki_gl_batch_key {
     inki_gl_texture *textures[INKI_GL_UNITS]; /* from the cache, by unit. NULL suits any batch */
-    ink_format format; /* of the source */
+    ink_format format;                        /* of the source */
     bool is_map;
     ink_blend fixed_blend;                            /* for fixed-function blending */
     uint16_t palette_row, matchable_row, color_count; /* of an indexed target */
@@ -91,7 +91,7 @@ typedef struct inki_gl_batch_key {
 typedef struct inki_gl_batch {
     size_t first, count; /* its quads. A batch of none is a clear */
     inki_gl_batch_key key;
-    unsigned flags; /* of its quads' paints, together */
+    unsigned flags;                /* of its quads' paints, together */
     size_t first_pass, pass_count; /* where it is split */
     ink_rect clear_area;
     ink_rgba clear_pixel;
@@ -111,7 +111,7 @@ typedef struct inki_gl_material {
     inki_gl_paint paint;
     inki_gl_batch_key key;
     uint32_t source_texel; /* for warps: where their inki_gl_warp_source is among the words */
-    bool may_fail; /* a texel may need matching, on a target where nothing can be matched */
+    bool may_fail;         /* a texel may need matching, on a target where nothing can be matched */
 } inki_gl_material;
 
 /* Textures to draw on, with the framebuffer that holds them. */
@@ -186,7 +186,8 @@ void inki_gl_draw_quads(inki_gl_renderer *gl, size_t first, size_t count);
 
 inki_gl_image inki_gl_image_of(const ink_surface *surface);
 
-/* Finds or makes the texture of an image, and pins it. One that is found may be stale: refresh it. */
+/* Finds or makes the texture of an image, and pins it. One that is found may be stale: refresh it.
+ */
 ink_status inki_gl_find_texture(inki_gl_renderer *gl, inki_gl_texture **texture,
                                 const inki_gl_image *image);
 bool inki_gl_is_stale(const inki_gl_texture *texture, ink_rect area);
@@ -248,7 +249,8 @@ void inki_gl_check_texels(ink_canvas *canvas, const ink_surface *source,
                           const inki_placement *place, const inki_paint *paint, int32_t bank);
 void inki_gl_check_warp(ink_canvas *canvas, const inki_texture *texture, const inki_warp *warp,
                         const inki_paint *paint);
-void inki_gl_check_color(ink_canvas *canvas, ink_rect area, ink_color color, const inki_paint *paint);
+void inki_gl_check_color(ink_canvas *canvas, ink_rect area, ink_color color,
+                         const inki_paint *paint);
 
 /* warps.c */
 
@@ -303,7 +305,8 @@ ink_status inki_gl_tilemap(inki_gl_renderer *gl, const ink_tilemap *map, int32_t
                            const inki_paint *paint);
 
 /* Finds the texture of a map's tiles. */
-ink_status inki_gl_open_tileset(inki_gl_renderer *gl, inki_gl_source *source, const ink_tilemap *map);
+ink_status inki_gl_open_tileset(inki_gl_renderer *gl, inki_gl_source *source,
+                                const ink_tilemap *map);
 
 /* A map cell as the shader's word, with the paint's flip folded in. */
 static inline uint32_t inki_gl_cell_word(ink_map_cell cell, const inki_paint *paint)
@@ -346,8 +349,13 @@ static inline inki_gl_axis inki_gl_axis_at(int32_t origin, int64_t at, int32_t p
 static inline inki_gl_quad inki_gl_quad_over(ink_rect area, const inki_gl_paint *paint)
 {
     const inki_gl_axis still = {.pixels = 1};
-    return (inki_gl_quad){.x = (uint16_t)area.x, .y = (uint16_t)area.y, .width = (uint16_t)area.width,
-                          .height = (uint16_t)area.height, .across = still, .down = still, .paint = *paint};
+    return (inki_gl_quad){.x = (uint16_t)area.x,
+                          .y = (uint16_t)area.y,
+                          .width = (uint16_t)area.width,
+                          .height = (uint16_t)area.height,
+                          .across = still,
+                          .down = still,
+                          .paint = *paint};
 }
 
 #endif

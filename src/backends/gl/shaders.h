@@ -12,10 +12,10 @@ enum {
     INKI_GL_MAP = 8,     /* a quad is a strip of a tilemap */
     INKI_GL_BLENDS = 16, /* it reads the target: from a copy, unless it can fetch */
     INKI_GL_FETCHES = 32,
-    INKI_GL_FIXED = 64,   /* its colours are premultiplied, for fixed-function blending */
-    INKI_GL_OPAQUE = 128, /* the target has an X format */
-    INKI_GL_SRGB = 256,   /* its colours are decoded, for a framebuffer that will encode them */
-    INKI_GL_GENERAL = 512, /* a quad may warp or select */
+    INKI_GL_FIXED = 64,     /* its colours are premultiplied, for fixed-function blending */
+    INKI_GL_OPAQUE = 128,   /* the target has an X format */
+    INKI_GL_SRGB = 256,     /* its colours are decoded, for a framebuffer that will encode them */
+    INKI_GL_GENERAL = 512,  /* a quad may warp or select */
     INKI_GL_FILTERS = 1024, /* it presents by a fraction, or with scanlines */
     INKI_GL_PROGRAMS = 2048
 };
@@ -25,15 +25,15 @@ enum {
     INKI_GL_FILLS = 1,   /* the quad has no source: its colour is in `across.origin` */
     INKI_GL_HAS_OWN = 2, /* the source has a palette of its own */
     INKI_GL_RAMPS = 4,
-    INKI_GL_RAW = 8,          /* as in inki_shader */
-    INKI_GL_KEEPS_INDEX = 16, /* a texel's index is stored with no look at the target's palette */
-    INKI_GL_HAS_NEAREST = 32, /* `nearest_row` applies */
-    INKI_GL_HAS_TABLE = 64,   /* the blend table replaces step 8 */
-    INKI_GL_READS = 128, /* the result may depend on what is under it */
-    INKI_GL_WARPS = 256, /* the quad is a warp */
-    INKI_GL_SELECTS = 512, /* an inki_gl_selection comes just before its swaps */
+    INKI_GL_RAW = 8,            /* as in inki_shader */
+    INKI_GL_KEEPS_INDEX = 16,   /* a texel's index is stored with no look at the target's palette */
+    INKI_GL_HAS_NEAREST = 32,   /* `nearest_row` applies */
+    INKI_GL_HAS_TABLE = 64,     /* the blend table replaces step 8 */
+    INKI_GL_READS = 128,        /* the result may depend on what is under it */
+    INKI_GL_WARPS = 256,        /* the quad is a warp */
+    INKI_GL_SELECTS = 512,      /* an inki_gl_selection comes just before its swaps */
     INKI_GL_HAS_STENCIL = 1024, /* in the stencil's texture */
-    INKI_GL_OWN_STENCIL = 2048 /* the target is the stencil */
+    INKI_GL_OWN_STENCIL = 2048  /* the target is the stencil */
 };
 
 /* What a presenting program shows. The last three clash a game's own drawing. */
@@ -66,14 +66,16 @@ typedef struct inki_gl_warp_source {
     ink_rect frame;
     uint32_t columns_at, column_count, column_width, unused;
 
-    /* For a map. Each word of `tiles` has the tile to show, and above its 16 bits the tile's flags. */
+    /* For a map. Each word of `tiles` has the tile to show, and above its 16 bits the tile's flags.
+     */
     uint32_t tile_height, fold_bits, tiles_at, tile_count;
     uint32_t with_flags, without_flags, has_flags;
     uint32_t lone_cell; /* for a map of one cell, which has no texture. Otherwise all ones */
 } inki_gl_warp_source;
 
 /* An inki_paint, as vertex attributes. Rows are those of the texture of palettes. Presenting
- * reads `lookup_row`, and `own_row` for a second line to mix in, takes `light` as the fade and its amount, and `dark` as the border. */
+ * reads `lookup_row`, and `own_row` for a second line to mix in, takes `light` as the fade and its
+ * amount, and `dark` as the border. */
 typedef struct inki_gl_paint {
     uint32_t key, first_swap, swap_count, flags; /* swaps are among the words, two to a texel */
     ink_rgba dark, bright;
@@ -135,7 +137,8 @@ void inki_gl_point_at_quads(const inki_gl_driver *driver, size_t first);
 /* The GLSL, in parts that are short enough for any C compiler. shaders.c puts them together, after
  * FEATURES and the constants that they share with C. */
 #define INKI_GLSL(...) #__VA_ARGS__ "\n"
-extern const char inki_glsl_quad[], inki_glsl_vertex[], inki_glsl_pixels[], inki_glsl_tiles[], inki_glsl_warp[], inki_glsl_source[],
-    inki_glsl_select[], inki_glsl_shade[], inki_glsl_match[], inki_glsl_draw[], inki_glsl_view[];
+extern const char inki_glsl_quad[], inki_glsl_vertex[], inki_glsl_pixels[], inki_glsl_tiles[],
+    inki_glsl_warp[], inki_glsl_source[], inki_glsl_select[], inki_glsl_shade[], inki_glsl_match[],
+    inki_glsl_draw[], inki_glsl_view[];
 
 #endif

@@ -147,7 +147,8 @@ static inki_gl_texture *least_recent(inki_gl_textures *cache)
     inki_gl_texture *oldest = NULL;
     for (size_t n = 0; n < cache->end; n++) {
         inki_gl_texture *entry = &cache->entries[n];
-        if (entry->copy && entry->last_use <= cache->unpinned && (!oldest || entry->last_use < oldest->last_use)) {
+        if (entry->copy && entry->last_use <= cache->unpinned &&
+            (!oldest || entry->last_use < oldest->last_use)) {
             oldest = entry;
         }
     }

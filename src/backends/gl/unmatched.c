@@ -3,7 +3,8 @@
 #include "backends/gl/renderer.h"
 #include "paint/shade.h"
 
-static void check_texel(ink_canvas *canvas, const inki_paint *paint, inki_texel texel, int32_t x, int32_t y)
+static void check_texel(ink_canvas *canvas, const inki_paint *paint, inki_texel texel, int32_t x,
+                        int32_t y)
 {
     const ink_palette *palette = canvas->target->palette;
     bool is_stored = paint->blend_table || (paint->replaces && texel.color.a == 255);
@@ -16,9 +17,11 @@ static void check_texel(ink_canvas *canvas, const inki_paint *paint, inki_texel 
     }
 }
 
-static inki_texel shade_sampled(const ink_surface *source, const inki_paint *paint, inki_sampled sampled)
+static inki_texel shade_sampled(const ink_surface *source, const inki_paint *paint,
+                                inki_sampled sampled)
 {
-    return inki_shade_pixel(paint, sampled.bank, inki_pixel_at(source, sampled.at.x, sampled.at.y), source->format);
+    return inki_shade_pixel(paint, sampled.bank, inki_pixel_at(source, sampled.at.x, sampled.at.y),
+                            source->format);
 }
 
 void inki_gl_check_texels(ink_canvas *canvas, const ink_surface *source,
@@ -47,7 +50,8 @@ void inki_gl_check_warp(ink_canvas *canvas, const inki_texture *texture, const i
     }
 }
 
-void inki_gl_check_color(ink_canvas *canvas, ink_rect area, ink_color color, const inki_paint *paint)
+void inki_gl_check_color(ink_canvas *canvas, ink_rect area, ink_color color,
+                         const inki_paint *paint)
 {
     inki_texel texel = inki_shade_color(paint, color);
     if (!(paint->features & INKI_MASKS)) {

@@ -90,7 +90,8 @@ ink_status inki_gl_sprites(inki_gl_renderer *gl, const ink_surface *surface,
             status = check_source(gl, &check, source.texture, &place);
         }
         status = status ? status
-                        : inki_gl_find_material(gl, &material, &source, paint, sprite->paint, place.visible);
+                        : inki_gl_find_material(gl, &material, &source, paint, sprite->paint,
+                                                place.visible);
         if (!status && material->may_fail) {
             inki_gl_check_texels(gl->canvas, surface, &place, paint, sprite->bank);
         }
@@ -161,7 +162,8 @@ static ink_status queue_strip(inki_gl_renderer *gl, const inki_gl_source *source
     return INK_OK;
 }
 
-ink_status inki_gl_open_tileset(inki_gl_renderer *gl, inki_gl_source *source, const ink_tilemap *map)
+ink_status inki_gl_open_tileset(inki_gl_renderer *gl, inki_gl_source *source,
+                                const ink_tilemap *map)
 {
     inki_gl_image image = inki_gl_image_of(&map->tileset->tiles);
     image.hash = map->tileset->hash;

@@ -37,24 +37,27 @@ ink_status inki_gl_add_map_textures(inki_gl_renderer *gl, inki_gl_material *mate
     return inki_gl_fresh_texture(gl, &textures[INKI_GL_UNIT_MAP_FLAGS], &image);
 }
 
-static bool add_column_scroll(inki_gl_renderer *gl, inki_gl_warp_source *block, const inki_texture *texture)
+static bool add_column_scroll(inki_gl_renderer *gl, inki_gl_warp_source *block,
+                              const inki_texture *texture)
 {
     block->column_count = (uint32_t)texture->column_count;
     block->column_width = (uint32_t)texture->column_width;
     uint32_t *words = inki_gl_append_words(gl, block->column_count, &block->columns_at);
     for (int32_t n = 0; words && n < texture->column_count; n++) {
         int32_t scroll = texture->column_scroll[n];
-        words[n] = (uint32_t)(texture->wrap_y ? inki_floor_mod(scroll, texture->frame.height) : scroll);
+        words[n] =
+            (uint32_t)(texture->wrap_y ? inki_floor_mod(scroll, texture->frame.height) : scroll);
     }
     return words != NULL;
 }
 
-static bool add_tile_table(inki_gl_renderer *gl, inki_gl_warp_source *block, const ink_tileset *tileset,
-                           const inki_paint *paint)
+static bool add_tile_table(inki_gl_renderer *gl, inki_gl_warp_source *block,
+                           const ink_tileset *tileset, const inki_paint *paint)
 {
     block->with_flags = paint->with_flags;
     block->without_flags = paint->without_flags;
-    block->tile_count = (uint32_t)INKI_MAX(paint->tile_count, picks_by_flags(paint) ? tileset->count : 0);
+    block->tile_count =
+        (uint32_t)INKI_MAX(paint->tile_count, picks_by_flags(paint) ? tileset->count : 0);
     uint32_t *words = inki_gl_append_words(gl, block->tile_count, &block->tiles_at);
     for (uint32_t tile = 0; words && tile < block->tile_count; tile++) {
         words[tile] = (tile < paint->tile_count ? paint->tiles[tile] : tile) |
@@ -77,7 +80,8 @@ ink_status inki_gl_add_warp_source(inki_gl_renderer *gl, inki_gl_material *mater
     } else if (map) {
         block.fold_bits = (uint32_t)material->key.textures[INKI_GL_UNIT_MAP_CELLS]->fold_bits;
         block.has_flags = material->key.textures[INKI_GL_UNIT_MAP_FLAGS] != NULL;
-        added = added && (!(paint->features & INKI_PICKS_TILES) || add_tile_table(gl, &block, map->tileset, paint));
+        added = added && (!(paint->features & INKI_PICKS_TILES) ||
+                          add_tile_table(gl, &block, map->tileset, paint));
     }
     uint32_t first = 0;
     added = added && inki_gl_copy_words(gl, &block, sizeof block, &first);
@@ -87,7 +91,8 @@ ink_status inki_gl_add_warp_source(inki_gl_renderer *gl, inki_gl_material *mater
     return added ? INK_OK : INK_ERROR_MEMORY;
 }
 
-static bool shows_stale_texel(const inki_gl_source *source, const inki_warp *warp, const inki_paint *paint)
+static bool shows_stale_texel(const inki_gl_source *source, const inki_warp *warp,
+                              const inki_paint *paint)
 {
     ink_rect area = warp->area;
     for (int32_t y = area.y; y < area.y + area.height; y++) {
@@ -108,13 +113,15 @@ static ink_status open_frame(inki_gl_renderer *gl, inki_gl_source *source, const
                              size_t count, const inki_paint *paint)
 {
     inki_gl_image image = inki_gl_image_of(source->surface);
-    ink_rect frame = inki_intersect((ink_rect){0, 0, image.width, image.height}, source->warped->frame);
+    ink_rect frame =
+        inki_intersect((ink_rect){0, 0, image.width, image.height}, source->warped->frame);
     ink_status status = inki_gl_find_texture(gl, &source->texture, &image);
     int64_t pixels = 0;
     for (size_t n = 0; n < count; n++) {
         pixels += (int64_t)warps[n].area.width * warps[n].area.height;
     }
-    bool may_be_stale = pixels * SAMPLE_COST >= (int64_t)(frame.width + INKI_GL_ROW_COST) * frame.height;
+    bool may_be_stale =
+        pixels * SAMPLE_COST >= (int64_t)(frame.width + INKI_GL_ROW_COST) * frame.height;
     for (size_t n = 0; n < count && !status && !may_be_stale; n++) {
         may_be_stale = shows_stale_texel(source, &warps[n], paint);
     }
@@ -124,21 +131,24 @@ static ink_status open_frame(inki_gl_renderer *gl, inki_gl_source *source, const
 static inki_gl_fixed fixed_of(int64_t u, int64_t v)
 {
     return (inki_gl_fixed){(uint32_t)(u >> INKI_WARP_BITS), (uint32_t)(v >> INKI_WARP_BITS),
-                           (uint32_t)(u & (INKI_WARP_ONE - 1)), (uint32_t)(v & (INKI_WARP_ONE - 1))};
+                           (uint32_t)(u & (INKI_WARP_ONE - 1)),
+                           (uint32_t)(v & (INKI_WARP_ONE - 1))};
 }
 
-static ink_status queue_warp(inki_gl_renderer *gl, const inki_gl_source *source, const inki_warp *warp,
-                             const inki_paint *paint)
+static ink_status queue_warp(inki_gl_renderer *gl, const inki_gl_source *source,
+                             const inki_warp *warp, const inki_paint *paint)
 {
     const inki_gl_material *material = NULL;
     ink_status status = inki_gl_find_material(gl, &material, source, paint, 0, warp->area);
     if (status) {
         return status;
     }
-    const inki_gl_fixed steps[] = {fixed_of(warp->du_dx, warp->dv_dx), fixed_of(warp->du_dy, warp->dv_dy)};
+    const inki_gl_fixed steps[] = {fixed_of(warp->du_dx, warp->dv_dx),
+                                   fixed_of(warp->du_dy, warp->dv_dy)};
     uint32_t first = 0;
     inki_gl_quad *quad = inki_gl_copy_words(gl, steps, sizeof steps, &first)
-                             ? inki_gl_queue_quad(gl, material, warp->area) : NULL;
+                             ? inki_gl_queue_quad(gl, material, warp->area)
+                             : NULL;
     if (!quad) {
         return INK_ERROR_MEMORY;
     }
