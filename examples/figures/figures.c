@@ -22,7 +22,7 @@ static void save_window(ink_surface *window, const char *name)
 {
     char path[64];
     snprintf(path, sizeof path, "drawing-%s.png", name);
-    must(ink_image_save(window, path, NULL));
+    must(ink_surface_save(window, path, NULL));
     ink_surface_destroy(window);
 }
 
