@@ -10,6 +10,8 @@ if(NOT TARGET SDL2::SDL2)
   return()
 endif()
 
+add_subdirectory(tutorial)
+
 # The programs' files lie beside inkblit-demo. The editor saves what it opens, so its sample is
 # copied only once.
 set(sample ${PROJECT_BINARY_DIR}/inkblit-demo-data)
@@ -44,6 +46,7 @@ if(TARGET inkblit-cli)
   foreach(hour dawn day night)
     list(APPEND steps COMMAND ${shrink} --size 640x400 panorama-${hour}.png -o panorama-${hour}.png)
   endforeach()
+  list(APPEND steps COMMAND ${shrink} kart.png -o kart.png)
   add_custom_target(pictures ${steps} COMMAND ${shrink} swarm.png -o swarm.png
                     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/docs/images VERBATIM)
 endif()

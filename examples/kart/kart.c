@@ -85,12 +85,12 @@ static void draw_floor(const ink_floor *camera)
     static const ink_paint *paints[KART_HEIGHT];
     must(ink_floor_lines(camera, lines, KART_HEIGHT));
     for (int32_t y = 0; y < KART_HEIGHT; y++) {
-        fog[y] = INK_PAINT_VALUE(.opacity = opacity_on((float)y), .role = INK_ROLE_TONE);
+        fog[y] = INK_PAINT_VALUE(.opacity = opacity_on((float)y));
         paints[y] = &fog[y];
     }
     ink_draw_tilemap(
         game.canvas, game.art.map, 0, 0,
-        INK_PAINT(.wrap_x = true, .wrap_y = true, .ink = INK_RGB(0x00d700),
+        INK_PAINT(.wrap_x = true, .wrap_y = true, .role = INK_ROLE_TONE, .ink = INK_RGB(0x00d700),
                   .effects = INK_EFFECTS(.line_transforms = lines, .line_paints = paints,
                                          .line_count = KART_HEIGHT)));
 }

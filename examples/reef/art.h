@@ -4,6 +4,7 @@
 #include "art/kit.h"
 
 enum { REEF_WIDTH = 320, REEF_HEIGHT = 200, REEF_TILE = 16 };
+enum { SUBMARINE_WIDTH = 34, SUBMARINE_HEIGHT = 17 };
 
 /* The screen's palette has each colour twice: dim, and LIT entries later as the lamp shows it. */
 enum {

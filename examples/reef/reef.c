@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { FISH = 14, DAZE_TICKS = 48 };
+enum { FISH = 14, DAZE_TICKS = 48, LEG_TICKS = 440 };
 
 static const ink_point moorings[] = {{60, 112}, {150, 30}, {222, 88}, {276, 22}};
 
@@ -68,7 +68,8 @@ static void move(int32_t dx, int32_t dy)
     const ink_body *rocks =
         INK_BODY(.map = game.art.rocks, .paint = INK_PAINT(.key = INK_INDEX(CLEAR)));
     game.aground = touches(next, rocks);
-    if (!game.aground && next.at.x >= 0 && next.at.x < REEF_WIDTH - 34 && next.at.y >= 0) {
+    if (!game.aground && next.at.x >= 0 && next.at.x < REEF_WIDTH - SUBMARINE_WIDTH &&
+        next.at.y >= 0) {
         game.sub = next;
     }
 }
@@ -100,8 +101,9 @@ static void update(const input *in)
     if (game.steered) {
         move(dx, dy);
     } else if (in->tick % 2) {
-        move(in->tick / 440 % 2 ? -1 : 1,
-             in->tick % 440 > 240 ? (in->tick / 440 % 2 ? -1 : 1) * (in->tick % 4 == 1) : 0);
+        int32_t way = in->tick / LEG_TICKS % 2 ? -1 : 1;
+        bool dives = in->tick % LEG_TICKS > LEG_TICKS / 2 && in->tick % 4 == 1;
+        move(way, dives ? way : 0);
     }
     touch_mines();
 }
@@ -110,8 +112,8 @@ static void update(const input *in)
 static void draw_beam(void)
 {
     ink_paint paint = submarine_paint(game.sub);
-    ink_matrix to = ink_paint_matrix(&paint, 34, 17);
-    float lamp = game.sub.faces_left ? 2 : 32;
+    ink_matrix to = ink_paint_matrix(&paint, SUBMARINE_WIDTH, SUBMARINE_HEIGHT);
+    float lamp = game.sub.faces_left ? 2 : SUBMARINE_WIDTH - 2;
     float x = (float)(game.sub.at.x + to.a * lamp + to.b * 11 + to.c);
     float y = (float)(game.sub.at.y + to.d * lamp + to.e * 11 + to.f);
     float aim = (game.sub.faces_left ? 168 - game.sub.tilt : 12 + game.sub.tilt) * TAU / 360;
@@ -135,7 +137,7 @@ static void draw_scenery(ink_paint look)
     water.role = INK_ROLE_PAPER;
     for (int32_t band = 0; band < 8 * (DEPTHS - 1); band++) {
         water.pattern = ink_pattern_level(band % 8 * 8);
-        water.pattern_color = INK_INDEX(WATER + band / 8);
+        water.pattern_color = INK_INDEX(look.bank + WATER + band / 8); /* the bank is not added */
         ink_fill_rect(game.screen, 0, band * 8, REEF_WIDTH, 16, INK_INDEX(WATER + band / 8 + 1),
                       &water);
     }
@@ -193,6 +195,10 @@ static ink_canvas *draw(ink_view *view)
     draw_scenery(INK_PAINT_VALUE(.ink = INK_INDEX(LIT + KELP)));
     draw_scenery(INK_PAINT_VALUE(.bank = LIT, .stencil = ink_canvas_target(game.beam)));
     draw_swimmers();
+    /* Specks in the beam, by which it shows even with clash. */
+    static const uint8_t specks[8] = {0x80, 0, 0x04, 0, 0x20, 0, 0x01, 0};
+    ink_fill_rect(game.screen, 0, 0, REEF_WIDTH, REEF_HEIGHT, INK_INDEX(LIT + GLASS),
+                  INK_PAINT(.pattern = specks, .stencil = ink_canvas_target(game.beam)));
 
     ink_paint paint = submarine_paint(game.sub);
     paint.bank = LIT;

@@ -3,7 +3,7 @@ if(NOT TARGET inkblit-examples)
 endif()
 
 inkblit_test(examples LIBRARIES inkblit-examples
-             SOURCES main.c play.c shell.c scenery.c swarm.c platformer.c editor.c)
+             SOURCES main.c play.c shell.c scenery.c geometry.c swarm.c platformer.c editor.c)
 target_compile_definitions(test-examples PRIVATE EXAMPLES_FOLDER="${PROJECT_SOURCE_DIR}/examples")
 # Beside inkblit-demo-data.
 set_target_properties(test-examples PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -33,6 +33,7 @@ char *read_file(const char *path, size_t *length);
 
 int test_shell(void);
 int test_scenery(void);
+int test_geometry(void);
 int test_swarm(void);
 int test_platformer(void);
 int test_editor(void);

@@ -121,7 +121,7 @@ void choose_effects(scene *s)
     for (size_t n = 0; n < INKI_COUNT(s->tiles); n++) {
         s->tiles[n] = chance(s, 10) ? INK_NO_TILE : (uint16_t)between(s, 0, 8);
         s->column_scroll[n % INKI_COUNT(s->column_scroll)] =
-            chance(s, 10) ? between(s, INT32_MIN, INT32_MAX) : between(s, -9, 9);
+            chance(s, 10) ? between(s, -(1 << 24), 1 << 24) : between(s, -9, 9);
     }
 }
 

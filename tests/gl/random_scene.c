@@ -52,6 +52,8 @@ static ink_rect any_frame(scene *s)
     ink_rect frame = any_rect(s);
     frame.x /= 3;
     frame.y /= 3;
+    frame.width /= 1 + (frame.width > 99 && chance(s, 90)); /* to what can be transformed */
+    frame.height /= 1 + (frame.height > 99 && chance(s, 90));
     return frame;
 }
 

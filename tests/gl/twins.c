@@ -1,6 +1,7 @@
 /* Giving the same draws to a canvas on the CPU and one on the GPU. */
 #include "suite.h"
 
+#include "backends/cpu/cpu.h"
 #include "base/color.h"
 
 ink_palette *random_palette(uint64_t *random, size_t count)
@@ -120,6 +121,7 @@ void compare_scenes(ink_format format, bool has_cells, int32_t table_bits, ink_g
     uint64_t first = (((uint64_t)format * 2 + has_cells) * 4 + blending) * 2 + profile;
     stage cpu = stage_create(first, format, has_cells, table_bits);
     stage gl = stage_create(first, format, has_cells, table_bits);
+    inki_cpu_use_plain_path(cpu.canvas);
     assert_ok(ink_gl_attach(gl.canvas, INK_GL(.load = spy_load, .blending = blending)));
     for (uint64_t seed = first << 32; seed < (first << 32) + count; seed++) {
         uint64_t statuses = play_random_scene(cpu.canvas, cpu.window, seed);

@@ -78,8 +78,7 @@ const char inki_glsl_warp[] = INKI_GLSL(
         return wraps ? floor_mod(place, side) : place;
     }
 
-    /* A scroll that wraps has been brought inside the frame. For one that does not, only two
-     * negative numbers could overflow into it. */
+    /* Where the picture wraps, so does a place before its scroll is added, lest the sum overflow. */
     ivec2 place_in_frame(ivec2 size)
     {
         ivec2 place = warped_place();
@@ -88,8 +87,7 @@ const char inki_glsl_warp[] = INKI_GLSL(
         ivec4 columns = four_words(down.y + 1);
         if (columns.y > 0) {
             int scroll = word_at(columns.x + int(uint(place.x) / uint(columns.z) % uint(columns.y)));
-            place.y = wraps_y ? floor_mod(place.y, size.y) : place.y;
-            place.y = (place.y & scroll) < 0 ? -1 : place.y + scroll;
+            place.y = scroll + (wraps_y ? floor_mod(place.y, size.y) : place.y);
         }
         return ivec2(place.x, reach(place.y, size.y, wraps_y));
     }

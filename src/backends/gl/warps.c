@@ -37,20 +37,6 @@ ink_status inki_gl_add_map_textures(inki_gl_renderer *gl, inki_gl_material *mate
     return inki_gl_fresh_texture(gl, &textures[INKI_GL_UNIT_MAP_FLAGS], &image);
 }
 
-static bool add_column_scroll(inki_gl_renderer *gl, inki_gl_warp_source *block,
-                              const inki_texture *texture)
-{
-    block->column_count = (uint32_t)texture->column_count;
-    block->column_width = (uint32_t)texture->column_width;
-    uint32_t *words = inki_gl_append_words(gl, block->column_count, &block->columns_at);
-    for (int32_t n = 0; words && n < texture->column_count; n++) {
-        int32_t scroll = texture->column_scroll[n];
-        words[n] =
-            (uint32_t)(texture->wrap_y ? inki_floor_mod(scroll, texture->frame.height) : scroll);
-    }
-    return words != NULL;
-}
-
 static bool add_tile_table(inki_gl_renderer *gl, inki_gl_warp_source *block,
                            const ink_tileset *tileset, const inki_paint *paint)
 {
@@ -70,8 +56,12 @@ ink_status inki_gl_add_warp_source(inki_gl_renderer *gl, inki_gl_material *mater
                                    const inki_texture *texture, const inki_paint *paint)
 {
     const ink_tilemap *map = texture->map;
-    inki_gl_warp_source block = {.frame = texture->frame, .lone_cell = UINT32_MAX};
-    bool added = add_column_scroll(gl, &block, texture);
+    inki_gl_warp_source block = {.frame = texture->frame,
+                                 .column_count = (uint32_t)texture->column_count,
+                                 .column_width = (uint32_t)texture->column_width,
+                                 .lone_cell = UINT32_MAX};
+    bool added = inki_gl_copy_words(gl, texture->column_scroll,
+                                    block.column_count * sizeof(int32_t), &block.columns_at);
     if (map) {
         block.tile_height = (uint32_t)map->tileset->tile_height;
     }
