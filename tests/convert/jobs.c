@@ -170,7 +170,7 @@ static void wrong_calls_are_explained(void **state)
                  {INK_CONVERT(.look = (ink_look)4), "look is 4"},
                  {INK_CONVERT(.allowed_count = 1), "allowed is NULL"},
                  {INK_CONVERT(.width = -1), "width is -1"},
-                 {INK_CONVERT(.max_tiles = 300), "max_tiles is 300"},
+                 {INK_CONVERT(.max_tiles = 70000), "max_tiles is 70000"},
                  {INK_CONVERT(.background = 0xFFFFFF), "INK_RGB"},
                  {INK_CONVERT(.palette = palette, .colors = 4), "leave out colors"},
                  {&(ink_convert_options){0}, "size is 0"}};
