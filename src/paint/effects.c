@@ -71,8 +71,10 @@ ink_paint inki_paint_on_line(const ink_paint *paint, const ink_effects *effects,
         OVERRIDE(blend_table);
         OVERRIDE(pattern);
         OVERRIDE(pattern_color);
+        OVERRIDE(role);
         OVERRIDE(ink);
         OVERRIDE(paper);
+        OVERRIDE(blink);
     }
     if (listed && effects->line_lights && effects->line_lights[line]) {
         merged.light = effects->line_lights[line];

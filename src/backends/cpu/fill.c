@@ -139,6 +139,10 @@ INKI_INLINE solid solid_of(ink_canvas *canvas, ink_color color, const inki_paint
                                                                          : INK_FORMAT_RGBA32);
         fill.blending =
             (inki_blending){paint->blend, .target_is_opaque = inki_ignores_alpha(format)};
+    } else if (paint->features & INKI_MASKS &&
+               inki_kept_index(paint, texel, canvas->target->palette) < 0 &&
+               !inki_can_match(canvas)) {
+        fill.does = GOES_PLAINLY; /* which reports the error only for a pixel that passes */
     } else if (stores || paint->blend_table) {
         int32_t index = inki_opaque_index(canvas, paint, texel);
         fill.does = stores ? STORES : REMAPS_BYTES;

@@ -188,6 +188,9 @@ void inki_reserve_shortlists(ink_canvas *canvas)
     inki_inverse *inverse = current_inverse(canvas);
     if (!inverse->shortlists && inverse->count > FEW_CANDIDATES) {
         inverse->shortlists = inki_allocate(&canvas->allocator, 1, sizeof(shortlist_store));
+        if (!inverse->shortlists) {
+            inki_out_of_memory(inki_canvas_error(canvas));
+        }
     }
 }
 

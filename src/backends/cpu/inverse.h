@@ -23,7 +23,7 @@ typedef struct inki_inverse {
  * if no entry of the target's palette can be matched. */
 bool inki_find_nearest(ink_canvas *canvas, uint32_t *words, size_t count);
 
-/* Takes the memory that makes that quick for a large palette. Without it, it is only slower. */
+/* Takes the memory that makes that quick for a large palette.  */
 void inki_reserve_shortlists(ink_canvas *canvas);
 
 /* Whether the target has any entry that can be matched. */
