@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Layout of the C, and a linter for each other language.
+# Layout of the C and of its folders, and a linter for each other language.
 # Needs: clang-format shellcheck flake8 mypy
 . .ci/common.sh
 
@@ -14,6 +14,8 @@ lint shellcheck --external-sources < <(
     files '*.sh' '*.bash'
     git grep --untracked -lE '^#!/(bin/sh|usr/bin/env bash)' -- scripts .ci/run
 )
+say "the folders' dependencies"
+python3 .ci/check_layers.py || status=1
 lint flake8 < <(files '*.py')
 lint mypy --strict --cache-dir "$HERE/mypy" < <(files '*.py' ':!tests/' ':!*test*.py')
 

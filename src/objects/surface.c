@@ -1,4 +1,5 @@
-#include "raster/placement.h"
+#include "base/rect.h"
+#include "objects/objects.h"
 
 static ink_status check_stride(int32_t stride, int32_t width, ink_format format, ink_error *error)
 {
