@@ -1,5 +1,4 @@
 /* What stands in for a codec that the build has left out. inflate.c has those for zlib and zstd. */
-#include "io/document/document.h"
 #include "io/format.h"
 
 #define CANNOT_READ(input, library)                                                                \
@@ -61,23 +60,5 @@ ink_status inki_write_gif_still(inki_output *output, const ink_surface *surface)
 {
     (void)surface;
     return CANNOT_WRITE(output, "giflib");
-}
-#endif
-
-#ifdef INKI_WITHOUT_EXPAT
-void inki_read_xml(inki_document *document, inki_text text, size_t first_line)
-{
-    (void)text;
-    inki_fail_at(document, first_line, INK_ERROR_UNSUPPORTED,
-                 "it is XML, and " INKI_BUILT_WITHOUT "Expat");
-}
-#endif
-
-#ifdef INKI_WITHOUT_JANSSON
-void inki_read_json(inki_document *document, inki_text text, size_t first_line)
-{
-    (void)text;
-    inki_fail_at(document, first_line, INK_ERROR_UNSUPPORTED,
-                 "it is JSON, and " INKI_BUILT_WITHOUT "Jansson");
 }
 #endif
