@@ -42,11 +42,21 @@ def trim_enum(enum: Element, released: Element) -> None:
             enum.remove(enumerator)
 
 
+def hide_struct(struct: Element) -> None:
+    """abidw takes a private header for public if a public one has the same name."""
+    struct[:] = []
+    struct.attrib.pop("size-in-bits", None)
+    struct.set("is-declaration-only", "yes")
+
+
 def main() -> None:
     baseline, today = (ElementTree.parse(path) for path in sys.argv[1:])
     for released in baseline.iter():
         namesakes = f".//{released.tag}[@name='{released.get('name')}']"
-        if released.tag == "class-decl" and len(released) and may_grow(released):
+        if released.tag == "class-decl" and released.get("is-declaration-only") == "yes":
+            for struct in today.iterfind(namesakes):
+                hide_struct(struct)
+        elif released.tag == "class-decl" and may_grow(released):
             for struct in today.iterfind(namesakes):
                 trim_struct(struct, released)
         elif released.tag == "enum-decl" and released.get("is-anonymous") != "yes":

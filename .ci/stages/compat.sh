@@ -57,6 +57,6 @@ say "a planted break: reading a field that 1.0.0 did not have"
 plant src/machines/zx/render.c '/INKI_IMPORT\(ink_zx_view/a view = *given;'
 expect_failure "Segmentation fault" core
 
-say "a planted break: two blends trade their numbers"
-plant include/inkblit/paint.h 's/_BLEND_ADD,/_BLEND_SUBTRACT,/; t; s/_BLEND_SUBTRACT,/_BLEND_ADD,/'
-expect_failure "group 0 gives" frozen
+say "a planted break: other pixels"
+plant src/machines/zx/render.c 's/ZX_FLASH_TICKS = 16/ZX_FLASH_TICKS = 32/'
+expect_failure "!= 0x14be5ce0c5395ac2" core

@@ -13,5 +13,5 @@ status=0
 /usr/bin/python3 -B tests/homebrew/cartridges.py "$NATIVE/inkblit" 2>&1 |
     grep -vE '^(\[bsnes|unhandled|Plain ROM|cgb:|r.mbanks)' || status=1
 /usr/bin/python3 -B tests/homebrew/dialects.py "$NATIVE/inkblit" || status=1
-/usr/bin/python3 -B tests/homebrew/examples.py "$NATIVE/inkblit" "$HERE" || status=1
+/usr/bin/python3 -B tests/homebrew/examples.py "$NATIVE/inkblit" || status=1
 exit "$status"

@@ -16,9 +16,8 @@ static void *load(const char *name)
     return address;
 }
 
-static int open_screen(void **state)
+static bool open_screen(void)
 {
-    (void)state;
     const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RED_SIZE, 8, EGL_ALPHA_SIZE, 8,
                              EGL_NONE};
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
@@ -30,7 +29,7 @@ static int open_screen(void **state)
         display, config, (EGLint[]){EGL_WIDTH, 256, EGL_HEIGHT, 192, EGL_NONE});
     EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT,
                                           (EGLint[]){EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE});
-    return !eglMakeCurrent(display, screen, screen, context);
+    return eglMakeCurrent(display, screen, screen, context);
 }
 
 static void an_attached_canvas(void **state)
@@ -74,5 +73,5 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(an_attached_canvas),
                                        cmocka_unit_test(clash_without_a_canvas)};
-    return cmocka_run_group_tests(tests, open_screen, NULL);
+    return open_screen() ? cmocka_run_group_tests(tests, NULL, NULL) : 77; /* skipped */
 }

@@ -1,8 +1,9 @@
-"""Usage: examples.py INKBLIT FOLDER
+"""Usage: examples.py INKBLIT
 
-Builds examples/homebrew in FOLDER with its own Makefiles, and plays each in an emulator.
+Builds examples/homebrew with its own Makefiles, and plays each in an emulator.
 """
 import sys
+import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageFilter
@@ -13,10 +14,7 @@ EXAMPLES = Path(__file__).resolve().parents[2] / "examples" / "homebrew"
 
 
 def build(inkblit, name, folder):
-    folder.mkdir(parents=True, exist_ok=True)
-    make = ("make", "-f", EXAMPLES / name / "Makefile", f"INKBLIT={inkblit}")
-    run(*make, "clean", folder=folder)
-    output = run(*make, folder=folder)
+    output = run("make", "-f", EXAMPLES / name / "Makefile", f"INKBLIT={inkblit}", folder=folder)
     assert "warning" not in output.lower(), output
 
 
@@ -76,7 +74,6 @@ def the_moth_crosses_the_loading_screen(inkblit, folder):
 
 
 def a_picture_alone_waits_for_a_key(inkblit, folder):
-    folder.mkdir(parents=True, exist_ok=True)
     run(inkblit, "convert", EXAMPLES / "spectrum/title.png", "--loader",
         "--loader-border", "2", "-o", "title.tap", folder=folder)
     wanted = Image.new("RGB", (320, 240), (215, 0, 0))
@@ -85,8 +82,8 @@ def a_picture_alone_waits_for_a_key(inkblit, folder):
 
 
 if __name__ == "__main__":
-    for test, name in ((the_hero_walks_through_the_level, "nes"),
-                       (the_moth_crosses_the_loading_screen, "spectrum"),
-                       (a_picture_alone_waits_for_a_key, "picture")):
-        test(Path(sys.argv[1]).resolve(), Path(sys.argv[2], name).resolve())
+    for test in (the_hero_walks_through_the_level, the_moth_crosses_the_loading_screen,
+                 a_picture_alone_waits_for_a_key):
+        with tempfile.TemporaryDirectory() as scratch:
+            test(Path(sys.argv[1]).resolve(), Path(scratch))
         print(test.__name__.replace("_", " "))
