@@ -99,6 +99,10 @@ typedef struct inki_bit_run {
     int32_t cells, height;
 } inki_bit_run;
 
+typedef struct inki_mix_weights {
+    uint32_t weights, other;
+} inki_mix_weights;
+
 typedef struct inki_word_swap {
     uint32_t from; /* with no alpha */
     uint32_t keep, put;
@@ -172,6 +176,10 @@ typedef struct inki_kernels {
     bool (*pack_mask)(uint8_t *bits, const uint8_t *mask, int32_t cells);
     /* Writes each of `count` words `scale` times. */
     void (*widen)(uint8_t *dst, const uint8_t *src, int32_t count, int32_t scale);
+    /* mix() of `count` words with as many `others`, or where that is NULL with one word. Each of a
+     * word's bytes has its own weight. `dst` may be `words`. */
+    void (*mix)(uint8_t *dst, const uint8_t *words, const uint8_t *others, int32_t count,
+                inki_mix_weights how);
     void (*fill)(uint8_t *dst, uint32_t word, int32_t count);
 
     /* Matching. A candidate is a word of red, green, blue and its index. Lists of them are in the

@@ -172,6 +172,8 @@ bool inki_match_portable(uint8_t *dst, const uint8_t *src, int32_t count, ink_fo
                          inki_matching *matching);
 void inki_paint_bits_portable(const inki_bit_run *run);
 bool inki_pack_mask_portable(uint8_t *bits, const uint8_t *mask, int32_t cells);
+void inki_mix_portable(uint8_t *dst, const uint8_t *words, const uint8_t *others, int32_t count,
+                       inki_mix_weights how);
 void inki_widen_portable(uint8_t *dst, const uint8_t *src, int32_t count, int32_t scale);
 
 /* Hands some pixels of one row of a blit to a portable kernel. The source is not mirrored. */

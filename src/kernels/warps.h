@@ -21,20 +21,24 @@ typedef struct inki_grid_axis {
  * where that is the key. */
 struct inki_warp_run {
     uint8_t *dst;
-    const uint8_t *src; /* the top left texel; for a map, tiles as in inki_tile_run */
+    const uint8_t *src; /* the top left texel; for a map, that of its first tile */
     ptrdiff_t dst_stride, src_stride;
     int32_t width, height;
     inki_grid_axis u, v;
     int16_t key;
     uint8_t bank;
 
-    /* For a map. Its tiles are 2^tile_bits texels a side, up to 64. */
+    /* For a map. Its tiles are 2^tile_bits texels a side, up to 64, and are laid out as in
+     * inki_tile_run. */
     uint8_t tile_bits;
     uint32_t tile_count;
     const ink_map_cell *cells;
-    /* With these, which have the target's stride, nothing is dropped or added. Each pixel's bank
-     * goes to one, and 255 to the other if it has a texel. Where it has none, all three get 0. */
+
+    /* With these planes, of the target's stride, texels are only fetched: nothing is dropped or
+     * added. Each pixel's bank goes to one, and 255 to the other if it has a texel. Where it has
+     * none, all three get 0. */
     uint8_t *banks, *cover;
+    uint8_t bytes; /* of a texel: 1, or with `cover` 2 or 4. The target's stride counts pixels */
 };
 
 typedef void inki_warp_kernel(const inki_warp_run *run);
@@ -140,6 +144,16 @@ INKI_INLINE bool inki_is_far(int64_t place)
     return (uint64_t)((place >> INKI_PLACE_BITS) + 32) >= 80;
 }
 
+/* Whether every window starts at the frame's left, and every place fits in a word. */
+INKI_INLINE bool inki_is_small_sprite(const inki_warp_run *run)
+{
+    int64_t steps =
+        llabs(run->u.across) + llabs(run->u.down) + llabs(run->v.across) + llabs(run->v.down);
+    int64_t reach = INKI_MAX(llabs(run->u.place), llabs(run->v.place)) +
+                    steps * INKI_MAX(run->width, run->height);
+    return run->u.side <= 16 && run->v.side <= 64 && reach >> INKI_PLACE_BITS < 128;
+}
+
 /* A block's window of `count` rows, or NULL if it shows nothing, and its first pixel's place there.
  */
 typedef struct inki_block {
@@ -148,16 +162,17 @@ typedef struct inki_block {
 } inki_block;
 
 INKI_INLINE inki_block inki_block_at(const inki_warp_run *run, ptrdiff_t x, ptrdiff_t y,
-                                     inki_window_axis columns, inki_window_axis rows, int32_t count)
+                                     inki_window_axis columns, inki_window_axis rows, int32_t count,
+                                     bool is_small)
 {
     int64_t u = inki_place_at(&run->u, x, y);
     int64_t v = inki_place_at(&run->v, x, y);
-    int64_t left = inki_window_start(u, columns, run->u.side, 16);
+    int64_t left = is_small ? 0 : inki_window_start(u, columns, run->u.side, 16);
     int64_t top = inki_window_start(v, rows, run->v.side, count);
     u -= left << INKI_PLACE_BITS;
     v -= top << INKI_PLACE_BITS;
-    return (inki_block){
-        inki_is_far(u) || inki_is_far(v) ? NULL : run->src + top * run->src_stride + left, u, v};
+    bool is_far = !is_small && (inki_is_far(u) || inki_is_far(v));
+    return (inki_block){is_far ? NULL : run->src + top * run->src_stride + left, u, v};
 }
 
 #endif

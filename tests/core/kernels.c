@@ -41,6 +41,9 @@ static uint64_t scene_count = 700;
       (uint8_t * a, const uint8_t *b, int32_t c, ink_format d, inki_matching *e), (a, b, c, d, e)) \
     X(pack_mask, bool, return, (uint8_t * a, const uint8_t *b, int32_t c), (a, b, c))              \
     X(widen, void, , (uint8_t * a, const uint8_t *b, int32_t c, int32_t d), (a, b, c, d))          \
+    X(mix, void, ,                                                                                 \
+      (uint8_t * a, const uint8_t *b, const uint8_t *c, int32_t d, inki_mix_weights e),            \
+      (a, b, c, d, e))                                                                             \
     X(fill, void, , (uint8_t * a, uint32_t b, int32_t c), (a, b, c))                               \
     X(nearest, uint32_t, return, (const uint32_t *a, size_t b, uint32_t c), (a, b, c))             \
     X(prune, size_t, return, (uint32_t * a, const uint32_t *b, size_t c, const inki_cube *d),      \
@@ -152,9 +155,9 @@ static inki_grid_axis random_axis(uint64_t *random, int32_t side, bool upright, 
 }
 
 /* Its memory is only as large as it must be, so that a sanitizer sees any stray read. */
-static inki_warp_run random_warp(uint64_t *random, bool of_map, void *blocks[2])
+static inki_warp_run random_warp(uint64_t *random, bool of_map, uint8_t bytes, void *blocks[2])
 {
-    inki_warp_run run = {.tile_count = 5};
+    inki_warp_run run = {.tile_count = 5, .bytes = bytes};
     run.tile_bits = (uint8_t)(of_map ? random_between(random, 0, 5) : 0);
     int32_t columns = random_between(random, 1, 40);
     int32_t rows = random_between(random, 1, 40);
@@ -167,7 +170,7 @@ static inki_warp_run random_warp(uint64_t *random, bool of_map, void *blocks[2])
     run.bank = (uint8_t)random_next(random);
 
     size_t count = (size_t)columns * (size_t)rows;
-    size_t length = of_map ? (size_t)2 * run.tile_count << 2 * run.tile_bits : count;
+    size_t length = bytes * (of_map ? (size_t)2 * run.tile_count << 2 * run.tile_bits : count);
     uint8_t *texels = blocks[0] = malloc(length);
     ink_map_cell *cells = blocks[1] = malloc(count * sizeof *cells);
     for (size_t n = 0; n < length; n++) {
@@ -177,8 +180,12 @@ static inki_warp_run random_warp(uint64_t *random, bool of_map, void *blocks[2])
         uint32_t bits = random_next(random);
         cells[n] = (ink_map_cell){(uint16_t)(bits % 7), (uint8_t)(bits >> 8), bits >> 16 & 7};
     }
+    for (size_t n = 0, side = (size_t)1 << run.tile_bits; of_map && bytes == 1 && n < length / 2;
+         n++) {
+        texels[length / 2 + n] = texels[n - n % (side * side) + n % side * side + n / side % side];
+    }
     run.src = texels;
-    run.src_stride = columns;
+    run.src_stride = columns * bytes;
     run.cells = cells;
     return run;
 }
@@ -187,23 +194,25 @@ static inki_warp_run random_warp(uint64_t *random, bool of_map, void *blocks[2])
 static void each_tier_warps_as_portable_does(void **state)
 {
     (void)state;
-    static uint8_t planes[2][3][300 * 40];
+    static uint8_t planes[2][3][4 * 300 * 40];
     for (uint64_t seed = 0; seed < 10 * scene_count; seed++) {
         uint64_t random = seed;
         bool of_map = seed % 4 == 0;
+        bool fetches = seed % 3 == 0;
         void *blocks[2];
-        inki_warp_run run = random_warp(&random, of_map, blocks);
-        size_t length = (size_t)run.width * (size_t)run.height;
+        inki_warp_run run =
+            random_warp(&random, of_map, fetches ? (uint8_t)(1 << seed / 3 % 3) : 1, blocks);
+        size_t length = (size_t)run.width * (size_t)run.height * run.bytes;
         for (ink_cpu cpu = INK_CPU_PORTABLE; cpu; cpu = next_tier(cpu)) {
-            uint8_t(*got)[300 * 40] = planes[cpu != INK_CPU_PORTABLE];
+            uint8_t(*got)[4 * 300 * 40] = planes[cpu != INK_CPU_PORTABLE];
             inki_kernels kernels;
             inki_kernels_select(&kernels, cpu);
             for (int n = 0; n < 3; n++) {
                 memset(got[n], 77, length);
             }
             run.dst = got[0];
-            run.banks = seed % 8 == 0 ? got[1] : NULL;
-            run.cover = seed % 8 == 0 ? got[2] : NULL;
+            run.banks = fetches ? got[1] : NULL;
+            run.cover = fetches ? got[2] : NULL;
             (of_map ? kernels.warp_map : kernels.warp)(&run);
             for (int n = 0; n < 3; n++) {
                 if (memcmp(got[n], planes[0][n], length) != 0) {

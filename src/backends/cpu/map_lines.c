@@ -254,8 +254,9 @@ bool inki_draw_map_by_lines(const inki_blitter *blitter, const ink_tilemap *map,
         inki_must_be_plain(blitter)) {
         return false;
     }
-    if (resizes && inki_takes_path(blitter, INKI_PATH_COPY) &&
-        inki_copy_enlarged_map(blitter, map, origin, inki_raw_key(blitter->paint->key))) {
+    int16_t key = INKI_NO_KEY;
+    if (resizes && inki_map_only_copies(blitter, map, &key) &&
+        inki_copy_enlarged_map(blitter, map, origin, key)) {
         return true;
     }
     inki_start_folding(&folding, blitter, map);

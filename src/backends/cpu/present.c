@@ -42,7 +42,7 @@ static void load_colors(inki_presenter *state, const ink_palette *palette, size_
                           inki_is_blue_first(format), .opacity = 255, .key = INKI_ALPHA};
     state->cpu->kernels.shade((uint8_t *)colors->words, &entries->r, (int32_t)count, &order);
     if (state->view->fade_amount) {
-        inki_fade_words((uint8_t *)colors->words, count, state->fade,
+        inki_fade_words(state->cpu, (uint8_t *)colors->words, count, state->fade,
                         (uint8_t)state->view->fade_amount);
     }
     for (size_t index = 0; index < count; index++) {
@@ -95,7 +95,7 @@ static void show_true_colors(inki_presenter *state, uint8_t *dst, ptrdiff_t stri
         state->cpu->kernels.shade(row, inki_pixel_at(target, band.x, band.y + y), band.width,
                                   &order);
         if (state->view->fade_amount) {
-            inki_fade_words(row, (size_t)band.width, state->fade,
+            inki_fade_words(state->cpu, row, (size_t)band.width, state->fade,
                             (uint8_t)state->view->fade_amount);
         }
     }

@@ -23,6 +23,11 @@ void inki_show_band(inki_presenter *state, uint8_t *dst, ptrdiff_t stride, ink_r
 void inki_show_resampled(inki_presenter *state);
 
 /* Mixes `count` pixels towards one word, and keeps their alpha. */
-void inki_fade_words(uint8_t *pixels, size_t count, uint32_t word, uint8_t amount);
+static inline void inki_fade_words(const inki_cpu *cpu, uint8_t *pixels, size_t count,
+                                   uint32_t word, uint8_t amount)
+{
+    cpu->kernels.mix(pixels, pixels, NULL, (int32_t)count,
+                     (inki_mix_weights){amount * 0x010101U, word});
+}
 
 #endif

@@ -17,41 +17,6 @@ typedef struct resampler {
     int32_t held[2]; /* which line each of those is */
 } resampler;
 
-/* mix(), in 16 bits, which compilers vectorise well. */
-INKI_INLINE uint8_t mix_bytes(uint16_t weighted_a, uint16_t weighted_b)
-{
-    uint16_t sum = (uint16_t)(weighted_a + weighted_b + 128);
-    return (uint8_t)((uint16_t)(sum + (sum >> 8)) >> 8);
-}
-
-void inki_fade_words(uint8_t *pixels, size_t count, uint32_t word, uint8_t amount)
-{
-    uint16_t keep[16];
-    uint16_t add[16];
-    for (size_t n = 0; n < 16; n++) {
-        keep[n] = n % 4 == 3 ? 255 : (uint16_t)(255 - amount);
-        add[n] = n % 4 == 3 ? 0 : (uint16_t)((word >> 8 * (n % 4) & 255) * amount);
-    }
-    size_t at = 0;
-    for (; at + 16 <= 4 * count; at += 16) {
-        for (size_t n = 0; n < 16; n++) {
-            pixels[at + n] = mix_bytes((uint16_t)(pixels[at + n] * keep[n]), add[n]);
-        }
-    }
-    for (; at < 4 * count; at++) {
-        pixels[at] = mix_bytes((uint16_t)(pixels[at] * keep[at % 4]), add[at % 4]);
-    }
-}
-
-static void mix_lines(uint8_t *restrict dst, const uint8_t *restrict a, const uint8_t *restrict b,
-                      size_t bytes, uint8_t weight)
-{
-    for (size_t at = 0; at < bytes; at++) {
-        dst[at] =
-            mix_bytes((uint16_t)(a[at] * (uint8_t)(255 - weight)), (uint16_t)(b[at] * weight));
-    }
-}
-
 /* Takes as many of the window's columns from `x` on as there is room for. */
 static void list_taps(resampler *work, int32_t x)
 {
@@ -101,13 +66,15 @@ static void resample_row(resampler *work, int32_t x, int32_t y)
     inki_taps taps = inki_taps_at((int64_t)y - view->y, view->height, lines);
     const uint8_t *first = widened_line(work, taps.first);
     if (taps.weight) {
-        mix_lines(dst, first, widened_line(work, taps.second), 4 * work->width, taps.weight);
+        work->state->cpu->kernels.mix(dst, first, widened_line(work, taps.second),
+                                      (int32_t)work->width,
+                                      (inki_mix_weights){.weights = taps.weight * 0x01010101U});
     } else {
         memcpy(dst, first, 4 * work->width);
     }
     uint8_t shade = inki_scanline_shade((int64_t)y - view->y, view->height, lines, view->scanlines);
     if (shade) {
-        inki_fade_words(dst, work->width, 0, shade);
+        inki_fade_words(work->state->cpu, dst, work->width, 0, shade);
     }
 }
 

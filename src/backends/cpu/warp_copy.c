@@ -12,26 +12,31 @@ INKI_INLINE inki_warp_kernel *describe_texture(inki_warp_run *run, const inki_bl
     const inki_paint *paint = blitter->paint;
     const ink_tilemap *map = texture->map;
     ink_rect frame = texture->frame;
-    if (surface->format != INK_FORMAT_INDEX8 || paint->mosaic > 1 || texture->column_count) {
+    /* Field by field, since zeroing the whole costs as much as some rows of a sprite. */
+    run->src = surface->pixels;
+    run->src_stride = surface->stride;
+    run->bytes = (uint8_t)inki_pixel_bytes(surface->format);
+    run->u = (inki_grid_axis){.side = frame.width, .wraps = texture->wrap_x};
+    run->v = (inki_grid_axis){.side = frame.height, .wraps = texture->wrap_y};
+    run->key = INKI_NO_KEY;
+    run->bank = run->tile_bits = 0;
+    run->banks = run->cover = NULL;
+    run->cells = map ? map->cells : NULL;
+    run->tile_count = map ? (uint32_t)map->tileset->count : 0;
+    if (texture->column_count ||
+        (!map && !inki_holds_frame(surface->width, surface->height, frame))) {
         return NULL;
     }
-    *run = (inki_warp_run){.src = surface->pixels,
-                           .src_stride = surface->stride,
-                           .key = INKI_NO_KEY,
-                           .u = {.side = frame.width, .wraps = texture->wrap_x},
-                           .v = {.side = frame.height, .wraps = texture->wrap_y}};
     if (!map) {
-        bool is_held = inki_holds_frame(surface->width, surface->height, frame);
-        run->src += is_held ? frame.y * surface->stride + frame.x : 0;
-        return is_held ? blitter->cpu->kernels.warp : NULL;
+        run->src = inki_pixel_at(surface, frame.x, frame.y);
+        return blitter->cpu->kernels.warp;
     }
     while (run->tile_bits < 6 && 1 << run->tile_bits < surface->width) {
         run->tile_bits++;
     }
-    run->tile_count = (uint32_t)map->tileset->count;
-    run->cells = map->cells;
-    bool suits = 1 << run->tile_bits == surface->width && map->tileset->transposed &&
-                 !paint->flip && !(paint->features & INKI_PICKS_TILES);
+    bool suits = 1 << run->tile_bits == surface->width &&
+                 surface->width == map->tileset->tile_height && !paint->flip &&
+                 !(paint->features & INKI_PICKS_TILES);
     return suits ? blitter->cpu->kernels.warp_map : NULL;
 }
 
@@ -58,7 +63,8 @@ bool inki_copy_warp(const inki_blitter *blitter, const inki_texture *texture, co
 {
     const ink_surface *target = blitter->canvas->target;
     inki_warp_run run;
-    inki_warp_kernel *kernel = describe_texture(&run, blitter, texture);
+    inki_warp_kernel *kernel =
+        blitter->paint->mosaic > 1 ? NULL : describe_texture(&run, blitter, texture);
     if (kernel) {
         aim_run(&run, warp, warp->area, inki_pixel_at(target, warp->area.x, warp->area.y),
                 target->stride);
@@ -69,8 +75,8 @@ bool inki_copy_warp(const inki_blitter *blitter, const inki_texture *texture, co
     return kernel;
 }
 
-/* A frame's gaps hold the paint's key. Without one, they are the pixels that come out differently
- * over 0 and over 255. */
+/* A frame of indices is quickest copied, and its gaps then hold the paint's key. Without one, they
+ * are the pixels that come out differently over 0 and over 255. */
 bool inki_fetch_warp(const inki_blitter *blitter, const inki_texture *texture,
                      const inki_warp *warp, inki_chunk *chunk)
 {
@@ -80,19 +86,21 @@ bool inki_fetch_warp(const inki_blitter *blitter, const inki_texture *texture,
         return false;
     }
     size_t count = (size_t)chunk->area.width * (size_t)chunk->area.height;
-    bool keyed = !texture->map && INK_IS_INDEX(blitter->paint->key);
+    bool copies = !texture->map && run.bytes == 1;
+    bool keyed = copies && INK_IS_INDEX(blitter->paint->key);
     aim_run(&run, warp, chunk->area, chunk->texels, chunk->area.width);
-    if (texture->map) {
+    if (copies) {
+        memset(chunk->texels, keyed ? (uint8_t)blitter->paint->key : 0, count);
+    } else {
         run.banks = chunk->banks;
         run.cover = chunk->cover;
-    } else {
-        memset(chunk->texels, keyed ? (uint8_t)blitter->paint->key : 0, count);
     }
     kernel(&run);
-    if (!texture->map && !keyed) {
-        uint8_t *restrict cover = run.dst = memset(chunk->cover, 255, count);
-        const uint8_t *restrict texels = chunk->texels;
+    if (copies && !keyed) {
+        run.dst = memset(chunk->cover, 255, count);
         kernel(&run);
+        uint8_t *restrict cover = chunk->cover;
+        const uint8_t *restrict texels = chunk->texels;
         for (size_t n = 0; n < count; n++) {
             cover[n] = cover[n] == texels[n] ? 255 : 0;
         }
@@ -124,7 +132,7 @@ bool inki_draw_stretched(const inki_blitter *blitter, const inki_placement *plac
     inki_texture texture = {blitter->source, .frame = place->frame, .bank = bank};
     inki_warp_run run;
     if (INKI_MAX(place->width, place->height) > LONGEST_STRETCH ||
-        !describe_texture(&run, blitter, &texture)) {
+        !describe_texture(&run, blitter, &texture) || run.bytes > 1) {
         return false;
     }
     bool transposed = place->flip & INK_FLIP_DIAGONAL;
@@ -174,7 +182,8 @@ static int32_t start_enlarging(inki_grid_axis *axis, int64_t pixel, int32_t pitc
 }
 
 /* Part by part, the map is drawn at its own size over an index that it does not use, and that is
- * then stretched with the index as its key. */
+ * then stretched with the index as its key. Other ways to draw a map than by the tile kernels would
+ * want the same memory. */
 bool inki_copy_enlarged_map(const inki_blitter *blitter, const ink_tilemap *map, ink_point origin,
                             int16_t key)
 {
@@ -191,10 +200,12 @@ bool inki_copy_enlarged_map(const inki_blitter *blitter, const ink_tilemap *map,
     inki_warp_run run = {.src = (uint8_t *)blitter->cpu->gathered,
                          .src_stride = WIDTH,
                          .dst_stride = target->stride,
+                         .bytes = 1,
                          .u.side = WIDTH,
                          .v.side = HEIGHT,
                          .key = unused_index(map, blitter->paint->bank, key)};
-    if (run.key == INKI_NO_KEY || map->line_scroll_count || INKI_MIN(pitch.x, pitch.y) < side ||
+    if (run.key == INKI_NO_KEY || (side != 8 && side != 16) || blitter->paint->flip ||
+        map->line_scroll_count || INKI_MIN(pitch.x, pitch.y) < side ||
         INKI_MAX(pitch.x, pitch.y) > LONGEST ||
         INKI_MAX(llabs(origin.x), llabs(origin.y)) > INT32_MAX / 2) {
         return false;

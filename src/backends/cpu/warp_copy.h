@@ -1,4 +1,4 @@
-/* Turned and scaled indices, by the warp kernels. Each says false, having done nothing, where they
+/* Turned and scaled pictures, by the warp kernels. Each says false, having done nothing, where they
  * do not serve. */
 #ifndef INKI_WARP_COPY_H
 #define INKI_WARP_COPY_H
@@ -9,7 +9,7 @@
 bool inki_copy_warp(const inki_blitter *blitter, const inki_texture *texture, const inki_warp *warp,
                     int16_t key);
 
-/* Fills a chunk from a warp, for any paint. */
+/* Fills a chunk from a warp, for any source and paint. Mosaic is left to the caller. */
 bool inki_fetch_warp(const inki_blitter *blitter, const inki_texture *texture,
                      const inki_warp *warp, inki_chunk *chunk);
 

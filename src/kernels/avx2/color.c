@@ -284,6 +284,22 @@ INKI_AVX2 static bool pack_mask_avx2(uint8_t *bits, const uint8_t *mask, int32_t
            exempt;
 }
 
+INKI_AVX2 static void mix_avx2(uint8_t *dst, const uint8_t *words, const uint8_t *others,
+                               int32_t count, inki_mix_weights how)
+{
+    __m256i weights = _mm256_set1_epi32((int32_t)how.weights);
+    ptrdiff_t x = 0;
+    for (; x + 8 <= count; x += 8) {
+        __m256i other =
+            others ? inki_load32(others + 4 * x) : _mm256_set1_epi32((int32_t)how.other);
+        inki_store32(dst + 4 * x, mix32(inki_load32(words + 4 * x), other, weights));
+    }
+    if (x < count) {
+        inki_mix_portable(dst + 4 * x, words + 4 * x, others ? others + 4 * x : NULL,
+                          count - (int32_t)x, how);
+    }
+}
+
 INKI_AVX2 static void fill_avx2(uint8_t *dst, uint32_t word, int32_t count)
 {
     inki_fill_loop(dst, word, count);
@@ -319,6 +335,7 @@ void inki_avx2_color(inki_kernels *kernels)
     kernels->paint_bits = paint_bits_avx2;
     kernels->pack_mask = pack_mask_avx2;
     kernels->widen = widen_avx2;
+    kernels->mix = mix_avx2;
     kernels->fill = fill_avx2;
 }
 

@@ -142,8 +142,12 @@ INKI_AVX2_STEP void warp_map_lines(inki_warp_run run, int bits, bool endless)
 
 INKI_AVX2 static void warp_map_avx2(const inki_warp_run *run)
 {
-    run->u.wraps && run->v.wraps ? warp_map_lines(*run, run->tile_bits, true)
-                                 : warp_map_lines(*run, run->tile_bits, false);
+    if (run->bytes > 1) {
+        inki_warp_map_v128(run);
+    } else {
+        run->u.wraps && run->v.wraps ? warp_map_lines(*run, run->tile_bits, true)
+                                     : warp_map_lines(*run, run->tile_bits, false);
+    }
 }
 
 /* How far each pixel of an 8x4 block is from its first, in one coordinate. They are dealt out so
@@ -199,7 +203,13 @@ INKI_AVX2_STEP __m256i pick_in_window(const uint8_t *src, ptrdiff_t stride, __m2
                                       int32_t count)
 {
     __m256i texels = _mm256_shuffle_epi8(inki_load_twice(src), u);
-    for (ptrdiff_t n = 1; n < count; n++) {
+#if defined(__GNUC__)
+#pragma GCC unroll 15
+#endif
+    for (ptrdiff_t n = 1; n < 16; n++) {
+        if (n == count) {
+            break;
+        }
         v = _mm256_add_epi8(v, _mm256_set1_epi8(-1));
         texels = _mm256_blendv_epi8(_mm256_shuffle_epi8(inki_load_twice(src + n * stride), u),
                                     texels, v);
@@ -208,10 +218,9 @@ INKI_AVX2_STEP __m256i pick_in_window(const uint8_t *src, ptrdiff_t stride, __m2
 }
 
 /* The last blocks overlap those before them. */
-INKI_AVX2 static void turn_by_windows_avx2(const inki_warp_run *given, inki_window_axis columns,
-                                           inki_window_axis rows)
+INKI_AVX2_STEP void turn_by_windows(inki_warp_run run, inki_window_axis columns,
+                                    inki_window_axis rows, bool is_small)
 {
-    inki_warp_run run = *given;
     __m256i u_offsets[4];
     __m256i v_offsets[4];
     deal_offsets(u_offsets, &run.u);
@@ -221,8 +230,8 @@ INKI_AVX2 static void turn_by_windows_avx2(const inki_warp_run *given, inki_wind
         for (ptrdiff_t next_y = 0; next_y < run.height; next_y += 4) {
             ptrdiff_t x = INKI_MIN(next_x, run.width - 8);
             ptrdiff_t y = INKI_MIN(next_y, run.height - 4);
-            inki_block block = inki_block_at(&run, x, y, columns, rows, count);
-            if (block.src) {
+            inki_block block = inki_block_at(&run, x, y, columns, rows, count, is_small);
+            if (is_small || block.src) {
                 __m256i u = whole_parts(u_offsets, block.u);
                 __m256i v = whole_parts(v_offsets, block.v);
                 put_block(&run, run.dst + y * run.dst_stride + x,
@@ -233,13 +242,14 @@ INKI_AVX2 static void turn_by_windows_avx2(const inki_warp_run *given, inki_wind
     }
 }
 
-static void warp_avx2(const inki_warp_run *run)
+INKI_AVX2 static void warp_avx2(const inki_warp_run *run)
 {
     inki_window_axis columns = inki_window_of(&run->u, 8, 4);
     inki_window_axis rows = inki_window_of(&run->v, 8, 4);
-    if (!inki_is_upright(run) && run->width >= 8 && run->height >= 4 && run->u.side >= 16 &&
-        columns.texels <= 16 && rows.texels <= 16) {
-        turn_by_windows_avx2(run, columns, rows);
+    if (!run->cover && !inki_is_upright(run) && run->width >= 8 && run->height >= 4 &&
+        run->u.side >= 16 && columns.texels <= 16 && rows.texels <= 16) {
+        inki_is_small_sprite(run) ? turn_by_windows(*run, columns, rows, true)
+                                  : turn_by_windows(*run, columns, rows, false);
     } else {
         inki_warp_v128(run);
     }

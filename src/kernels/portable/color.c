@@ -233,6 +233,31 @@ void inki_widen_portable(uint8_t *dst, const uint8_t *src, int32_t count, int32_
     }
 }
 
+/* Sixteen bytes at a time in 16 bits, which compilers vectorise well. */
+void inki_mix_portable(uint8_t *dst, const uint8_t *words, const uint8_t *others, int32_t count,
+                       inki_mix_weights how)
+{
+    uint8_t weights[16];
+    uint8_t other[16];
+    inki_fill_loop(weights, how.weights, 4);
+    inki_fill_loop(other, how.other, 4);
+    for (size_t at = 0; at < 4 * (size_t)count; at += 16) {
+        bool is_whole = at + 16 <= 4 * (size_t)count;
+        size_t rest = 4 * (size_t)count - at;
+        uint8_t bytes[16] = {0};
+        is_whole ? memcpy(bytes, words + at, 16) : memcpy(bytes, words + at, rest);
+        if (others) {
+            is_whole ? memcpy(other, others + at, 16) : memcpy(other, others + at, rest);
+        }
+        for (size_t n = 0; n < 16; n++) {
+            uint16_t sum =
+                (uint16_t)(bytes[n] * (uint8_t)~weights[n] + other[n] * weights[n] + 128);
+            bytes[n] = (uint8_t)((uint16_t)(sum + (sum >> 8)) >> 8);
+        }
+        is_whole ? memcpy(dst + at, bytes, 16) : memcpy(dst + at, bytes, rest);
+    }
+}
+
 void inki_portable_color(inki_kernels *kernels)
 {
     kernels->blend = inki_blend_portable;
@@ -241,5 +266,6 @@ void inki_portable_color(inki_kernels *kernels)
     kernels->paint_bits = inki_paint_bits_portable;
     kernels->pack_mask = inki_pack_mask_portable;
     kernels->widen = inki_widen_portable;
+    kernels->mix = inki_mix_portable;
     kernels->fill = fill_portable;
 }

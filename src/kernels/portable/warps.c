@@ -2,54 +2,61 @@
 #include "kernels/warps.h"
 #include "kernels/loops.h"
 
-INKI_INLINE void put_texel(const inki_warp_run *run, uint8_t *dst, uint8_t texel, uint8_t bank)
-{
-    int dropped = -(texel == run->key);
-    *dst = (uint8_t)((*dst & dropped) | ((texel + bank) & ~dropped));
-}
-
-/* A transposed tile is stored as one, so only the mirrors are left to do. */
-INKI_INLINE void put_map_texel(const inki_warp_run *run, ptrdiff_t at, size_t u, size_t v)
+/* A texel, or NULL in an empty cell. */
+INKI_INLINE const uint8_t *texel_in_map(const inki_warp_run *run, size_t u, size_t v, size_t bytes,
+                                        uint8_t *bank)
 {
     unsigned bits = run->tile_bits;
     size_t last = ((size_t)1 << bits) - 1;
     ink_map_cell cell = run->cells[(v >> bits) * ((size_t)run->u.side >> bits) + (u >> bits)];
-    if (cell.tile < run->tile_count) {
-        size_t tile = cell.tile + cell.flip / INK_FLIP_DIAGONAL * run->tile_count;
-        size_t column = (u ^ (0 - (size_t)(cell.flip & INK_FLIP_X))) & last;
-        size_t line = (v ^ (0 - (size_t)(cell.flip / INK_FLIP_Y & 1))) & last;
-        uint8_t texel = run->src[(tile << bits | line) << bits | column];
-        if (run->cover) {
-            run->dst[at] = texel;
-            run->banks[at] = cell.bank;
-            run->cover[at] = 255;
-        } else {
-            put_texel(run, run->dst + at, texel, (uint8_t)(cell.bank + run->bank));
-        }
+    size_t column = (u ^ (0 - (size_t)(cell.flip & INK_FLIP_X))) & last;
+    size_t line = (v ^ (0 - (size_t)(cell.flip / INK_FLIP_Y & 1))) & last;
+    size_t within = cell.flip & INK_FLIP_DIAGONAL ? column << bits | line : line << bits | column;
+    *bank = cell.bank;
+    return cell.tile < run->tile_count ? run->src + ((size_t)cell.tile << 2 * bits | within) * bytes
+                                       : NULL;
+}
+
+INKI_INLINE void put_texel(const inki_warp_run *run, ptrdiff_t at, const uint8_t *texel,
+                           uint8_t bank, size_t bytes)
+{
+    static const uint8_t nothing[4] = {0};
+    if (run->cover) {
+        memcpy(run->dst + at * (ptrdiff_t)bytes, texel ? texel : nothing, bytes);
+        run->banks[at] = texel ? bank : 0;
+        run->cover[at] = texel ? 255 : 0;
+    } else if (texel) {
+        int dropped = -(*texel == run->key);
+        run->dst[at] =
+            (uint8_t)((run->dst[at] & dropped) | ((*texel + bank + run->bank) & ~dropped));
     }
 }
 
-INKI_INLINE void warp_pixels(inki_warp_run run, bool of_map)
+INKI_INLINE void warp_pixels(inki_warp_run run, bool of_map, size_t bytes)
 {
     for (ptrdiff_t y = 0; y < run.height; y++) {
         inki_stepper across = inki_start_line(&run.u, y);
         inki_stepper down = inki_start_line(&run.v, y);
-        uint8_t *dst = run.dst + y * run.dst_stride;
-        if (run.cover) {
-            memset(dst, 0, (size_t)run.width);
-            memset(run.banks + y * run.dst_stride, 0, (size_t)run.width);
-            memset(run.cover + y * run.dst_stride, 0, (size_t)run.width);
-        }
         for (ptrdiff_t x = 0; x < run.width; x++) {
             uint64_t u = (uint64_t)inki_next_place(&across) >> INKI_PLACE_BITS;
             uint64_t v = (uint64_t)inki_next_place(&down) >> INKI_PLACE_BITS;
-            if (u >= (uint64_t)run.u.side || v >= (uint64_t)run.v.side) {
-                continue;
+            const uint8_t *texel = NULL;
+            uint8_t bank = 0;
+            if (u < (uint64_t)run.u.side && v < (uint64_t)run.v.side) {
+                texel = of_map ? texel_in_map(&run, (size_t)u, (size_t)v, bytes, &bank)
+                               : run.src + (ptrdiff_t)v * run.src_stride + (size_t)u * bytes;
             }
-            of_map ? put_map_texel(&run, y * run.dst_stride + x, (size_t)u, (size_t)v)
-                   : put_texel(&run, dst + x, run.src[(ptrdiff_t)v * run.src_stride + (ptrdiff_t)u],
-                               run.bank);
+            put_texel(&run, y * run.dst_stride + x, texel, bank, bytes);
         }
+    }
+}
+
+INKI_INLINE void warp_any_pixels(const inki_warp_run *run, bool of_map)
+{
+    if (run->bytes == 1) {
+        warp_pixels(*run, of_map, 1);
+    } else {
+        run->bytes == 2 ? warp_pixels(*run, of_map, 2) : warp_pixels(*run, of_map, 4);
     }
 }
 
@@ -87,8 +94,8 @@ static void stretch_band(const inki_warp_run *run, uint8_t *dst, const int32_t *
 
 void inki_warp_portable(const inki_warp_run *run)
 {
-    if (!inki_is_upright(run) || run->u.wraps) {
-        warp_pixels(*run, false);
+    if (!inki_is_upright(run) || run->u.wraps || run->cover) {
+        warp_any_pixels(run, false);
         return;
     }
     int32_t columns[STRETCH_BAND];
@@ -107,7 +114,7 @@ void inki_warp_portable(const inki_warp_run *run)
 
 void inki_warp_map_portable(const inki_warp_run *run)
 {
-    warp_pixels(*run, true);
+    warp_any_pixels(run, true);
 }
 
 void inki_portable_warps(inki_kernels *kernels)

@@ -178,10 +178,25 @@ INKI_V128 static void shade_v128(uint8_t *dst, const uint8_t *src, int32_t count
     }
 }
 
+INKI_V128 static void mix_v128(uint8_t *dst, const uint8_t *words, const uint8_t *others,
+                               int32_t count, inki_mix_weights how)
+{
+    ptrdiff_t x = 0;
+    for (; x + 4 <= count; x += 4) {
+        inki_v128 other = others ? v_load(others + 4 * x) : v_all32(how.other);
+        v_store(dst + 4 * x, v_mix(v_load(words + 4 * x), other, v_all32(how.weights)));
+    }
+    if (x < count) {
+        inki_mix_portable(dst + 4 * x, words + 4 * x, others ? others + 4 * x : NULL,
+                          count - (int32_t)x, how);
+    }
+}
+
 void inki_v128_color(inki_kernels *kernels)
 {
     kernels->blend = inki_blend_v128;
     kernels->ramp = ramp_v128;
+    kernels->mix = mix_v128;
     kernels->shade = shade_v128;
 }
 

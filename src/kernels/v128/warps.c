@@ -50,13 +50,35 @@ INKI_V128_STEP inki_v128 find_in_map(const inki_warp_run *run, inki_v128 u, inki
     inki_v128 last = v_all32((1 << bits) - 1);
     inki_v128 columns = v_and(v_xor(u, v_sign32(v_left32(cells, 7))), last);
     inki_v128 lines = v_and(v_xor(v, v_sign32(v_left32(cells, 6))), last);
-    tiles = v_add32(tiles, v_and(v_sign32(v_left32(cells, 5)), v_all32(run->tile_count)));
+    inki_v128 within = v_select(v_sign32(v_left32(cells, 5)), v_or(v_left32(columns, bits), lines),
+                                v_or(v_left32(lines, bits), columns));
     *tags = v_and(v_or(v_right32(v_left32(cells, 8), 24), v_all32(0xFF00)), filled);
-    return v_and(v_or(v_left32(v_or(v_left32(tiles, bits), lines), bits), columns), filled);
+    return v_and(v_or(v_left32(tiles, 2 * bits), within), filled);
+}
+
+/* Fetches up to sixteen texels of 2 or 4 bytes. Those with no tag are cleared. */
+INKI_V128_STEP void fetch_wide_texels(uint8_t *dst, const uint8_t *src, const int32_t offsets[16],
+                                      const inki_v128 tags[4], ptrdiff_t count, ptrdiff_t bytes)
+{
+    uint8_t spare[64];
+    uint8_t *texels = count >= 16 ? dst : spare;
+    for (ptrdiff_t n = 0; n < 4; n++) {
+        uint32_t four[4] = {0};
+        for (ptrdiff_t lane = 0; lane < 4; lane++) {
+            memcpy(&four[lane], src + offsets[4 * n + lane], (size_t)bytes);
+        }
+        inki_v128 words =
+            v_and(v_of_words(four[0], four[1], four[2], four[3]), v_greater32(tags[n], v_all8(0)));
+        v_store_piece(texels + 4 * n * bytes, bytes == 4 ? words : v_narrow32(words, words),
+                      4 * (int)bytes);
+    }
+    if (count < 16) {
+        memcpy(dst, spare, (size_t)(count * bytes));
+    }
 }
 
 /* Addresses are worked out in vectors, and the texels are then read with scalar loads. */
-INKI_V128_STEP void gather_line(const inki_warp_run *run, ptrdiff_t y, bool of_map, int bits)
+INKI_V128_STEP void gather_line(const inki_warp_run *run, ptrdiff_t y, bool of_map, int bytes)
 {
     four_places across = start_four(&run->u, y);
     four_places down = start_four(&run->v, y);
@@ -68,35 +90,50 @@ INKI_V128_STEP void gather_line(const inki_warp_run *run, ptrdiff_t y, bool of_m
             inki_v128 u = next_four(&across, &inside);
             inki_v128 v = next_four(&down, &inside);
             tags[n] = v_and(inside, v_all32(0xFF00));
-            v_store(offsets + 4 * n,
-                    of_map ? find_in_map(run, u, v, inside, bits, &tags[n])
-                           : v_and(v_add32(v_mul32(v, v_all32(run->src_stride)), u), inside));
+            v_store(
+                offsets + 4 * n,
+                of_map
+                    ? v_left32(find_in_map(run, u, v, inside, run->tile_bits, &tags[n]), bytes / 2)
+                    : v_and(v_add32(v_mul32(v, v_all32(run->src_stride)), v_left32(u, bytes / 2)),
+                            inside));
         }
         INKI_KEEP_IN_MEMORY(offsets);
-        inki_v128 texels = inki_gather_sixteen(run->src, offsets);
         inki_v128 low = v_narrow32(tags[0], tags[1]);
         inki_v128 high = v_narrow32(tags[2], tags[3]);
         inki_v128 banks = v_narrow16(v_and(low, v_all16(255)), v_and(high, v_all16(255)));
         inki_v128 shown = v_narrow16(v_right16(low, 8), v_right16(high, 8));
-        inki_put_gathered(run, y * run->dst_stride + x, texels, banks, shown, run->width - x);
+        ptrdiff_t at = y * run->dst_stride + x;
+        if (bytes == 1) {
+            inki_put_gathered(run, at, inki_gather_sixteen(run->src, offsets), banks, shown,
+                              run->width - x);
+        } else {
+            fetch_wide_texels(run->dst + at * bytes, run->src, offsets, tags, run->width - x,
+                              bytes);
+            inki_store_first(run->banks + at, banks, run->width - x);
+            inki_store_first(run->cover + at, shown, run->width - x);
+        }
     }
 }
 
-INKI_V128 static void warp_map_v128(const inki_warp_run *given)
+INKI_V128_STEP void gather_lines(inki_warp_run run, bool of_map)
 {
-    inki_warp_run run = *given;
     for (ptrdiff_t y = 0; y < run.height; y++) {
-        run.tile_bits == 3 ? gather_line(&run, y, true, 3)
-                           : gather_line(&run, y, true, run.tile_bits);
+        if (run.bytes == 1) {
+            gather_line(&run, y, of_map, 1);
+        } else {
+            run.bytes == 2 ? gather_line(&run, y, of_map, 2) : gather_line(&run, y, of_map, 4);
+        }
     }
 }
 
-INKI_V128 INKI_APART static void gather_frame(const inki_warp_run *given)
+INKI_V128 void inki_warp_map_v128(const inki_warp_run *run)
 {
-    inki_warp_run run = *given;
-    for (ptrdiff_t y = 0; y < run.height; y++) {
-        gather_line(&run, y, false, 0);
-    }
+    gather_lines(*run, true);
+}
+
+INKI_V128 INKI_APART static void gather_frame(const inki_warp_run *run)
+{
+    gather_lines(*run, false);
 }
 
 /* How far each pixel of a block is from its first, in one coordinate. */
@@ -176,7 +213,7 @@ INKI_V128_STEP void turn_by_blocks(inki_warp_run run, inki_window_axis columns,
         for (ptrdiff_t next_y = 0; next_y < run.height; next_y += 2) {
             ptrdiff_t x = INKI_MIN(next_x, run.width - 8);
             ptrdiff_t y = INKI_MIN(next_y, run.height - 2);
-            inki_block block = inki_block_at(&run, x, y, columns, rows, count);
+            inki_block block = inki_block_at(&run, x, y, columns, rows, count, false);
             if (!block.src) {
                 continue;
             }
@@ -239,7 +276,8 @@ INKI_V128 static bool warp_narrow_frame(inki_warp_run run)
 
 void inki_warp_v128(const inki_warp_run *run)
 {
-    if (run->width >= 8 && (run->u.side >= 16 ? warp_by_windows(run) : warp_narrow_frame(*run))) {
+    if (run->width >= 8 && !run->cover &&
+        (run->u.side >= 16 ? warp_by_windows(run) : warp_narrow_frame(*run))) {
         return;
     }
     bool offsets_fit = (int64_t)run->v.side * llabs(run->src_stride) <= INT32_MAX;
@@ -249,7 +287,7 @@ void inki_warp_v128(const inki_warp_run *run)
 void inki_v128_warps(inki_kernels *kernels)
 {
     kernels->warp = inki_warp_v128;
-    kernels->warp_map = warp_map_v128;
+    kernels->warp_map = inki_warp_map_v128;
 }
 
 #endif

@@ -7,7 +7,7 @@
 
 #if defined(INKI_V128)
 
-inki_warp_kernel inki_warp_v128;
+inki_warp_kernel inki_warp_v128, inki_warp_map_v128;
 
 /* A row of 8 to 16 texels. */
 INKI_V128_STEP inki_v128 inki_load_short_row(const uint8_t *row, int32_t width)
@@ -23,21 +23,27 @@ INKI_V128_STEP inki_v128 inki_unkeyed(const inki_warp_run *run, inki_v128 texels
                                   v_all8(run->key == INKI_NO_KEY ? 0 : 255)));
 }
 
-/* Stores the pixels that are shown, of the first `count`. */
-INKI_V128_STEP void inki_store_shown(uint8_t *dst, inki_v128 pixels, inki_v128 shown,
-                                     ptrdiff_t count)
+/* Stores the first `count` bytes, or all sixteen. Two pieces that overlap cover any part. */
+INKI_V128_STEP void inki_store_first(uint8_t *dst, inki_v128 bytes, ptrdiff_t count)
 {
     if (count >= 16) {
-        v_store(dst, v_select(shown, pixels, v_load(dst)));
-        return;
+        v_store(dst, bytes);
+    } else if (count >= 4) {
+        int size = count >= 8 ? 8 : 4;
+        inki_v128 end = v_shuffle(bytes, v_add8(v_count(), v_all8(count - size)));
+        size == 8 ? v_store_piece(dst, bytes, 8) : v_store_piece(dst, bytes, 4);
+        size == 8 ? v_store_piece(dst + count - 8, end, 8) : v_store_piece(dst + count - 4, end, 4);
+    } else {
+        for (ptrdiff_t x = 0; x < count; x++) {
+            dst[x] = (uint8_t)(v_first32(bytes) >> 8 * x);
+        }
     }
-    uint8_t put[16];
-    uint8_t keep[16];
-    v_store(put, v_and(pixels, shown));
-    v_store(keep, v_xor(shown, v_all8(255)));
-    for (ptrdiff_t x = 0; x < count; x++) {
-        dst[x] = (dst[x] & keep[x]) | put[x];
-    }
+}
+
+INKI_V128_STEP inki_v128 inki_load_first(const uint8_t *src, ptrdiff_t count)
+{
+    uint8_t part[16] = {0};
+    return v_load(count >= 16 ? src : memcpy(part, src, (size_t)count));
 }
 
 /* Finishes up to sixteen gathered pixels, `at` bytes into the target. */
@@ -45,12 +51,15 @@ INKI_V128_STEP void inki_put_gathered(const inki_warp_run *run, ptrdiff_t at, in
                                       inki_v128 banks, inki_v128 shown, ptrdiff_t count)
 {
     if (run->cover) {
-        inki_store_shown(run->dst + at, v_and(texels, shown), v_all8(255), count);
-        inki_store_shown(run->banks + at, banks, v_all8(255), count);
-        inki_store_shown(run->cover + at, shown, v_all8(255), count);
+        inki_store_first(run->dst + at, v_and(texels, shown), count);
+        inki_store_first(run->banks + at, banks, count);
+        inki_store_first(run->cover + at, shown, count);
     } else {
-        inki_store_shown(run->dst + at, v_add8(texels, v_add8(banks, v_all8(run->bank))),
-                         inki_unkeyed(run, texels, shown), count);
+        inki_v128 banked = v_add8(texels, v_add8(banks, v_all8(run->bank)));
+        inki_store_first(run->dst + at,
+                         v_select(inki_unkeyed(run, texels, shown), banked,
+                                  inki_load_first(run->dst + at, count)),
+                         count);
     }
 }
 
