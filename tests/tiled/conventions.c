@@ -166,6 +166,17 @@ static void a_jpeg_is_not_turned_upright(void **state)
     ink_tiled_destroy(map);
 }
 
+static void the_spare_byte_of_a_bmp_is_not_alpha(void **state)
+{
+    (void)state;
+    uint8_t bmp[58] = {
+        'B', 'M', [10] = 54, [14] = 40, [18] = 1, [22] = 1, [26] = 1, [28] = 32, [54] = 3, 2, 1, 9};
+    project files = {.map = ONE_CELL "<imagelayer><image source='sky.png'/></imagelayer></map>"};
+    files.png.data = bmp;
+    files.png.length = sizeof bmp;
+    assert_same_color(rendered(files, 0, 0), ((ink_rgba){1, 2, 3, 255}));
+}
+
 static void a_world_places_its_rooms(void **state)
 {
     (void)state;
@@ -226,6 +237,7 @@ int main(void)
         cmocka_unit_test(old_tiles_are_brought_up_to_date),
         cmocka_unit_test(a_map_may_be_an_image),
         cmocka_unit_test(a_jpeg_is_not_turned_upright),
+        cmocka_unit_test(the_spare_byte_of_a_bmp_is_not_alpha),
         cmocka_unit_test(a_world_places_its_rooms),
         cmocka_unit_test(a_true_colour_map_gets_a_screen_palette),
     };

@@ -164,6 +164,10 @@ static void mistakes_draw_nothing_and_say_why(void **state)
     ink_tiled *map = load_content(OVERHANGING);
     assert_draw_fails(map, INK_TILED_VIEW(.layer_name = "gruond"), "no layer \"gruond\"");
     assert_draw_fails(map, INK_TILED_VIEW(.actor_layer = "thnigs"), "no layer \"thnigs\"");
+    assert_draw_fails(map,
+                      INK_TILED_VIEW(.actors = &(ink_tiled_actor){0}, .actor_count = 1,
+                                     .paint = INK_PAINT(.opacity = INK_OPACITY(0))),
+                      "NULL");
     assert_draw_fails(map, INK_TILED_VIEW(.actor_count = 1), "actors is NULL");
     assert_draw_fails(map, INK_TILED_VIEW(.paint = INK_PAINT(.angle = NAN)), "finite");
     assert_draw_fails(
@@ -216,7 +220,7 @@ static void actors_stand_among_objects(void **state)
     ink_tiled *map = load_content(OBJECTS);
     const ink_surface *image = ink_tiled_find_tile(map, 41)->image;
     for (int32_t n = 0; n < 1200; n++) {
-        actors[n] = (ink_tiled_actor){.image = n % 50 ? image : NULL,
+        actors[n] = (ink_tiled_actor){.image = image,
                                       .frame = {n % 7, n % 6, 2, 3},
                                       .x = random_between(&seed, 0, 80),
                                       .y = random_between(&seed, 0, 70),
@@ -240,7 +244,7 @@ static void actors_stand_among_objects(void **state)
                 }
             }
             for (const ink_tiled_actor *it = actors; it < actors + 1200; it++) {
-                if (it->image && it->y + 3 + it->lift == depth) {
+                if (it->y + 3 + it->lift == depth) {
                     ink_draw(flat, image, &it->frame, it->x, it->y, INK_PAINT(.flip = it->flip));
                 }
             }

@@ -21,6 +21,10 @@ static void draw_and_present(const ink_tiled *map, ink_format format, bool on_gl
     }
     ink_draw_tiled(canvas, map, 3, 5,
                    INK_TILED_VIEW(.paint = INK_PAINT(.role = INK_ROLE_XOR, .ink = INK_INDEX(9))));
+    const ink_effects *waves = INK_EFFECTS(.column_scroll = (int32_t[]){0, 3}, .column_count = 2);
+    ink_draw_tiled(canvas, map, 1, 0,
+                   INK_TILED_VIEW(.paint = INK_PAINT(.wrap_x = true, .angle = 70, .effects = waves,
+                                                     .opacity = INK_OPACITY(200))));
     assert_ok(ink_present(canvas, window, NULL));
     assert_ok(ink_present(canvas, window, INK_VIEW(.clash = true, .y = SIDE)));
     assert_ok(ink_canvas_take_error(canvas, NULL));

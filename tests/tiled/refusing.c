@@ -164,6 +164,17 @@ static void large_tiles_cannot_pile_without_end(void **state)
     free(xml.at);
 }
 
+static void a_map_too_costly_to_draw_is_still_measured(void **state)
+{
+    (void)state;
+    ink_tiled *map =
+        load_map(MAP_OF("width='8000' height='7000'") "<objectgroup offsetx='-3'/></map>");
+    ink_rect area;
+    assert_int_equal(ink_tiled_measure(&area, map, NULL), INK_ERROR_LIMIT);
+    assert_memory_equal(&area, (&(ink_rect){-3, 0, 16003, 14000}), sizeof area);
+    ink_tiled_destroy(map);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -174,6 +185,7 @@ int main(void)
         cmocka_unit_test(entities_are_not_expanded),
         cmocka_unit_test(too_much_is_refused_before_it_is_allocated),
         cmocka_unit_test(large_tiles_cannot_pile_without_end),
+        cmocka_unit_test(a_map_too_costly_to_draw_is_still_measured),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,11 +25,10 @@ typedef struct ink_tiled_properties ink_tiled_properties;
 typedef struct ink_tiled_property {
     double number; /* an int, a float, a bool as 0 or 1, an object's id or a list's length */
     const char *name;
-    const char
-        *type; /* "string", "int", "float", "bool", "color", "file", "object", "class" or "list" */
-    const char *custom_type;             /* the name of the project's enum or class */
-    const char *text;                    /* the value as the file spells it */
-    const ink_tiled_object *object;      /* the one that an "object" names, or NULL */
+    const char *type;               /* one of: string int float bool color file object class list */
+    const char *custom_type;        /* the name of the project's enum or class */
+    const char *text;               /* the value as the file spells it */
+    const ink_tiled_object *object; /* the one that an "object" names, or NULL */
     const ink_tiled_properties *members; /* of a "class" */
     ink_color color;                     /* of a "color", as RGB; otherwise unset */
     int32_t alpha;                       /* of that colour */
@@ -168,12 +167,13 @@ typedef struct ink_tiled_info {
     int32_t hex_side;
 } ink_tiled_info;
 
-/* One of the game's own sprites, to be sorted by depth with a layer's objects or tiles. */
+/* One of the game's own sprites, to be sorted by depth with a layer's objects or tiles. It goes in
+ * arrays, so it will never grow. */
 typedef struct ink_tiled_actor {
-    const ink_surface *image; /* NULL leaves it out */
-    const ink_paint *paint;   /* or NULL. Neither the view's nor the layer's is used */
-    ink_rect frame;           /* default: all of the image */
-    int32_t x, y;             /* of its top left corner, on the map */
+    const ink_surface *image;
+    const ink_paint *paint; /* or NULL. Neither the view's nor the layer's is used */
+    ink_rect frame;         /* default: all of the image */
+    int32_t x, y;           /* of its top left corner, on the map */
     int32_t lift; /* how far above the ground it is. Its depth is its bottom edge plus this */
     uint32_t flip;
 } ink_tiled_actor;
@@ -182,20 +182,19 @@ typedef struct ink_tiled_actor {
 typedef struct ink_tiled_view {
     size_t size;
     const ink_tiled_layer *layer; /* like `layer_name`, for a layer that you have in hand */
-    const ink_paint *paint;       /* each layer's tint and opacity multiply its light and opacity.
-                                     It wraps, turns and scrolls the map as one picture, by default about
-                                     the middle of `viewport`. Its flip, width and height are not used */
-    ink_error *error;             /* for ink_tiled_render */
-    uint64_t time;                /* of animated tiles */
-    ink_bool background;          /* first fill with the map's background colour, if it has one */
-    ink_bool hide_objects;        /* leave out tile objects. Other objects are never drawn */
-    ink_bool no_parallax;         /* otherwise it follows the centre of `viewport`, as in Tiled */
-    int32_t reserved;             /* leave it 0 */
+    const ink_paint *paint; /* each layer's tint and opacity multiply its light and opacity. It
+wraps, turns and scrolls the map as one picture, by default
+about the middle of `viewport`. Its flip and size are unused */
+    ink_error *error;       /* for ink_tiled_render */
+    uint64_t time;          /* of animated tiles */
+    ink_bool background;    /* first fill with the map's background colour, if it has one */
+    ink_bool hide_objects;  /* leave out tile objects. Other objects are never drawn */
+    ink_bool no_parallax;   /* otherwise it follows the centre of `viewport`, as in Tiled */
+    int32_t reserved;       /* leave it 0 */
 
     const char *layer_name; /* only the layers or groups of this name, even if hidden. A name that
                                the map lacks is an error. Default: all */
-    ink_rect viewport; /* the part of the target that this view fills, for parallax. Default: all of
-                          it */
+    ink_rect viewport;      /* the part of the target that this view fills. Default: all */
     const ink_tiled_actor *actors; /* in any order */
     size_t actor_count;
     const char *actor_layer; /* the object or tile layer that they stand in. Default: above all */
@@ -232,7 +231,8 @@ INK_API ink_status ink_tiled_render(ink_surface **picture, const ink_tiled *map,
 INK_API ink_status ink_tiled_measure(ink_rect *area, const ink_tiled *map,
                                      const ink_tiled_view *view);
 
-/* The first of that name, or the tile of that global id; NULL if there is none. */
+/* The first of that name, or the tile of that global id; NULL if there is none. To draw a layer,
+ * give the view its `layer_name`, since a NULL `layer` draws them all. */
 INK_API const ink_tiled_layer *ink_tiled_find_layer(const ink_tiled *map, const char *name);
 INK_API const ink_tiled_object *ink_tiled_find_object(const ink_tiled *map, const char *name);
 INK_API const ink_tiled_tile *ink_tiled_find_tile(const ink_tiled *map, uint32_t gid);

@@ -92,10 +92,7 @@ void inki_draw_actors(const inki_tiled_drawing *draw, int64_t depth)
             return;
         }
         queue->next++;
-        const ink_tiled_actor *actor = &queue->actors[inki_floor_mod(key, INKI_TILED_MAX_ACTORS)];
-        if (actor->image) {
-            draw_actor(draw, actor);
-        }
+        draw_actor(draw, &queue->actors[inki_floor_mod(key, INKI_TILED_MAX_ACTORS)]);
     }
 }
 

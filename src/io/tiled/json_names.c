@@ -31,7 +31,7 @@ static inki_node *add_element(inki_node *parent, const char *name, const char *a
 static const char *guess_type(const inki_node *value)
 {
     double number = 0;
-    if (value->kind != INKI_LITERAL) {
+    if (!value->text || value->kind == INKI_STRING) {
         return value->kind == INKI_ELEMENT ? "class" : value->kind == INKI_LIST ? "list" : "string";
     }
     if (!inki_parse_decimal(inki_whole_text(value->text), &number)) {
