@@ -170,7 +170,7 @@ void ink_palette_builder_add_color(ink_palette_builder *builder, ink_color color
 
 void ink_palette_builder_add_font(ink_palette_builder *builder, const ink_font *font)
 {
-    if (font && !font->ink) {
+    if (font && !font->one_bit) {
         ink_palette_builder_add(builder, font->sheet);
     } else {
         ink_palette_builder_add_color(builder, INK_RGB(0xFFFFFF));

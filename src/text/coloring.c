@@ -97,8 +97,8 @@ void inki_color_text(inki_text_paint *result, const inki_text_draw *draw, ink_co
     const ink_palette *of_target = ink_canvas_target(draw->canvas)->palette;
     ink_paint *paint = &result->paint;
     *paint = draw->paint;
-    if (font->ink) {
-        result->swaps[0] = (ink_swap){font->ink, color ? color : INK_RGB(0xFFFFFF)};
+    if (font->one_bit) {
+        result->swaps[0] = (ink_swap){INK_INDEX(1), color ? color : INK_RGB(0xFFFFFF)};
         paint->swaps = result->swaps;
         paint->swap_count = 1;
         paint->palette = paint->palette ? paint->palette : of_target;

@@ -129,10 +129,8 @@ static ink_status copy_kernings(ink_font *font, const ink_font_options *options)
 
 int32_t inki_find_kerning(const ink_font *font, uint32_t first, uint32_t second)
 {
-    const ink_kerning *found =
-        font->kerning_count ? bsearch(&(ink_kerning){first, second, 0}, font->kernings,
-                                      font->kerning_count, sizeof *found, compare_kerned_pairs)
-                            : NULL;
+    const ink_kerning *found = bsearch(&(ink_kerning){first, second, 0}, font->kernings,
+                                       font->kerning_count, sizeof *found, compare_kerned_pairs);
     return found ? found->amount : 0;
 }
 
@@ -167,7 +165,7 @@ static ink_status fill_font(ink_font *font, const ink_font_options *options)
     font->glyph_width = font->gap = options->glyph_width ? options->glyph_width : 8;
     font->glyph_height = font->bottom = options->glyph_height ? options->glyph_height : 8;
     font->key = options->bits ? INK_INDEX(0) : options->key;
-    font->ink = options->bits ? INK_INDEX(1) : INK_UNSET;
+    font->one_bit = options->bits != NULL;
     font->keeps_shading = options->keep_shading;
     ink_status status =
         inki_check_extent(font->glyph_width, font->glyph_height, "a glyph", options->error);

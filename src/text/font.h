@@ -16,7 +16,7 @@ struct ink_font {
     int32_t gap;         /* the advance of a missing glyph */
     int32_t top, bottom; /* how far glyphs reach, from the top of the line */
     ink_color key;
-    ink_color ink; /* the index of a one-bit font's set pixels; otherwise unset */
+    bool one_bit; /* the sheet holds index 1 on index 0 */
     bool keeps_shading;
     ink_color shades[INK_MAX_COLORS]; /* the glyphs' indices, or their colours */
     size_t shade_count;               /* 0 where there are too many to swap one by one */
@@ -26,6 +26,7 @@ struct ink_font {
 /* The glyph of a character, else that of "?", else a gap. */
 ink_glyph inki_find_glyph(const ink_font *font, uint32_t character);
 
+/* For a font that has kerning pairs. */
 int32_t inki_find_kerning(const ink_font *font, uint32_t first, uint32_t second);
 
 /* The alpha of a texel of the sheet, which is 0 where it matches `key`. */

@@ -21,7 +21,7 @@ static bool take_color_tag(const ink_text_style *style, inki_text_pen *pen)
 }
 
 /* The next character after any markup, or 0 at the end. */
-static uint32_t take_text_character(const ink_text_style *style, inki_text_pen *pen)
+INKI_INLINE uint32_t take_text_character(const ink_text_style *style, inki_text_pen *pen)
 {
     while (style->markup && pen->at[0] == '[') {
         if (pen->at[1] == '[') {
@@ -50,8 +50,11 @@ static uint32_t advance_text_pen(const inki_layout *layout, inki_text_pen *pen)
     }
     ink_glyph glyph = inki_find_glyph(font, character);
     if (pen->previous) {
-        pen->x += layout->style.letter_spacing +
-                  inki_text_across(layout, inki_find_kerning(font, pen->previous, glyph.character));
+        pen->x +=
+            layout->style.letter_spacing +
+            (font->kerning_count
+                 ? inki_text_across(layout, inki_find_kerning(font, pen->previous, glyph.character))
+                 : 0);
     }
     pen->box = inki_move_text_box((inki_text_box){0, 0, inki_text_across(layout, glyph.frame.width),
                                                   inki_text_down(layout, glyph.frame.height)},

@@ -53,8 +53,7 @@ inki_text_box inki_layout_bounds(const inki_layout *layout);
 /* Pixels of the font as pixels of the target. The limit keeps sums over any text in range. */
 static inline int64_t inki_text_scale(int64_t value, int32_t cell, int32_t glyph)
 {
-    value = cell == glyph ? value : value * cell / glyph;
-    return INKI_MAX(INKI_MIN(value, INT32_MAX), -INT32_MAX);
+    return cell == glyph ? value : INKI_MAX(INKI_MIN(value * cell / glyph, INT32_MAX), -INT32_MAX);
 }
 
 static inline int64_t inki_text_across(const inki_layout *layout, int64_t value)

@@ -107,8 +107,8 @@ static void draw_any_text(ink_canvas *canvas, const char *text, int32_t x, int32
         return;
     }
     style = &draw.layout.style;
-    draw.paint.key = style->font->ink || !draw.paint.key ? style->font->key : draw.paint.key;
-    draw.paint.key_count = style->font->ink ? 0 : draw.paint.key_count;
+    draw.paint.key = style->font->one_bit || !draw.paint.key ? style->font->key : draw.paint.key;
+    draw.paint.key_count = style->font->one_bit ? 0 : draw.paint.key_count;
     inki_place_text(&draw);
     if (inki_needs_text_picture(&draw.paint)) {
         inki_draw_text_picture(&draw);

@@ -129,7 +129,7 @@ static void aseprites_tags_and_slices_are_read(void **state)
 {
     (void)state;
     ink_atlas *atlas =
-        load("\xEF\xBB\xBF{'frames':{'z':{" DOT(0) ",'duration':200},'y':{" DOT(1) "},'x':{" DOT(
+        load("\xEF\xBB\xBF{'frames':{'z10':{" DOT(0) ",'duration':200},'z2':{" DOT(1) "},'x':{" DOT(
             2) "}},\r\n"
                "'meta':{'image':'sheet.png','scale':'1','frameTags':["
                "{'name':'back','from':0,'to':2,'direction':'pingpong_reverse','color':'#ff8000ff'},"
@@ -141,7 +141,8 @@ static void aseprites_tags_and_slices_are_read(void **state)
     assert_plays(atlas, NULL, "00120");
     assert_plays(atlas, "back", "2100121");
     assert_plays(atlas, "twice", "121222");
-    assert_plays(atlas, "y", "11");
+    assert_plays(atlas, "z2", "11");
+    assert_mentions(heard.text, "\"z10\" comes before \"z2\"");
     assert_ok(ink_atlas_set_repeats(atlas, "back", 1));
     assert_plays(atlas, "back", "210000");
     assert_int_equal(ink_atlas_find_tag(atlas, "back")->color, INK_RGB(0xFF8000));

@@ -178,6 +178,23 @@ static void tag_numbered_frames(ink_atlas *atlas, const inki_node *root)
     }
 }
 
+/* Ranges count the frames in the file's order, which a tool that sorts keys will have changed. */
+static void check_order(const ink_atlas *atlas, const inki_node *ranges)
+{
+    for (size_t n = 1; n < atlas->frame_count; n++) {
+        numbered_frame a;
+        numbered_frame b;
+        if (split_number(&a, &atlas->frames[n - 1]) && split_number(&b, &atlas->frames[n]) &&
+            compare_stems(&a, &b) == 0 && a.number > b.number) {
+            inki_node_warn(ranges,
+                           "\"%.60s\" comes before \"%.60s\": if the frames were sorted by name, "
+                           "the tags are wrong",
+                           a.frame->name, b.frame->name);
+            return;
+        }
+    }
+}
+
 void inki_read_atlas_tags(ink_atlas *atlas, const inki_node *root)
 {
     const inki_node *ranges = inki_first_item(inki_child(root, "meta"), "frameTags");
@@ -202,7 +219,9 @@ void inki_read_atlas_tags(ink_atlas *atlas, const inki_node *root)
     for (const inki_node *list = lists; list; list = list->next) {
         read_list(atlas, list);
     }
-    if (!ranges && !lists) {
+    if (ranges) {
+        check_order(atlas, ranges);
+    } else if (!lists) {
         tag_numbered_frames(atlas, root);
     }
     inki_atlas_sort(&atlas->tag_names);
