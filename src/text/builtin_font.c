@@ -308,6 +308,7 @@ const ink_font inki_builtin_font = {.sheet = (ink_surface *)&builtin_sheet,
                                     .glyph_height = BUILTIN_SIDE,
                                     .gap = BUILTIN_SIDE,
                                     .bottom = BUILTIN_SIDE,
+                                    .ascii_rows = 96 / BUILTIN_ACROSS * BUILTIN_SIDE,
                                     .key = INK_INDEX(0),
                                     .one_bit = true};
 

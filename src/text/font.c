@@ -78,6 +78,15 @@ static bool list_glyph_shades(ink_font *font, ink_rect frame)
     return true;
 }
 
+static void find_ascii_rows(ink_font *font)
+{
+    font->ascii_rows = 1;
+    for (size_t n = 0; n < font->count && font->glyphs[n].character < 128; n++) {
+        ink_rect frame = font->glyphs[n].frame;
+        font->ascii_rows = INKI_MAX(font->ascii_rows, frame.y + frame.height);
+    }
+}
+
 static void list_font_shades(ink_font *font)
 {
     for (size_t n = 0; n < font->count; n++) {
@@ -178,6 +187,7 @@ static ink_status fill_font(ink_font *font, const ink_font_options *options)
     }
     if (status == INK_OK) {
         list_font_shades(font);
+        find_ascii_rows(font);
     }
     return status ? status : copy_kernings(font, options);
 }

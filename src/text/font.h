@@ -15,6 +15,7 @@ struct ink_font {
     int32_t glyph_width, glyph_height;
     int32_t gap;         /* the advance of a missing glyph */
     int32_t top, bottom; /* how far glyphs reach, from the top of the line */
+    int32_t ascii_rows;  /* of the sheet, from its top, that hold all of ASCII */
     ink_color key;
     bool one_bit; /* the sheet holds index 1 on index 0 */
     bool keeps_shading;

@@ -10,11 +10,20 @@ typedef struct glyph_batch {
     size_t count, paint_count;
 } glyph_batch;
 
+/* A batch's source is scanned for its highest index, so most text gets only the top of the sheet.
+ */
 static void flush_glyphs(const inki_text_draw *draw, glyph_batch *batch)
 {
+    const ink_font *font = draw->layout.style.font;
+    bool is_ascii = true;
+    for (size_t n = 0; n < batch->count; n++) {
+        is_ascii &= batch->sprites[n].frame.y + batch->sprites[n].frame.height <= font->ascii_rows;
+    }
+    ink_surface sheet = *font->sheet;
+    sheet.height = is_ascii ? font->ascii_rows : sheet.height;
     if (batch->count) {
-        ink_draw_sprites(draw->canvas, draw->layout.style.font->sheet, batch->sprites, batch->count,
-                         batch->pointers, batch->paint_count);
+        ink_draw_sprites(draw->canvas, &sheet, batch->sprites, batch->count, batch->pointers,
+                         batch->paint_count);
     }
     batch->count = batch->paint_count = 0;
 }
