@@ -31,7 +31,8 @@ static void find_font_shades(font_shades *found, const ink_font *font, const ink
     found->differ = false;
     for (size_t n = 0; n < font->shade_count; n++) {
         ink_color shade = font->shades[n];
-        ink_rgba color = INK_IS_INDEX(shade) ? palette->colors[shade & 255] : inki_opaque(shade);
+        ink_rgba color =
+            palette && INK_IS_INDEX(shade) ? palette->colors[shade & 255] : inki_opaque(shade);
         bool is_key = paint->key == shade || paint->key == INK_RGB(inki_rgb_of(color)) ||
                       (INK_IS_INDEX(shade) && inki_is_among_keys(paint, (uint8_t)shade));
         if (color.a && !is_key) {

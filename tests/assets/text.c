@@ -219,7 +219,7 @@ static void a_paint_moves_the_text_as_one_picture(void **state)
         INK_PAINT(.outline = INK_RGB(0xFF00FF), .light = INK_RGB(0x80FFFF)),
         INK_PAINT(.effects =
                       INK_EFFECTS(.column_scroll = (const int32_t[]){0, 1, 2}, .column_count = 3))};
-    for (size_t n = 0; n < 2 * sizeof paints / sizeof paints[0]; n++) {
+    for (size_t n = 0; n < 2 * sizeof paints / sizeof(const ink_paint *); n++) {
         const ink_text_style *style =
             INK_TEXT_STYLE(.width = 560, .shadow = n & 1 ? INK_RGB(0xFF) : 0);
         ink_rect size = ink_measure_styled_text(story, style, NULL);

@@ -175,11 +175,11 @@ static inline ink_palette *inki_aseprite_palette_of(const ink_aseprite *sprite, 
 }
 
 /* Lists what a frame draws, back to front. `items` has room for one a layer. */
-size_t inki_aseprite_list(inki_aseprite_item *items, const ink_aseprite *sprite, size_t frame,
+size_t inki_aseprite_list(inki_aseprite_item *items, const ink_aseprite *sprite, size_t index,
                           const inki_aseprite_layer *only);
 
 /* Outside this area, which is not empty, a frame is transparent. */
-ink_rect inki_aseprite_used_area(const ink_aseprite *sprite, size_t frame);
+ink_rect inki_aseprite_used_area(const ink_aseprite *sprite, size_t index);
 
 /* Refuses a frame that could not be flattened, without making its picture. */
 ink_status inki_aseprite_check_cels(const ink_aseprite *sprite, const inki_input *input,

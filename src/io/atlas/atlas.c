@@ -136,7 +136,7 @@ static ink_pair pivot_as_painted(const ink_atlas_frame *frame, const ink_paint *
                     paint->height ? y * paint->height / height : y);
 }
 
-static int32_t corner_for(int32_t place, float pivot)
+static int32_t corner_for(int32_t place, double pivot)
 {
     return (int32_t)fmin(fmax(place - floor(pivot), INT32_MIN), INT32_MAX);
 }
