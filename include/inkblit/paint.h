@@ -100,7 +100,8 @@ typedef struct ink_paint {
 
     /* These move a picture, a tilemap or a text, once it has its flip and size. */
     ink_pair pivot; /* the point that stays in place, from the top left corner. Default: the
-                       centre, or 0, 0 with a matrix */
+                       centre, or 0, 0 with a matrix. To stand it on a point, draw at that point
+                       minus the pivot */
     ink_pair zoom;  /* INK_ZOOM(2), or INK_PAIR(2, -1). Zero draws nothing. Default: 1 */
     float angle;    /* degrees, clockwise */
     ink_bool wrap_x, wrap_y;    /* repeat the picture without end */
@@ -117,8 +118,8 @@ typedef struct ink_paint {
     const uint8_t *stencil_indices; /* draw where it holds one of these instead */
     uint32_t stencil_index_count;   /* up to INK_MAX_COLORS */
     ink_bool stencil_inverted;      /* draw everywhere else instead */
-    ink_color pattern_color;        /* for the pixels whose bit is 0 */
-    ink_color outline;              /* for the pixels beside, above and below what is drawn */
+    ink_color pattern_color; /* for the pixels whose bit is 0. Like a flash, it takes no bank */
+    ink_color outline;       /* for the pixels beside, above and below what is drawn */
 } ink_paint;
 
 /* A pointer, for passing straight to a call. It dangles once its block ends, even that of an `if`.

@@ -30,7 +30,7 @@ struct ink_effects {
                                         paint's transform is undone. It replaces a map's own */
     const ink_paint *const
         *line_paints; /* each adds its bank to the paint's, and replaces the swaps, palette,
-                         shading, blending, pattern, ink or paper where it sets them */
+                         shading, blending, pattern, role or stamp where it sets them */
     const ink_color *line_lights; /* replace the light. Unset changes nothing */
     size_t line_count;
 

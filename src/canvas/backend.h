@@ -78,6 +78,7 @@ struct ink_canvas {
     void *scratch;
     size_t scratch_bytes;
     ink_palette cycled;
+    inki_paint plain_paints[2];
 
     bool owns_target, owns_cells;
     ink_allocator allocator;

@@ -41,7 +41,7 @@ static void flush_pen(inki_spans *spans)
         inki_draw_passes(pen->canvas, pen->given, source_of_color(pen->color),
                          inki_lines_of_spans(spans), draw_pen_pass, pen);
     } else {
-        put_rects(pen->canvas, spans->rects, spans->count, pen->color, &pen->paint);
+        put_rects(pen->canvas, spans->rects, spans->count, pen->color, pen->paint);
     }
     spans->count = 0;
 }
@@ -59,6 +59,18 @@ bool inki_accept_in_place(ink_canvas *canvas, const ink_paint *paint, bool may_w
         return false;
     }
     return true;
+}
+
+/* Most shapes have no paint, and are quicker to draw than that is to resolve. So the canvas keeps
+ * it, for an index and for an RGB value, until the target has another palette. */
+static const inki_paint *plain_paint_for(ink_canvas *canvas, const ink_paint *plain,
+                                         ink_color color)
+{
+    inki_paint *kept = &canvas->plain_paints[INK_IS_INDEX(color)];
+    if (!kept->features || kept->lookup != canvas->target->palette) {
+        inki_resolve_paint(kept, plain, inki_use_on(canvas, source_of_color(color)));
+    }
+    return kept;
 }
 
 bool inki_pen_down(inki_pen *pen, ink_canvas *canvas, ink_color color, const ink_paint *paint)
@@ -80,7 +92,10 @@ bool inki_pen_down(inki_pen *pen, ink_canvas *canvas, ink_color color, const ink
     pen->color = color;
     pen->given = given;
     pen->takes_passes = given->effects || given->pattern_color;
-    inki_resolve_paint(&pen->paint, given, inki_use_on(canvas, source_of_color(color)));
+    pen->paint = paint ? &pen->resolved : plain_paint_for(canvas, given, color);
+    if (paint) {
+        inki_resolve_paint(&pen->resolved, given, inki_use_on(canvas, source_of_color(color)));
+    }
     return true;
 }
 
@@ -88,8 +103,8 @@ void inki_pen_points(inki_pen *pen, const ink_point *points, size_t count)
 {
     ink_canvas *canvas = pen->canvas;
     if (canvas->backend->points && !pen->takes_passes && pen->spans.mosaic <= 1 &&
-        !(pen->paint.features & INKI_MASKS) && !inki_stamps(pen->paint.stamp)) {
-        canvas->backend->points(canvas, points, count, pen->color, &pen->paint);
+        !(pen->paint->features & INKI_MASKS) && !inki_stamps(pen->paint->stamp)) {
+        canvas->backend->points(canvas, points, count, pen->color, pen->paint);
         return;
     }
     /* Neighbours along a line or a column go as one rectangle. */

@@ -11,7 +11,8 @@ typedef struct inki_pen {
     ink_color color;
     const ink_paint *given; /* imported */
     bool takes_passes;
-    inki_paint paint; /* where it does not */
+    const inki_paint *paint; /* where it does not */
+    inki_paint resolved;
     ink_paint spare;
 } inki_pen;
 

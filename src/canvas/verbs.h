@@ -60,8 +60,9 @@ void inki_draw_passes(ink_canvas *canvas, const ink_paint *given, const ink_surf
 /* Whether a paint asks more of a picture than a back end's `sprites` and `tilemap` can do. */
 static inline bool inki_is_elaborate(const ink_paint *paint)
 {
-    return paint->effects || paint->outline || paint->pattern_color || paint->wrap_x ||
-           paint->wrap_y || paint->mosaic > 1 || inki_transforms(paint);
+    return !inki_has_only_first_fields(paint) &&
+           (paint->effects || paint->outline || paint->pattern_color || paint->wrap_x ||
+            paint->wrap_y || paint->mosaic > 1 || inki_transforms(paint));
 }
 
 /* Draws with any imported paint. The subject's place is on the target. */

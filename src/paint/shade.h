@@ -131,9 +131,9 @@ static inline int32_t inki_kept_index(const inki_paint *paint, inki_texel texel,
     if (paint->raw || !target) {
         return paint->ramps || paint->lights ? INKI_NO_INDEX : texel.index;
     }
-    ink_rgba entry = target->colors[texel.index];
-    bool same = (size_t)texel.index < target->count && entry.a == 255 &&
-                inki_rgb_of(entry) == inki_rgb_of(texel.color);
+    texel.color.a = 255;
+    bool same = (size_t)texel.index < target->count &&
+                !memcmp(&target->colors[texel.index], &texel.color, sizeof texel.color);
     return same ? texel.index : INKI_NO_INDEX;
 }
 

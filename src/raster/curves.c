@@ -110,31 +110,40 @@ static void trace_large_curve(inki_spans *spans, inki_box box, int64_t radius, b
 /* A small curve is walked from the top to the middle, and mirrored below. Either kind has the
  * pixels where across u^2 + down v^2 <= room, for u and v in half pixels from a centre. */
 typedef struct curve_walk {
-    int64_t across, down, room, u, v;
+    int64_t slack; /* the room left for the next pixel outwards, on the next row */
+    int64_t widening,
+        descent; /* what moving on by one pixel takes from that, and by one row adds */
+    int64_t across, down;
     int64_t inset;
     int64_t rows; /* the rest have no inset */
 } curve_walk;
 
-static curve_walk start_curve(inki_box box, int64_t radius)
+INKI_INLINE curve_walk start_curve(inki_box box, int64_t radius)
 {
-    if (radius != ELLIPSE) {
-        return (curve_walk){1,      1,     4 * (radius * radius + radius - 1), 0, 2 * radius,
-                            radius, radius};
-    }
-    int64_t inset = (box.width - 1) / 2;
-    int64_t across = box.height * box.height;
-    int64_t down = box.width * box.width;
-    return (curve_walk){across,         down,  across * down,       box.width - 1 - 2 * inset,
-                        box.height - 1, inset, (box.height - 1) / 2};
+    bool is_ellipse = radius == ELLIPSE;
+    int64_t across = is_ellipse ? box.height * box.height : 1;
+    int64_t down = is_ellipse ? box.width * box.width : 1;
+    int64_t room = is_ellipse ? across * down : 4 * (radius * radius + radius - 1);
+    int64_t inset = is_ellipse ? (box.width - 1) / 2 : radius;
+    int64_t u = (is_ellipse ? box.width - 1 - 2 * inset : 0) + 2;
+    int64_t v = is_ellipse ? box.height - 1 : 2 * radius;
+    return (curve_walk){room - across * u * u - down * v * v,
+                        across * 4 * (u + 1),
+                        down * 4 * (v - 1),
+                        across,
+                        down,
+                        inset,
+                        v / 2};
 }
 
 INKI_INLINE int64_t next_inset(curve_walk *walk)
 {
-    int64_t left = walk->room - walk->down * walk->v * walk->v;
-    for (; walk->inset > 0 && walk->across * (walk->u + 2) * (walk->u + 2) <= left; walk->u += 2) {
-        walk->inset--;
+    for (; walk->slack >= 0 && walk->inset > 0; walk->inset--) {
+        walk->slack -= walk->widening;
+        walk->widening += 8 * walk->across;
     }
-    walk->v -= 2;
+    walk->slack += walk->descent;
+    walk->descent -= 8 * walk->down;
     return walk->inset;
 }
 

@@ -29,13 +29,39 @@ inki_line_walk inki_start_line(const int64_t from[2], const int64_t to[2], ink_r
     return line;
 }
 
+/* A line is nearly always short, and all within reach. A multiplication can then stand for each
+ * division exactly, and no pixel waits for the one before. */
+INKI_INLINE size_t walk_short_line(inki_line_walk *line, ink_point *points, size_t count,
+                                   bool steep)
+{
+    uint64_t reciprocal = ((uint64_t)1 << 40) / line->divisor + 1;
+    uint64_t progress = line->progress * reciprocal;
+    uint64_t climb = line->climb * reciprocal;
+    int32_t at = (int32_t)line->at;
+    int32_t first = (int32_t)line->across;
+    int32_t step = (int32_t)line->step;
+    for (size_t n = 0; n < count; n++, at++, progress += climb) {
+        int32_t across = first + step * (int32_t)(progress >> 40);
+        points[n] = steep ? (ink_point){across, at} : (ink_point){at, across};
+    }
+    line->at = line->end;
+    return count;
+}
+
 /* When a line steps across is as good as random, so nothing here branches on it. */
 INKI_INLINE size_t walk_line_along(inki_line_walk *given, ink_point *points, size_t room,
                                    bool steep)
 {
+    enum { SHORT_LINE = 1 << 15 };
+    int64_t least = steep ? given->reach.x : given->reach.y;
+    uint64_t breadth = (uint64_t)(steep ? given->reach.width : given->reach.height);
+    size_t length = (size_t)(given->end - given->at);
+    if (length <= room && given->divisor < SHORT_LINE &&
+        (uint64_t)(given->across - least) < breadth &&
+        (uint64_t)(given->across + given->step * (int64_t)given->climb - least) < breadth) {
+        return walk_short_line(given, points, length, steep);
+    }
     inki_line_walk line = *given;
-    int64_t least = steep ? line.reach.x : line.reach.y;
-    uint64_t breadth = (uint64_t)(steep ? line.reach.width : line.reach.height);
     size_t count = 0;
     for (int64_t end = INKI_MIN(line.end, line.at + (int64_t)room); line.at < end; line.at++) {
         points[count] = steep ? (ink_point){(int32_t)line.across, (int32_t)line.at}

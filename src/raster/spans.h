@@ -85,6 +85,8 @@ typedef struct inki_line_walk {
 } inki_line_walk;
 
 inki_line_walk inki_start_line(const int64_t from[2], const int64_t to[2], ink_rect reach);
+
+/* `room` is at most 256. Gives how many points it wrote. */
 size_t inki_walk_line(inki_line_walk *line, ink_point *points, size_t room);
 
 /* polygon.c. Vertices are taken to the nearest 256th of a pixel. */

@@ -21,10 +21,16 @@ static inki_lut *cached_lut(const inki_lut_cache *cache, uint64_t hash)
     return NULL;
 }
 
+/* A frame asks for its LUTs in the same order as the last. If there are a few too many, replacing
+ * the oldest would lose each just before it is wanted, so a full set loses one at random. */
 static inki_lut *make_room(inki_lut_cache *cache, uint64_t hash)
 {
-    size_t way = cache->next_way[set_of(hash)]++ % INKI_LUT_WAYS;
-    cache->hashes[set_of(hash)][way] = hash;
+    uint64_t *hashes = cache->hashes[set_of(hash)];
+    size_t way = inki_scramble(cache->serial + hash) % INKI_LUT_WAYS;
+    for (size_t other = 0; other < INKI_LUT_WAYS; other++) {
+        way = hashes[other] ? way : other;
+    }
+    hashes[way] = hash;
     return lut_at(cache, set_of(hash), way);
 }
 

@@ -35,7 +35,6 @@ typedef struct inki_lut {
 /* A fixed number of LUTs, found by a hash of all that they were made from. */
 typedef struct inki_lut_cache {
     uint64_t hashes[INKI_LUT_SETS][INKI_LUT_WAYS]; /* 0 for an empty place */
-    uint8_t next_way[INKI_LUT_SETS];
     uint32_t seen[1024]; /* the hashes of recent LUTs that were not kept */
     void *luts;
     uint8_t *rows;

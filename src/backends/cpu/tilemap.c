@@ -175,7 +175,7 @@ static void draw_strip(const inki_blitter *blitter, const inki_strip *given)
 /* Whether each tile can be one call of one kernel, with enough pixels to be worth it. */
 static bool suits_whole_tiles(const inki_blitter *blitter, const ink_tilemap *map)
 {
-    enum { LARGE_TILE = 1024 };
+    enum { LARGE_TILE = 256 };
     const ink_tileset *tileset = map->tileset;
     uint32_t in_one_pass = INKI_FROM_INDICES | INKI_TO_ANY | INKI_RESIZES | INKI_PICKS_TILES |
                            (INKI_SHADES & ~(INKI_FADES | INKI_BLENDS));
