@@ -18,7 +18,7 @@ run_under_node() {
 }
 
 # Passing would mean little if the portable kernels had stood in.
-run_under_node tests/core/{kernels,scenes}.c | tee "$SCRATCH/tiers"
+run_under_node tests/core/{kernels,scenes,scene_effects}.c | tee "$SCRATCH/tiers"
 grep -qx wasm "$SCRATCH/tiers"
 run_under_node tests/core/{inverse,scenes}.c
 run_under_node tests/core/frozen.c

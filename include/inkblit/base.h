@@ -20,9 +20,9 @@
 #include <stdint.h>
 
 #define INK_VERSION_MAJOR 1
-#define INK_VERSION_MINOR 0
+#define INK_VERSION_MINOR 1
 #define INK_VERSION_PATCH 0
-#define INK_VERSION "1.0.0"
+#define INK_VERSION "1.1.0"
 
 #if defined(_WIN32) && defined(INK_BUILDING_SHARED)
 #define INK_API __declspec(dllexport)
@@ -144,7 +144,7 @@ typedef enum ink_cpu {
     INK_CPU_WASM  /* WebAssembly SIMD, in a library that was compiled with -msimd128 */
 } ink_cpu;
 
-/* The version of the library in use, such as "1.0.0". The string is static. */
+/* The version of the library in use, such as "1.1.0". The string is static. */
 INK_API const char *ink_version(void);
 
 /* A few words on a status. The string is static. */

@@ -27,6 +27,7 @@ typedef struct ink_view {
                                  two rows of the window for each line */
     int32_t width, height;    /* the picture's size in the window, in place of a scale. A window
                                  pixel that two of the canvas's share is mixed from both */
+    int32_t reserved;         /* must be 0 */
 } ink_view;
 #define INK_VIEW(...) INK_OPTIONS(ink_view, __VA_ARGS__)
 

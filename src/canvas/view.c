@@ -72,6 +72,7 @@ static ink_status import_view(ink_view *full, const ink_view *view, const ink_ca
                               ink_error *error)
 {
     ink_status status = INKI_IMPORT_WITH(ink_view, fade_amount, full, view, error);
+    status = status ? status : inki_refuse_reserved(full->reserved, "view", error);
     const char *wrong = wrong_view_field(full);
     if (status != INK_OK) {
         return status;
