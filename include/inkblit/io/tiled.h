@@ -35,6 +35,7 @@ typedef struct ink_tiled_property {
     const char *path;                    /* where a "file" leads, ready to load; otherwise empty */
     const struct ink_tiled_property *items; /* the first of a "list", or NULL. They have no names */
     const struct ink_tiled_property *next_item; /* in its list, or NULL */
+    size_t reserved;
 } ink_tiled_property;
 
 typedef struct ink_tiled_tile {
