@@ -83,7 +83,7 @@ endif()
 
 find_program(INKBLIT_PYTHON python3)
 if(NOT INKBLIT_PYTHON)
-  message(STATUS "No python3: the man pages and the single-file core will not be installed")
+  message(STATUS "No python3: the man pages, api.json and the single-file core will not be installed")
   return()
 endif()
 
@@ -93,6 +93,13 @@ add_custom_command(OUTPUT single-file/inkblit.c single-file/inkblit.h
                    DEPENDS scripts/single_file.py ${library_files} VERBATIM)
 add_custom_target(inkblit-single-file ALL DEPENDS single-file/inkblit.c)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/single-file DESTINATION ${CMAKE_INSTALL_DATADIR}/inkblit)
+
+file(GLOB_RECURSE public_headers include/*)
+add_custom_command(OUTPUT api.json
+                   COMMAND ${INKBLIT_PYTHON} ${PROJECT_SOURCE_DIR}/bindings/api.py api.json
+                   DEPENDS bindings/api.py ${public_headers} VERBATIM)
+add_custom_target(inkblit-api ALL DEPENDS api.json)
+install(FILES ${PROJECT_BINARY_DIR}/api.json DESTINATION ${CMAKE_INSTALL_DATADIR}/inkblit)
 
 # The pages are made from --help, so the command has to run here.
 if(INKBLIT_CLI AND NOT CMAKE_CROSSCOMPILING)
