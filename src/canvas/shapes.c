@@ -80,7 +80,7 @@ static void trace_line(inki_pen *pen, ink_point from, ink_point to, line_job job
     const int64_t first[2] = {(int64_t)from.x - canvas->camera.x,
                               (int64_t)from.y - canvas->camera.y};
     const int64_t last[2] = {(int64_t)to.x - canvas->camera.x, (int64_t)to.y - canvas->camera.y};
-    for (inki_line_walk line = inki_start_line(first, last, pen->spans.reach);
+    for (inki_line_walk line = inki_start_line_walk(first, last, pen->spans.reach);
          line.at < line.end;) {
         ink_point points[POINTS_AT_ONCE];
         size_t count = inki_walk_line(&line, points, POINTS_AT_ONCE);

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-inki_line_walk inki_start_line(const int64_t from[2], const int64_t to[2], ink_rect reach)
+inki_line_walk inki_start_line_walk(const int64_t from[2], const int64_t to[2], ink_rect reach)
 {
     int major = llabs(to[1] - from[1]) > llabs(to[0] - from[0]);
     const int64_t *first = from[major] <= to[major] ? from : to;

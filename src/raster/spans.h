@@ -84,7 +84,7 @@ typedef struct inki_line_walk {
     bool steep;
 } inki_line_walk;
 
-inki_line_walk inki_start_line(const int64_t from[2], const int64_t to[2], ink_rect reach);
+inki_line_walk inki_start_line_walk(const int64_t from[2], const int64_t to[2], ink_rect reach);
 
 /* `room` is at most 256. Gives how many points it wrote. */
 size_t inki_walk_line(inki_line_walk *line, ink_point *points, size_t room);

@@ -2,13 +2,13 @@
 #include "backends/cpu/general.h"
 
 /* What one colour does to any pixel. */
-typedef struct solid {
+typedef struct solid_fill {
     enum { STORES, REMAPS_BYTES, BLENDS_WORDS, GOES_PLAINLY, DOES_NOTHING } does;
     uint32_t word;      /* in the target's format; an index is in each of its bytes */
     const uint8_t *row; /* for each index, what it becomes */
     inki_blending blending;
     inki_edit mask;
-} solid;
+} solid_fill;
 
 /* Rows of `piece` to twice as many bytes, each as two stores that overlap. */
 INKI_INLINE void store_ends(uint8_t *dst, ptrdiff_t stride, ptrdiff_t rows, size_t length,
@@ -119,19 +119,19 @@ static const uint8_t *row_for_color(ink_canvas *canvas, uint32_t word, ink_blend
 }
 
 /* `pixels` is about how many are to be drawn. */
-INKI_INLINE solid solid_of(ink_canvas *canvas, ink_color color, const inki_paint *paint,
-                           int64_t pixels)
+INKI_INLINE solid_fill solid_of(ink_canvas *canvas, ink_color color, const inki_paint *paint,
+                                int64_t pixels)
 {
     if (canvas->cpu->plain_only || !inki_serves(INKI_CPU_SERVES, paint)) {
-        return (solid){.does = GOES_PLAINLY};
+        return (solid_fill){.does = GOES_PLAINLY};
     }
     if (inki_serves(INKI_FROM_INDICES | INKI_TO_INDICES, paint)) {
-        return (solid){STORES, .word = four_times((uint8_t)(color + paint->bank))};
+        return (solid_fill){STORES, .word = four_times((uint8_t)(color + paint->bank))};
     }
     inki_texel texel = inki_shade_color(paint, color);
     ink_format format = canvas->target->format;
     bool stores = paint->replaces && texel.color.a == 255;
-    solid fill = {stores ? STORES : BLENDS_WORDS, .mask = inki_mask_edit(paint->role, texel)};
+    solid_fill fill = {stores ? STORES : BLENDS_WORDS, .mask = inki_mask_edit(paint->role, texel)};
     if (texel.color.a == 0) {
         fill.does = DOES_NOTHING;
     } else if (format != INK_FORMAT_INDEX8) {
@@ -156,7 +156,7 @@ INKI_INLINE solid solid_of(ink_canvas *canvas, ink_color color, const inki_paint
     return fill;
 }
 
-static void blend_rect(ink_canvas *canvas, ink_rect whole, const solid *fill)
+static void blend_rect(ink_canvas *canvas, ink_rect whole, const solid_fill *fill)
 {
     inki_cpu *cpu = canvas->cpu;
     cpu->kernels.fill((uint8_t *)cpu->shaded, fill->word, INKI_MIN(whole.width, INKI_CHUNK));
@@ -204,7 +204,8 @@ static void edit_mask(const ink_surface *mask, ink_rect area, inki_edit edit)
     }
 }
 
-static void fill_rects(ink_canvas *canvas, const ink_rect *rects, size_t count, const solid *fill)
+static void fill_rects(ink_canvas *canvas, const ink_rect *rects, size_t count,
+                       const solid_fill *fill)
 {
     if (fill->does == STORES) {
         store_on(canvas->cpu, canvas->target, rects, count, fill->word);
@@ -222,7 +223,7 @@ static void fill_rects(ink_canvas *canvas, const ink_rect *rects, size_t count, 
 }
 
 INKI_INLINE void fill_pixel(const ink_surface *target, const ink_surface *mask, ink_point at,
-                            const solid *fill)
+                            const solid_fill *fill)
 {
     uint8_t *row = target->pixels + at.y * target->stride;
     if (fill->does == REMAPS_BYTES) {
@@ -242,7 +243,7 @@ INKI_INLINE void fill_pixel(const ink_surface *target, const ink_surface *mask, 
 }
 
 /* A few pixels are quicker to test one by one than to save and restore. */
-static void fill_masked(ink_canvas *canvas, ink_rect rect, const solid *fill,
+static void fill_masked(ink_canvas *canvas, ink_rect rect, const solid_fill *fill,
                         const inki_paint *paint)
 {
     enum { FEW_PIXELS = 12 };
@@ -268,7 +269,7 @@ static void fill_masked(ink_canvas *canvas, ink_rect rect, const solid *fill,
 void inki_cpu_fill(ink_canvas *canvas, const ink_rect *rects, size_t count, ink_color color,
                    const inki_paint *paint)
 {
-    solid fill = solid_of(canvas, color, paint, (int64_t)count * rects->width * rects->height);
+    solid_fill fill = solid_of(canvas, color, paint, (int64_t)count * rects->width * rects->height);
     if (fill.does == DOES_NOTHING) {
         return;
     }
@@ -285,7 +286,7 @@ void inki_cpu_fill(ink_canvas *canvas, const ink_rect *rects, size_t count, ink_
 void inki_cpu_points(ink_canvas *canvas, const ink_point *points, size_t count, ink_color color,
                      const inki_paint *paint)
 {
-    const solid fill = solid_of(canvas, color, paint, (int64_t)count);
+    const solid_fill fill = solid_of(canvas, color, paint, (int64_t)count);
     const ink_surface target = *canvas->target; /* which the stores below cannot alias */
     const ink_surface *mask = canvas->cells ? canvas->cells->mask : NULL;
     if (fill.does == STORES && target.format == INK_FORMAT_INDEX8 && !mask) {

@@ -33,8 +33,8 @@ static int32_t index_after_draw(ink_canvas *canvas, const inki_paint *paint, ink
     return index_by_table(canvas, inki_blend(d, texel.color, paint->blend));
 }
 
-static void put_texel(ink_canvas *canvas, const inki_paint *paint, inki_texel texel, int32_t x,
-                      int32_t y)
+static void put_plainly(ink_canvas *canvas, const inki_paint *paint, inki_texel texel, int32_t x,
+                        int32_t y)
 {
     ink_format format = canvas->target->format;
     uint8_t *pixel = inki_pixel_at(canvas->target, x, y);
@@ -67,7 +67,7 @@ void inki_plain_blit(ink_canvas *canvas, const ink_surface *source, const inki_p
             ink_point at = inki_texel_under(place, x, y);
             const uint8_t *pixel = inki_pixel_at(source, at.x, at.y);
             inki_texel texel = inki_shade_pixel(paint, bank, pixel, source->format);
-            put_texel(canvas, paint, texel, x, y);
+            put_plainly(canvas, paint, texel, x, y);
         }
     }
 }
@@ -82,8 +82,8 @@ void inki_plain_warp(ink_canvas *canvas, const inki_texture *texture, const inki
             inki_sampled sampled;
             if (inki_sample_warp(texture, paint, warp, x, y, &sampled)) {
                 const uint8_t *pixel = inki_pixel_at(source, sampled.at.x, sampled.at.y);
-                put_texel(canvas, paint,
-                          inki_shade_pixel(paint, sampled.bank, pixel, source->format), x, y);
+                put_plainly(canvas, paint,
+                            inki_shade_pixel(paint, sampled.bank, pixel, source->format), x, y);
             }
         }
     }
@@ -94,7 +94,7 @@ void inki_plain_fill(ink_canvas *canvas, ink_rect area, ink_color color, const i
     inki_texel texel = inki_shade_color(paint, color);
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         for (int32_t x = area.x; x < area.x + area.width; x++) {
-            put_texel(canvas, paint, texel, x, y);
+            put_plainly(canvas, paint, texel, x, y);
         }
     }
 }

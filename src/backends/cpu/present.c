@@ -261,7 +261,7 @@ static int32_t lines_in_band(const inki_presenter *state, int32_t line, int32_t 
     return lines;
 }
 
-static void show_picture(inki_presenter *state)
+static void show_enlarged(inki_presenter *state)
 {
     const ink_view *view = state->view;
     int64_t across = (int64_t)state->shown.x - view->x;
@@ -317,7 +317,7 @@ ink_status inki_cpu_present(ink_canvas *canvas, ink_surface *window, const ink_v
         show_border(&state);
     }
     if (state.shown.width > 0) {
-        view->scale_x && view->scale_y && !view->scanlines ? show_picture(&state)
+        view->scale_x && view->scale_y && !view->scanlines ? show_enlarged(&state)
                                                            : inki_show_resampled(&state);
     }
     return INK_OK;

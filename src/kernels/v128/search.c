@@ -61,8 +61,9 @@ INKI_V128_STEP inki_v128 match_sixteen(uint8_t *dst, const uint8_t *src, ink_for
 }
 
 /* The last sixteen may overlap those before them. */
-INKI_V128_STEP bool match_row(uint8_t *dst, const uint8_t *src, ptrdiff_t count, ink_format format,
-                              inki_matching *matching, int32_t bits, bool in_bricks)
+INKI_V128_STEP bool match_some_pixels(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
+                                      ink_format format, inki_matching *matching, int32_t bits,
+                                      bool in_bricks)
 {
     inki_v128 between = v_all8(0);
     for (ptrdiff_t next = 0; next < count; next += 16) {
@@ -80,8 +81,8 @@ INKI_V128 bool inki_match_v128(uint8_t *dst, const uint8_t *src, int32_t count, 
         return inki_match_portable(dst, src, count, format, matching);
     }
     return matching->directory
-               ? match_row(dst, src, count, format, matching, 5, true)
-               : match_row(dst, src, count, format, matching, matching->bits, false);
+               ? match_some_pixels(dst, src, count, format, matching, 5, true)
+               : match_some_pixels(dst, src, count, format, matching, matching->bits, false);
 }
 
 /* inki_score for four candidates, each against the colour in its own lane. */
