@@ -118,14 +118,20 @@ static const char *hint_for(const inquiry *it, const ink_offence *offence)
 
 static void print_text(const inquiry *it, bool grouped)
 {
+    enum { MOST_LINES = 32 };
     size_t count = ink_report_count(it->report);
     const char *hint = NULL;
+    size_t lines = 0;
     for (size_t n = 0; n < count; n++) {
         const ink_offence *offence = ink_report_offence(it->report, n);
         hint = hint ? hint : hint_for(it, offence);
-        if (offence->alike || !grouped) {
+        if (!grouped || (offence->alike && lines++ < MOST_LINES)) {
             print_offence(it->source.path, offence, grouped);
         }
+    }
+    if (lines > MOST_LINES) {
+        printf("%s: and %zu other causes, which --all lists\n", it->source.path,
+               lines - MOST_LINES);
     }
     if (hint) {
         printf("%s: %s\n", it->source.path, hint);
@@ -225,7 +231,12 @@ static bool examine(inquiry *it, cli_args *args)
     it->options.state = nes ? cli_nes_state(&it->source) : NULL;
     it->options.picture = it->options.state ? NULL : it->picture;
     it->options.palette = it->packing.master;
-    return cli_ok(ink_check(&it->report, &it->options), &it->error);
+    ink_status status = ink_check(&it->report, &it->options);
+    if (ink_report_count(it->report) && cli_loosen_packing(&it->packing)) {
+        ink_report_destroy(it->report);
+        status = ink_check(&it->report, &it->options);
+    }
+    return cli_ok(status, &it->error);
 }
 
 static int run(cli_args *args)

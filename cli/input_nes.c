@@ -112,7 +112,8 @@ static size_t raw_pal_length(const char *path)
     ink_file *file = NULL;
     ink_file_load(&file, path, NULL);
     ink_file_format format = ink_file_detected_format(file);
-    bool raw = format == INK_FILE_RGB || format == INK_FILE_NES_PAL;
+    bool few = ink_file_length(file) < 16 && ink_file_length(file) % 4 == 0;
+    bool raw = few || format == INK_FILE_RGB || format == INK_FILE_NES_PAL;
     for (size_t at = 0; format == INK_FILE_JASC && at < ink_file_length(file) && !raw; at++) {
         raw = iscntrl(ink_file_data(file)[at]) && !isspace(ink_file_data(file)[at]);
     }

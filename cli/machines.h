@@ -52,11 +52,16 @@ typedef struct cli_packing {
     ink_pack_options options;
     ink_palette *palette, *master;
     ink_graphics *base;
+    ink_graphics *bare_base; /* its tiles alone, where its sub-palettes were only worked out */
     ink_error error;
 } cli_packing;
 extern const cli_group cli_packing_options, cli_sprite_options;
 bool cli_read_packing(cli_args *args, ink_machine machine, ink_pack_kind kind,
                       cli_packing *packing);
+
+/* For a second try after a refusal: frees the sub-palettes that were worked out for a picture of
+ * tiles, such as a font. False if there are none. */
+bool cli_loosen_packing(cli_packing *packing);
 void cli_free_packing(cli_packing *packing);
 
 /* Reads --dialect, --name and --rle. */

@@ -90,6 +90,13 @@ static bool pack_tileset(cli_packing *packing, const char *path)
               (!ink_pack(&base, (const ink_surface *[]){picture}, 1, &sheet) ||
                cli_fail("%s: %s", path, packing->error.message));
     ink_surface_destroy(picture);
+    if (ok && !packing->base) {
+        ink_graphics_options bare =
+            *INK_GRAPHICS(.error = &packing->error, .machine = sheet.machine,
+                          .sprites = is_for_sprites(&sheet));
+        bare.tiles = ink_graphics_bytes(base, INK_PART_TILES, &bare.tiles_length);
+        ok = cli_ok(ink_graphics_create(&packing->bare_base, &bare), &packing->error);
+    }
     ink_graphics_destroy(packing->base);
     packing->options.base = packing->base = base;
     return ok;
@@ -146,9 +153,18 @@ bool cli_read_packing(cli_args *args, ink_machine machine, ink_pack_kind kind, c
     return ok && read_base(args, packing);
 }
 
+bool cli_loosen_packing(cli_packing *packing)
+{
+    if (packing->bare_base) {
+        packing->options.base = packing->bare_base;
+    }
+    return packing->bare_base != NULL;
+}
+
 void cli_free_packing(cli_packing *packing)
 {
     ink_palette_destroy(packing->palette);
     ink_palette_destroy(packing->master);
     ink_graphics_destroy(packing->base);
+    ink_graphics_destroy(packing->bare_base);
 }

@@ -204,6 +204,9 @@ static bool pack_and_save(job *work, const ink_surface *const *pictures)
         return false;
     }
     ink_status status = ink_pack(work->graphics, pictures, work->count, wanted);
+    if (status == INK_ERROR_DATA && cli_loosen_packing(&work->packing)) {
+        status = ink_pack(work->graphics, pictures, work->count, wanted);
+    }
     if (status) {
         return cli_fail("%s%s: %s", work->inputs[0],
                         work->inputs[0] == work->inputs[work->count - 1] ? "" : " and the rest",

@@ -97,7 +97,8 @@ typedef struct ink_graphics_info {
     ink_bool has_map;
     int32_t tile_count, subpalette_count, metatile_count, frame_count;
     int32_t first_tile, first_subpalette;
-    int32_t colors; /* in a sub-palette */
+    int32_t colors;                          /* in a sub-palette */
+    int32_t metatile_columns, metatile_rows; /* 0 without metatiles */
 } ink_graphics_info;
 
 /* A cell of a map. Its numbers count from the first tile and sub-palette that the graphics hold.

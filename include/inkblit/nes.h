@@ -168,7 +168,7 @@ typedef enum ink_nes_part {
     INK_NES_PART_NAMETABLES, /* 1024, 2048 or 4096 bytes; or 960, which keep the attributes */
     INK_NES_PART_NAMES,      /* the first 960 bytes of the first nametable */
     INK_NES_PART_ATTRIBUTES, /* its last 64 */
-    INK_NES_PART_PALETTE,    /* 16 or 32 bytes */
+    INK_NES_PART_PALETTE,    /* 16 or 32 bytes; or 4, 8 or 12, which are filled up with black */
     INK_NES_PART_OAM,        /* 4 bytes a sprite, up to 256 */
     INK_NES_PART_MASTER,     /* 192 or 1536 bytes, for the view */
     INK_NES_PART_CARTRIDGE   /* the whole iNES file that the CHR came in, edits included */

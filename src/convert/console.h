@@ -36,6 +36,9 @@ bool inki_choose_rgb_subpalettes(inki_job *job, inki_console_draft *target);
 bool inki_choose_nes_subpalettes(inki_job *job, inki_console_draft *target,
                                  const inki_swatches *master);
 
+/* Dithers every pixel that is not pinned, and then brings the tiles down to the limit. */
+bool inki_dither_for_console(inki_job *job, inki_console_draft *target);
+
 /* Changes the field's draft until it needs no more tiles than the limit. */
 bool inki_reduce_tiles(inki_job *job, const inki_console_draft *target, inki_field *field);
 

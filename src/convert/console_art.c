@@ -23,12 +23,8 @@ bool inki_may_be_console_art(const inki_console *console, const ink_surface *sou
 bool inki_is_console_art(const inki_packer *packer)
 {
     const inki_packing *now = &packer->now;
-    int64_t balance = 0;
-    for (int32_t n = 0; n < now->areas.count; n++) {
-        const inki_area *area = inki_pack_area(packer, n);
-        balance += area->places * (area->subpalette < 0 ? -3 : inki_set_size(&area->colors) > 1);
-    }
-    return (balance > 0 || !now->missed) && now->merged_colors <= now->colors.count;
+    return 3 * now->missed <= inki_pack_count_legal(packer) &&
+           now->merged_colors <= now->colors.count;
 }
 
 static void survey_area(const inki_packer *packer, const inki_area *area, inki_patch *patch)

@@ -3,9 +3,9 @@
  * First comes k-means twice over: each cell takes the sub-palette that suits it, and each entry
  * moves to the mean of its pixels. Then, for a dither, the entries are refined together with the
  * pixels, and a few at a time are rounded to the console's levels while the rest make up for it. */
-#include "convert/console.h"
+#include "convert/console_colors.h"
+
 #include "convert/histogram.h"
-#include "convert/refine.h"
 
 enum {
     RGB_SAMPLE_CELLS = 1280, /* a larger picture is judged by this many, from all over it */
@@ -14,30 +14,8 @@ enum {
     RGB_MEANS_ROUNDS = 20
 };
 
-typedef struct rgb_entry_sums {
-    inki_vec sum;
-    float pixels;
-} rgb_entry_sums;
-
-typedef struct rgb_search {
-    const inki_gamma *gamma;
-    inki_console_draft *target;
-    inki_draft *draft; /* the one whose cells are being given sub-palettes */
-    inki_shortlist sets[INKI_MOST_SUBPALETTES];
-    float carry; /* how much of a pixel's error a dither would hand on; 0 for none */
-    bool grey;   /* the whole picture is */
-    bool fixed[INK_MAX_COLORS];
-    rgb_entry_sums sums[INK_MAX_COLORS];
-    inki_entry_mover mover;
-} rgb_search;
-
-static bool rgb_is_backdrop(const inki_console_draft *target, int32_t entry)
-{
-    return target->console->info.shares_backdrop && entry % target->colors == 0;
-}
-
 /* While the search runs, entry 0 stands for the backdrop in every sub-palette. */
-static void rgb_link_sets(rgb_search *search)
+static void rgb_link_sets(inki_rgb_search *search)
 {
     inki_console_draft *target = search->target;
     for (int32_t n = 0; n < target->subpalette_count; n++) {
@@ -45,14 +23,14 @@ static void rgb_link_sets(rgb_search *search)
         int32_t count = 0;
         for (int32_t value = target->has_holes; value < target->colors; value++) {
             int32_t entry = n * target->colors + value;
-            indices[count++] = (uint8_t)(rgb_is_backdrop(target, entry) ? 0 : entry);
+            indices[count++] = (uint8_t)(inki_rgb_is_backdrop(target, entry) ? 0 : entry);
         }
         inki_shortlist_fill(&search->sets[n], &target->swatches, indices, count);
     }
 }
 
 /* What a cell would cost with a sub-palette, by a rough dither along a snaking path. */
-INKI_INLINE float rgb_cell_cost(const rgb_search *search, const inki_shortlist *set,
+INKI_INLINE float rgb_cell_cost(const inki_rgb_search *search, const inki_shortlist *set,
                                 const inki_vec *oklab, int32_t count, float enough)
 {
     const inki_vec *entries = search->target->swatches.oklab;
@@ -67,7 +45,7 @@ INKI_INLINE float rgb_cell_cost(const rgb_search *search, const inki_shortlist *
     return cost;
 }
 
-INKI_INLINE void rgb_assign_cell(rgb_search *search, int32_t cell)
+INKI_INLINE void rgb_assign_cell(inki_rgb_search *search, int32_t cell)
 {
     inki_draft *draft = search->draft;
     inki_vec oklab[INKI_CELL_AREA];
@@ -95,7 +73,7 @@ INKI_INLINE void rgb_assign_cell(rgb_search *search, int32_t cell)
     }
 }
 
-INKI_INLINE void rgb_assign_row(rgb_search *search, int32_t row)
+INKI_INLINE void rgb_assign_row(inki_rgb_search *search, int32_t row)
 {
     int32_t columns = inki_cell_columns(search->draft);
     for (int32_t column = 0; column < columns; column++) {
@@ -104,7 +82,7 @@ INKI_INLINE void rgb_assign_row(rgb_search *search, int32_t row)
 }
 INKI_TASK(rgb_assign_task, rgb_assign_row);
 
-static void rgb_assign(const inki_job *job, rgb_search *search, inki_draft *draft)
+static void rgb_assign(const inki_job *job, inki_rgb_search *search, inki_draft *draft)
 {
     search->draft = draft;
     rgb_link_sets(search);
@@ -119,7 +97,7 @@ static void rgb_place_entry(inki_swatches *swatches, int32_t entry, inki_vec okl
 
 /* Groups the cells by their mean colours, each group starting at the cell furthest from the rest,
  * and spreads each sub-palette over the pixels of its group. */
-static bool rgb_group_cells(inki_job *job, rgb_search *search, inki_draft *sample)
+static bool rgb_group_cells(inki_job *job, inki_rgb_search *search, inki_draft *sample)
 {
     inki_console_draft *target = search->target;
     int32_t cells = inki_cell_count(sample);
@@ -135,7 +113,7 @@ static bool rgb_group_cells(inki_job *job, rgb_search *search, inki_draft *sampl
     for (int32_t round = 0; means && round < target->subpalette_count + RGB_GROUPING_ROUNDS;
          round++) {
         int32_t groups = INKI_MIN(round + 1, target->subpalette_count);
-        rgb_entry_sums sums[INKI_MOST_SUBPALETTES] = {0};
+        inki_rgb_entry_sums sums[INKI_MOST_SUBPALETTES] = {0};
         float furthest = 0;
         inki_vec outlier = means[0];
         for (int32_t cell = 0; cell < cells; cell++) {
@@ -165,7 +143,7 @@ static bool rgb_group_cells(inki_job *job, rgb_search *search, inki_draft *sampl
 
 /* The entry of a sub-palette that would be missed least: one that is near another, or little used.
  */
-static int32_t rgb_least_missed(const rgb_search *search, int32_t subpalette, float *loss)
+static int32_t rgb_least_missed(const inki_rgb_search *search, int32_t subpalette, float *loss)
 {
     const inki_shortlist *set = &search->sets[subpalette];
     const inki_vec *oklab = search->target->swatches.oklab;
@@ -176,7 +154,7 @@ static int32_t rgb_least_missed(const rgb_search *search, int32_t subpalette, fl
             float distance = inki_vec_distance2(oklab[set->index[n]], oklab[set->index[other]]);
             gap = other == n ? gap : INKI_MIN(gap, distance);
         }
-        if (!rgb_is_backdrop(search->target, set->index[n])) {
+        if (!inki_rgb_is_backdrop(search->target, set->index[n])) {
             inki_finalists_offer(&least, set->index[n], gap * search->sums[set->index[n]].pixels);
         }
     }
@@ -186,7 +164,7 @@ static int32_t rgb_least_missed(const rgb_search *search, int32_t subpalette, fl
 
 /* Moves each entry to the mean of its pixels. If it may `jump`, one entry of each sub-palette goes
  * instead to the pixel that is served worst, where that looks like a gain. */
-static void rgb_move_to_means(rgb_search *search, const inki_draft *sample, bool jump)
+static void rgb_move_to_means(inki_rgb_search *search, const inki_draft *sample, bool jump)
 {
     inki_swatches *swatches = &search->target->swatches;
     float errors[INK_MAX_COLORS] = {0};
@@ -206,7 +184,7 @@ static void rgb_move_to_means(rgb_search *search, const inki_draft *sample, bool
         }
     }
     for (int32_t entry = 0; entry < swatches->count; entry++) {
-        const rgb_entry_sums *sums = &search->sums[entry];
+        const inki_rgb_entry_sums *sums = &search->sums[entry];
         if (sums->pixels > 0) {
             rgb_place_entry(swatches, entry, inki_vec_scale(sums->sum, 1 / sums->pixels));
         }
@@ -225,84 +203,7 @@ static void rgb_move_to_means(rgb_search *search, const inki_draft *sample, bool
     }
 }
 
-static ink_rgba rgb_at_levels(const inki_console *console, const int32_t levels[3])
-{
-    const int32_t *shifts = console->color.shifts;
-    return inki_color_decode(
-        console, NULL,
-        (uint32_t)(levels[0] << shifts[0] | levels[1] << shifts[1] | levels[2] << shifts[2]));
-}
-
-static bool rgb_is_taken(const rgb_search *search, int32_t entry, ink_rgba color)
-{
-    const inki_console_draft *target = search->target;
-    int32_t first = entry - entry % target->colors;
-    for (int32_t other = first + target->has_holes; other < first + target->colors; other++) {
-        int32_t held = rgb_is_backdrop(target, other) ? 0 : other;
-        if (search->fixed[held] &&
-            inki_rgb_of(target->swatches.colors[held]) == inki_rgb_of(color)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Rounds an entry to the nearest of the console's colours that its sub-palette lacks. A grey stays
- * grey, even if it is then there twice. */
-static void rgb_round_entry(rgb_search *search, int32_t entry)
-{
-    const inki_console *console = search->target->console;
-    inki_swatches *swatches = &search->target->swatches;
-    ink_rgba exact = inki_encode_rgb(search->gamma, inki_rgb_of_lms(swatches->lms[entry]));
-    int32_t top = (1 << console->color.bits) - 1;
-    const int32_t near[3] = {(exact.r * top + 127) / 255, (exact.g * top + 127) / 255,
-                             (exact.b * top + 127) / 255};
-    bool grey = search->grey || inki_is_neutral(exact);
-    ink_rgba best = exact;
-    float least = INFINITY;
-    for (int32_t n = 0; n < 27; n++) {
-        int32_t levels[3] = {near[0] + n % 3 - 1, near[1] + n / 3 % 3 - 1, near[2] + n / 9 - 1};
-        for (int32_t axis = 0; axis < 3; axis++) {
-            levels[axis] = INKI_MIN(INKI_MAX(levels[grey ? 0 : axis], 0), top);
-        }
-        ink_rgba color = rgb_at_levels(console, levels);
-        float cost =
-            inki_vec_distance2(inki_oklab_of(search->gamma, color), swatches->oklab[entry]) +
-            (rgb_is_taken(search, entry, color) ? 1.0F : 0);
-        best = cost < least ? color : best;
-        least = INKI_MIN(least, cost);
-    }
-    inki_swatches_set(swatches, search->gamma, entry, best, true);
-    search->fixed[entry] = true;
-}
-
-/* Rounds this share of each sub-palette, the backdrop and then the most used first. */
-static void rgb_round_entries(rgb_search *search, float share)
-{
-    const inki_console_draft *target = search->target;
-    if (target->console->info.shares_backdrop && !search->fixed[0]) {
-        rgb_round_entry(search, 0);
-    }
-    for (int32_t first = 0; first < target->swatches.count; first += target->colors) {
-        for (;;) {
-            int32_t next = -1;
-            int32_t done = 0;
-            for (int32_t entry = first; entry < first + target->colors; entry++) {
-                done += search->fixed[entry];
-                if (!search->fixed[entry] &&
-                    (next < 0 || search->sums[entry].pixels > search->sums[next].pixels)) {
-                    next = entry;
-                }
-            }
-            if (next < 0 || (float)done >= share * (float)target->colors) {
-                break;
-            }
-            rgb_round_entry(search, next);
-        }
-    }
-}
-
-static bool rgb_refine(inki_job *job, rgb_search *search, inki_draft *sample, int32_t rounds)
+static bool rgb_refine(inki_job *job, inki_rgb_search *search, inki_draft *sample, int32_t rounds)
 {
     inki_console_draft *target = search->target;
     inki_field *field =
@@ -320,8 +221,8 @@ static bool rgb_refine(inki_job *job, rgb_search *search, inki_draft *sample, in
         inki_move_entries(&search->mover, field, &target->swatches, search->fixed,
                           round < free_rounds ? 0.6F : 0);
         if (round >= free_rounds) {
-            rgb_round_entries(search,
-                              (float)(round + 1 - free_rounds) / (float)(rounds - free_rounds));
+            inki_rgb_round_entries(search, (float)(round + 1 - free_rounds) /
+                                               (float)(rounds - free_rounds));
         }
         rgb_link_sets(search);
         if (round % 3 == 2) {
@@ -332,7 +233,7 @@ static bool rgb_refine(inki_job *job, rgb_search *search, inki_draft *sample, in
 }
 
 /* Makes `sample` a draft of the picture or, if that is large, of cells from all over it. */
-static bool rgb_begin_sample(inki_job *job, rgb_search *search, inki_draft *sample)
+static bool rgb_begin_sample(inki_job *job, inki_rgb_search *search, inki_draft *sample)
 {
     const inki_draft *whole = &search->target->draft;
     inki_picture picture = whole->picture;
@@ -356,7 +257,7 @@ static bool rgb_begin_sample(inki_job *job, rgb_search *search, inki_draft *samp
     return sample->cell_sets != NULL;
 }
 
-static bool rgb_find_subpalettes(inki_job *job, rgb_search *search)
+static bool rgb_find_subpalettes(inki_job *job, inki_rgb_search *search)
 {
     inki_draft sample;
     if (!rgb_begin_sample(job, search, &sample) || !rgb_group_cells(job, search, &sample)) {
@@ -373,7 +274,7 @@ static bool rgb_find_subpalettes(inki_job *job, rgb_search *search)
     if (job->options.dither != INK_DITHER_NONE) {
         rgb_refine(job, search, &sample, job->options.dither == INK_DITHER_BEST ? 18 : 6);
     }
-    rgb_round_entries(search, 1);
+    inki_rgb_round_entries(search, 1);
     inki_draft *whole = &search->target->draft;
     if (inki_job_ok(job) && sample.picture.pixels == whole->picture.pixels) {
         memcpy(search->target->subpalettes, sample.cell_sets, (size_t)inki_cell_count(whole));
@@ -384,7 +285,7 @@ static bool rgb_find_subpalettes(inki_job *job, rgb_search *search)
 }
 
 /* With one sub-palette of 256, this is the palette of any indexed picture. */
-static bool rgb_find_one_palette(inki_job *job, rgb_search *search)
+static bool rgb_find_one_palette(inki_job *job, inki_rgb_search *search)
 {
     inki_console_draft *target = search->target;
     inki_swatches *swatches = &target->swatches;
@@ -406,7 +307,7 @@ static bool rgb_find_one_palette(inki_job *job, rgb_search *search)
         inki_refine_palette(job, swatches, exact, sample.picture, target->weights, 6);
     }
     for (int32_t entry = target->has_holes; entry < swatches->count; entry++) {
-        rgb_round_entry(search, entry);
+        inki_rgb_round_entry(search, entry);
     }
     return inki_job_ok(job);
 }
@@ -416,7 +317,7 @@ static void rgb_sort_subpalettes(const inki_job *job, inki_console_draft *target
     inki_swatches *swatches = &target->swatches;
     ink_rgba colors[INK_MAX_COLORS];
     for (int32_t entry = 0; entry < swatches->count; entry++) {
-        ink_rgba color = swatches->colors[rgb_is_backdrop(target, entry) ? 0 : entry];
+        ink_rgba color = swatches->colors[inki_rgb_is_backdrop(target, entry) ? 0 : entry];
         int32_t first = entry - entry % target->colors + target->console->info.shares_backdrop;
         int32_t at = entry;
         for (; at > first && inki_luma(colors[at - 1]) > inki_luma(color); at--) {
@@ -432,7 +333,7 @@ static void rgb_sort_subpalettes(const inki_job *job, inki_console_draft *target
 bool inki_choose_rgb_subpalettes(inki_job *job, inki_console_draft *target)
 {
     const inki_allocation *mark = job->allocations;
-    rgb_search *search = inki_job_take(job, 1, sizeof *search);
+    inki_rgb_search *search = inki_job_take(job, 1, sizeof *search);
     if (!search) {
         return false;
     }
@@ -444,7 +345,7 @@ bool inki_choose_rgb_subpalettes(inki_job *job, inki_console_draft *target)
     }
     target->subpalette_count = target->console->info.subpalettes;
     for (int32_t entry = 0; entry < target->subpalette_count * target->colors; entry++) {
-        search->fixed[entry] = rgb_is_backdrop(target, entry) && (entry || target->has_holes);
+        search->fixed[entry] = inki_rgb_is_backdrop(target, entry) && (entry || target->has_holes);
         inki_swatches_set(&target->swatches, &job->gamma, entry, INKI_BLACK, !search->fixed[entry]);
     }
     if ((target->colors > INKI_SHORTLIST ? rgb_find_one_palette : rgb_find_subpalettes)(job,

@@ -1,7 +1,7 @@
 /* Fitting a dithered picture into few tiles. Three steps take turns: each cell takes the tile that
  * suits it best; the tiles that would be missed least are dropped; and each tile's pixels are
  * searched again, for all the cells that show it at once. */
-#include "convert/console.h"
+#include "convert/console_tiles.h"
 
 enum {
     SKETCH_SIDE = 4,
@@ -11,49 +11,6 @@ enum {
     TILE_MANY_CELLS = 4096, /* past this the search hurries */
     TILE_CANDIDATES = 2048  /* more tiles than this, and than twice the limit, are first thinned */
 };
-
-/* Cells that show one tile the same way round are a cell apart, so a move's costs in each can
- * simply be added. */
-_Static_assert(INKI_REACH < INKI_CELL_SIDE - 1, "the cells of a tile must not be coupled");
-
-/* A choice of tile is 4 * its number + its flips. */
-typedef struct tile_cell {
-    int32_t choice;
-    int32_t runner_up; /* the best choice of another tile */
-    float regret;      /* and how much more that would cost */
-    int32_t next;      /* cell with the same tile, or -1 */
-} tile_cell;
-
-typedef struct tile_entry {
-    uint8_t values[INKI_CELL_AREA];
-    int32_t first_cell;
-    float loss; /* if it were dropped */
-    bool dropped;
-} tile_entry;
-
-typedef struct tile_search {
-    const inki_console_draft *target;
-    inki_field *field;
-    inki_arena arena;
-    inki_table tiles; /* of tile_entry */
-    tile_cell *cells;
-    int32_t cell_count, flip_count, finalists;
-    int32_t step;            /* only every tile this far apart may be chosen */
-    uint8_t *pinned_indices; /* the draft's, as they were at the start */
-    float *sketches;         /* of the candidates: by sub-palette, then mark, then candidate */
-    int32_t candidate_count, candidate_room;
-} tile_search;
-
-INKI_INLINE tile_entry *tile_at(const tile_search *search, int32_t tile)
-{
-    return inki_table_at(&search->tiles, tile);
-}
-
-/* Exclusive-or with this takes a pixel of a cell to the pixel of its tile, and back. */
-INKI_INLINE int tile_mirror(int32_t choice)
-{
-    return (choice & 1 ? 7 : 0) | (choice & 2 ? 56 : 0);
-}
 
 /* A cell as it looks from afar: lightness on a 4x4 grid, and chroma on a 2x2 one. Tiles whose
  * sketches are near a cell's are worth costing properly. */
@@ -85,19 +42,19 @@ INKI_INLINE void sketch_cell(float sketch[SKETCH_SIZE], const inki_vec lms[INKI_
     }
 }
 
-INKI_INLINE float *sketch_marks(const tile_search *search, int32_t subpalette, int mark)
+INKI_INLINE float *sketch_marks(const inki_tile_search *search, int32_t subpalette, int mark)
 {
     return search->sketches + (subpalette * SKETCH_SIZE + mark) * search->candidate_room;
 }
 
-INKI_INLINE void sketch_tiles(tile_search *search, int32_t subpalette)
+INKI_INLINE void sketch_tiles(inki_tile_search *search, int32_t subpalette)
 {
     const inki_vec *colors = search->target->swatches.lms + subpalette * search->target->colors;
     for (int32_t n = 0; n < search->candidate_count; n++) {
         inki_vec lms[INKI_CELL_AREA];
         float sketch[SKETCH_SIZE];
         for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
-            lms[pixel] = colors[tile_at(search, n * search->step)->values[pixel]];
+            lms[pixel] = colors[inki_tile_at(search, n * search->step)->values[pixel]];
         }
         sketch_cell(sketch, lms);
         for (int mark = 0; mark < SKETCH_SIZE; mark++) {
@@ -107,13 +64,13 @@ INKI_INLINE void sketch_tiles(tile_search *search, int32_t subpalette)
 }
 INKI_TASK(sketch_task, sketch_tiles);
 
-INKI_INLINE void offer_likely_tiles(const tile_search *search, int32_t cell, int32_t flip,
+INKI_INLINE void offer_likely_tiles(const inki_tile_search *search, int32_t cell, int32_t flip,
                                     inki_finalists *finalists)
 {
     inki_vec lms[INKI_CELL_AREA];
     float wanted[SKETCH_SIZE];
     for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
-        lms[pixel ^ tile_mirror(flip)] =
+        lms[pixel ^ inki_tile_mirror(flip)] =
             search->field->goals[inki_cell_at(&search->field->draft, cell, pixel)].lms;
     }
     sketch_cell(wanted, lms);
@@ -137,36 +94,16 @@ INKI_INLINE void offer_likely_tiles(const tile_search *search, int32_t cell, int
     }
 }
 
-INKI_INLINE uint8_t index_in_cell(const tile_search *search, int32_t cell, int value)
-{
-    return (uint8_t)(search->target->subpalettes[cell] * search->target->colors + value);
-}
-
-/* The tile limit can overrule a pin, but at a price: no blur hides a change in a flat area. Making
- * or filling a hole costs most of all. */
-INKI_INLINE float pin_cost(const tile_search *search, int32_t cell, int pixel, uint8_t index)
-{
-    const inki_draft *draft = &search->field->draft;
-    const inki_vec *oklab = draft->swatches->oklab;
-    size_t at = inki_cell_at(draft, cell, pixel);
-    uint8_t pinned = search->pinned_indices[at];
-    int last = search->target->colors - 1;
-    if (search->target->has_holes && !(index & last) != !(pinned & last)) {
-        return 0.5F;
-    }
-    return draft->pinned[at] ? inki_vec_distance2(oklab[index], oklab[pinned]) : 0;
-}
-
-INKI_INLINE void show_tile(const tile_search *search, int32_t cell, int32_t choice,
+INKI_INLINE void show_tile(const inki_tile_search *search, int32_t cell, int32_t choice,
                            uint8_t *indices)
 {
-    const uint8_t *values = tile_at(search, choice / 4)->values;
+    const uint8_t *values = inki_tile_at(search, choice / 4)->values;
     for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
-        indices[pixel] = index_in_cell(search, cell, values[pixel ^ tile_mirror(choice)]);
+        indices[pixel] = inki_index_in_cell(search, cell, values[pixel ^ inki_tile_mirror(choice)]);
     }
 }
 
-INKI_INLINE void give_tile(tile_search *search, int32_t cell, int32_t choice)
+INKI_INLINE void give_tile(inki_tile_search *search, int32_t cell, int32_t choice)
 {
     uint8_t indices[INKI_CELL_AREA];
     show_tile(search, cell, choice, indices);
@@ -174,9 +111,9 @@ INKI_INLINE void give_tile(tile_search *search, int32_t cell, int32_t choice)
     search->cells[cell].choice = choice;
 }
 
-INKI_INLINE void rechoose_tile(tile_search *search, int32_t cell)
+INKI_INLINE void rechoose_tile(inki_tile_search *search, int32_t cell)
 {
-    tile_cell *own = &search->cells[cell];
+    inki_tile_cell *own = &search->cells[cell];
     inki_lifted_cell lifted;
     inki_cell_lift(&lifted, search->field, cell);
     inki_finalists likely = {.most = search->finalists};
@@ -190,7 +127,7 @@ INKI_INLINE void rechoose_tile(tile_search *search, int32_t cell)
         show_tile(search, cell, choice, indices);
         float cost = inki_cell_cost(&lifted, indices);
         for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
-            cost += pin_cost(search, cell, pixel, indices[pixel]);
+            cost += inki_pin_cost(search, cell, pixel, indices[pixel]);
         }
         inki_finalists_offer(&best, choice, cost);
     }
@@ -203,7 +140,7 @@ INKI_INLINE void rechoose_tile(tile_search *search, int32_t cell)
     own->regret = best.costs[second] - best.costs[0];
 }
 
-INKI_INLINE void rechoose_tiles_in_band(tile_search *search, int32_t band)
+INKI_INLINE void rechoose_tiles_in_band(inki_tile_search *search, int32_t band)
 {
     const inki_draft *draft = &search->field->draft;
     for (int32_t cell = inki_band_cell(draft, band); cell < inki_band_cell(draft, band + 1);
@@ -213,24 +150,25 @@ INKI_INLINE void rechoose_tiles_in_band(tile_search *search, int32_t band)
 }
 INKI_TASK(retile_task, rechoose_tiles_in_band);
 
-static void link_cells(tile_search *search)
+static void link_cells(inki_tile_search *search)
 {
     for (int32_t tile = 0; tile < search->tiles.count; tile++) {
-        tile_at(search, tile)->first_cell = -1;
+        inki_tile_at(search, tile)->first_cell = -1;
     }
     for (int32_t cell = 0; cell < search->cell_count; cell++) {
-        tile_entry *tile = tile_at(search, search->cells[cell].choice / 4);
+        inki_tile_entry *tile = inki_tile_at(search, search->cells[cell].choice / 4);
         search->cells[cell].next = tile->first_cell;
         tile->first_cell = cell;
     }
 }
 
 /* Numbers the tiles afresh from what the cells show, which merges equal ones and forgets unused. */
-static bool collect_tiles(inki_job *job, tile_search *search)
+static bool collect_tiles(inki_job *job, inki_tile_search *search)
 {
     inki_arena_empty(&search->arena);
-    search->tiles = (inki_table){
-        .arena = &search->arena, .key_bytes = INKI_CELL_AREA, .entry_bytes = sizeof(tile_entry)};
+    search->tiles = (inki_table){.arena = &search->arena,
+                                 .key_bytes = INKI_CELL_AREA,
+                                 .entry_bytes = sizeof(inki_tile_entry)};
     for (int32_t cell = 0; cell < search->cell_count && inki_job_ok(job); cell++) {
         uint8_t indices[INKI_CELL_AREA];
         uint8_t values[INKI_CELL_AREA];
@@ -239,7 +177,7 @@ static bool collect_tiles(inki_job *job, tile_search *search)
         int32_t flip = search->flip_count;
         while (tile < 0 && flip-- > 0) {
             for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
-                values[pixel ^ tile_mirror(flip)] =
+                values[pixel ^ inki_tile_mirror(flip)] =
                     (uint8_t)(indices[pixel] % search->target->colors);
             }
             tile = flip ? inki_table_find(&search->tiles, values)
@@ -256,33 +194,34 @@ static bool collect_tiles(inki_job *job, tile_search *search)
 
 /* Gives a tile's cells their second choices, unless one of those is gone. A tile that takes in
  * cells is spared this round, since what it would be missed by has changed. */
-static bool drop_tile(tile_search *search, tile_entry *tile)
+static bool drop_tile(inki_tile_search *search, inki_tile_entry *tile)
 {
     tile->loss = INFINITY;
     tile->dropped = true;
     for (int32_t cell = tile->first_cell; cell >= 0; cell = search->cells[cell].next) {
         tile->dropped =
-            tile->dropped && !tile_at(search, search->cells[cell].runner_up / 4)->dropped;
+            tile->dropped && !inki_tile_at(search, search->cells[cell].runner_up / 4)->dropped;
     }
     for (int32_t cell = tile->first_cell; cell >= 0 && tile->dropped;
          cell = search->cells[cell].next) {
-        tile_at(search, search->cells[cell].runner_up / 4)->loss = INFINITY;
+        inki_tile_at(search, search->cells[cell].runner_up / 4)->loss = INFINITY;
         give_tile(search, cell, search->cells[cell].runner_up);
     }
     return tile->dropped;
 }
 
 /* Drops tiles until `target` are left, least missed first. */
-static void drop_tiles(tile_search *search, int32_t target)
+static void drop_tiles(inki_tile_search *search, int32_t target)
 {
     link_cells(search);
     for (int32_t cell = 0; cell < search->cell_count; cell++) {
-        tile_at(search, search->cells[cell].choice / 4)->loss += search->cells[cell].regret;
+        inki_tile_at(search, search->cells[cell].choice / 4)->loss += search->cells[cell].regret;
     }
     for (int32_t left = search->tiles.count; left > target;) {
-        tile_entry *tile = tile_at(search, 0);
+        inki_tile_entry *tile = inki_tile_at(search, 0);
         for (int32_t other = 1; other < search->tiles.count; other++) {
-            tile = tile_at(search, other)->loss < tile->loss ? tile_at(search, other) : tile;
+            tile =
+                inki_tile_at(search, other)->loss < tile->loss ? inki_tile_at(search, other) : tile;
         }
         if (tile->loss == INFINITY) {
             return;
@@ -291,85 +230,8 @@ static void drop_tiles(tile_search *search, int32_t target)
     }
 }
 
-/* Here and below, `pixel` is the tile's. */
-INKI_INLINE inki_move try_in_cell(const tile_search *search, int32_t cell, int pixel, int value)
-{
-    const inki_draft *draft = &search->field->draft;
-    pixel ^= tile_mirror(search->cells[cell].choice);
-    ink_point at = inki_cell_pixel(draft, cell, pixel);
-    uint8_t index = index_in_cell(search, cell, value);
-    uint8_t old = draft->indices[inki_draft_at(draft, at.x, at.y)];
-    inki_move move = inki_field_try(search->field, at.x, at.y, index);
-    move.cost.lane[0] += pin_cost(search, cell, pixel, index) - pin_cost(search, cell, pixel, old);
-    return move;
-}
-
-INKI_INLINE void set_tile_value(tile_search *search, tile_entry *tile, int pixel, uint8_t value)
-{
-    tile->values[pixel] = value;
-    for (int32_t cell = tile->first_cell; cell >= 0; cell = search->cells[cell].next) {
-        ink_point at = inki_cell_pixel(&search->field->draft, cell,
-                                       pixel ^ tile_mirror(search->cells[cell].choice));
-        inki_field_set(search->field, at.x, at.y, index_in_cell(search, cell, value));
-    }
-}
-
-/* Adds what one cell would pay for each move: every new value, then a swap with each neighbour. */
-INKI_INLINE void add_move_costs(const tile_search *search, const uint8_t *values, int32_t cell,
-                                int pixel, float *costs)
-{
-    int32_t colors = search->target->colors;
-    inki_move flips[INKI_SHORTLIST];
-    for (int value = 0; value < colors; value++) {
-        flips[value] = try_in_cell(search, cell, pixel, value);
-        costs[value] += inki_vec_sum(flips[value].cost);
-    }
-    for (int n = 0; n < 4; n++) {
-        ink_point step = inki_later_neighbors[n];
-        int other = inki_cell_neighbor(pixel, step);
-        if (other >= 0 && values[other] != values[pixel]) {
-            inki_move back = try_in_cell(search, cell, other, values[pixel]);
-            costs[colors + n] +=
-                inki_joint_cost(search->field, flips[values[other]], back, step.x, step.y);
-        }
-    }
-}
-
-INKI_INLINE void improve_tile_pixel(tile_search *search, tile_entry *tile, int pixel)
-{
-    int32_t colors = search->target->colors;
-    float costs[INKI_SHORTLIST + 4] = {0};
-    for (int32_t cell = tile->first_cell; cell >= 0; cell = search->cells[cell].next) {
-        add_move_costs(search, tile->values, cell, pixel, costs);
-    }
-    uint8_t own = tile->values[pixel];
-    int best = own;
-    for (int move = 0; move < colors + 4; move++) {
-        best = costs[move] < costs[best] ? move : best;
-    }
-    if (best >= colors) {
-        int other = inki_cell_neighbor(pixel, inki_later_neighbors[best - colors]);
-        set_tile_value(search, tile, pixel, tile->values[other]);
-        set_tile_value(search, tile, other, own);
-    } else if (best != own) {
-        set_tile_value(search, tile, pixel, (uint8_t)best);
-    }
-}
-
-/* One task, since the cells of a tile are all over the picture. */
-INKI_INLINE void improve_tiles(tile_search *search, int32_t only)
-{
-    (void)only;
-    for (int32_t tile = 0; tile < search->tiles.count; tile++) {
-        for (int pixel = 0; pixel < INKI_CELL_AREA; pixel++) {
-            improve_tile_pixel(search, tile_at(search, tile), pixel);
-        }
-    }
-}
-INKI_TASK(redraw_task, improve_tiles);
-
 /* Ordered and diffused tiles keep their patterns, which a search would break up. */
-static void run_tile_round(inki_job *job, tile_search *search, int32_t target)
+static void run_tile_round(inki_job *job, inki_tile_search *search, int32_t target)
 {
     int32_t colors = search->target->colors;
     search->step = inki_parts_in(search->tiles.count, search->candidate_room);
@@ -384,13 +246,13 @@ static void run_tile_round(inki_job *job, tile_search *search, int32_t target)
         job->options.dither == INK_DITHER_BEST || job->options.dither == INK_DITHER_NONE;
     if (collect_tiles(job, search) && searches && colors <= INKI_SHORTLIST) {
         for (int32_t pass = 0; pass < (colors > 4 ? 1 : 2); pass++) {
-            inki_job_run(job, redraw_task, search, 1);
+            inki_redraw_tiles(job, search);
         }
         collect_tiles(job, search);
     }
 }
 
-static void run_tile_rounds(inki_job *job, tile_search *search)
+static void run_tile_rounds(inki_job *job, inki_tile_search *search)
 {
     const inki_draft *draft = &search->field->draft;
     int32_t limit = search->target->max_tiles;
@@ -425,11 +287,11 @@ static void run_tile_rounds(inki_job *job, tile_search *search)
 
 bool inki_reduce_tiles(inki_job *job, const inki_console_draft *target, inki_field *field)
 {
-    tile_search search = {.target = target,
-                          .field = field,
-                          .arena = {.allocator = job->options.allocator},
-                          .cell_count = inki_cell_count(&field->draft),
-                          .flip_count = target->console->info.has_flips ? 4 : 1};
+    inki_tile_search search = {.target = target,
+                               .field = field,
+                               .arena = {.allocator = job->options.allocator},
+                               .cell_count = inki_cell_count(&field->draft),
+                               .flip_count = target->console->info.has_flips ? 4 : 1};
     search.cells = inki_job_take(job, (size_t)search.cell_count, sizeof *search.cells);
     if (search.cells && collect_tiles(job, &search) && search.tiles.count > target->max_tiles) {
         run_tile_rounds(job, &search);

@@ -196,11 +196,11 @@ static ink_report *report_if_legal(inki_job *job, const ink_surface *picture)
 ink_report *inki_screen_if_legal(inki_job *job, const ink_surface *source, inki_picture picture)
 {
     const ink_convert_options *options = &job->options;
-    bool small = options->fit == INK_FIT_NONE && !options->width && !options->height &&
-                 options->background == INK_UNSET && source->width <= picture.width &&
-                 source->height <= picture.height;
+    bool as_it_is = options->fit == INK_FIT_NONE && !options->width && !options->height &&
+                    options->background == INK_UNSET && source->width <= picture.width &&
+                    source->height <= picture.height;
     ink_surface fitted = inki_picture_as_surface(picture);
-    ink_report *report = small ? report_if_legal(job, source) : NULL;
+    ink_report *report = as_it_is ? report_if_legal(job, source) : NULL;
     return report ? report : report_if_legal(job, &fitted);
 }
 

@@ -33,8 +33,10 @@ static size_t usual_constants(ink_constant constants[2], const ink_graphics_info
                               [INK_PART_METASPRITES] = info->frame_count,
                               [INK_PART_FRAMES] = info->frame_count};
     if (part == INK_PART_MAP) {
-        constants[0] = (ink_constant){"columns", (size_t)info->columns};
-        constants[1] = (ink_constant){"rows", (size_t)info->rows};
+        int32_t across = INKI_MAX(info->metatile_columns, 1);
+        int32_t down = INKI_MAX(info->metatile_rows, 1);
+        constants[0] = (ink_constant){"columns", (size_t)((info->columns + across - 1) / across)};
+        constants[1] = (ink_constant){"rows", (size_t)((info->rows + down - 1) / down)};
         return 2;
     }
     constants[0] = (ink_constant){"count", (size_t)counts[part]};

@@ -139,6 +139,49 @@ static void check_lists_offences_and_sets_the_status(void **unused)
     assert_fails("check hero.png", "--for");
 }
 
+static void a_packed_level_renders_as_it_was(void **unused)
+{
+    (void)unused;
+    outcome result;
+    save_level();
+    run_quietly("render level.nam --oam level.oam -o one.png");
+    run_quietly("render level.nam -o two.png");
+    run_quietly("pack one.png two.png --for gbc --tiles t.bin --map %.map --attrs %.attrs --pal "
+                "p.bin --first-tile 9");
+    run_quietly("render t.bin --for gbc --map one.map --attrs one.attrs --pal p.bin --columns 32 "
+                "--first-tile 9 -o out.png");
+    assert_int_equal(rgb_in("out.png", 70, 50) & 0xF8F8F8, rgb_in("one.png", 70, 50) & 0xF8F8F8);
+    assert_fails("pack one.png two.png --for md --tiles t.bin --map m.bin", "write % for its name");
+    assert_fails("pack one.png --for md --tiles t.bin --map m.bin --attrs a.bin", "no attributes");
+    assert_fails("pack one.png --for n64 --tiles t.bin", "expected zx, nes");
+    assert_fails("render one.png --for md -o out.png", "not raw tiles");
+
+    run_quietly("pack one.png --for nes --tiles new.chr --map new.nam --pal new.pal");
+    run_quietly("render new.nam -o out.png");
+    assert_int_equal(rgb_in("out.png", 70, 50), rgb_in("one.png", 70, 50));
+    run_quietly("pack two.png --for nes --tileset new.chr --native-palette new.pal --tiles "
+                "again.chr --map again.nam");
+    assert_int_equal(byte_in("again.nam", 0), byte_in("new.nam", 0));
+    save_hero();
+    run("pack hero.png --for nes --sprite-size 8x8 --tiles font.chr", &result);
+    assert_mentions(result.err.text, "#ff0000 became colour $16");
+    assert_mentions(result.err.text, "--master");
+    run_quietly("render font.chr -o font.png");
+    run_quietly("pack two.png --for nes --tileset font.png --max-subpalettes 1 --tiles again.chr "
+                "--map again.nam");
+    assert_int_equal(byte_in("again.chr", 0), byte_in("font.chr", 0));
+    assert_int_equal(byte_in("again.nam", 0), 16);
+    run("check one.png --for snes --max-tiles 2", &result);
+    assert_int_equal(result.status, 1);
+    assert_mentions(result.out.text, "more than 2");
+
+    /* Without --tiles, --pal is the input's. */
+    run_quietly("convert level.nam --pal level.pal --for sms --fit none -o out.png");
+    assert_int_equal(byte_in("level.pal", 1), 0x16);
+    run_quietly("convert level.nam --for gb -o out.png --tiles t.bin --map m.bin --pal gb.pal");
+    assert_int_equal(byte_in("m.bin", 1), 1);
+}
+
 int test_machines(void)
 {
     const struct CMUnitTest tests[] = {
@@ -146,6 +189,7 @@ int test_machines(void)
         scratch_test(a_draw_over_a_screen_clashes),
         scratch_test(a_nametable_takes_its_registers),
         scratch_test(a_missing_or_misshapen_part_is_named),
+        scratch_test(a_packed_level_renders_as_it_was),
         scratch_test(check_lists_offences_and_sets_the_status),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -165,6 +165,8 @@ static ink_status graphics_take_metatiles(ink_graphics *graphics,
     int32_t columns = options->metatile_columns;
     graphics_set_block(
         graphics, (ink_point){columns, options->metatile_rows ? options->metatile_rows : columns});
+    graphics->info.metatile_columns = graphics->block.x;
+    graphics->info.metatile_rows = graphics->block.y;
     if (!options->metatiles_length) {
         return INKI_FAIL(options->error, INK_ERROR_ARGUMENT, "a map of metatiles needs them too");
     }

@@ -142,6 +142,13 @@ ink_status ink_nes_set_bytes(ink_nes_screen *screen, ink_nes_part part, const vo
     if (part == INK_NES_PART_CHR) {
         return nes_set_chr(screen, bytes, length, error);
     }
+    /* A game that uses fewer than four sub-palettes may keep no more. The rest are black. */
+    uint8_t whole[16];
+    if (part == INK_NES_PART_PALETTE && length && length < sizeof whole && length % 4 == 0) {
+        memset(whole, INKI_NES_BLACK, sizeof whole);
+        bytes = memcpy(whole, bytes, length);
+        length = sizeof whole;
+    }
     bool tiles_only = part == INK_NES_PART_NAMETABLES && length == INKI_NES_ATTRIBUTES_AT;
     ink_status status =
         tiles_only ? INK_OK : inki_nes_check_length(part, length, INK_ERROR_DATA, error);

@@ -72,10 +72,11 @@ static void blame_place(const inki_packer *packer, ink_report *report, const ink
         inki_report_add(report, fault, "the sub-palette that comes closest to this %s lacks %s",
                         what, lacking.count == 1 ? "a colour" : "some colours");
     } else {
-        inki_report_add(report, fault,
-                        "no way to share %ld sub-palette%s%s serves this %s as well as the others",
-                        (long)packer->most_subpalettes, packer->most_subpalettes == 1 ? "" : "s",
-                        packer->shares_backdrop && !packer->sprites ? " and a backdrop" : "", what);
+        inki_report_add(
+            report, fault,
+            "no way was found for %ld sub-palette%s%s to serve this %s as well as the others",
+            (long)packer->most_subpalettes, packer->most_subpalettes == 1 ? "" : "s",
+            packer->shares_backdrop && !packer->sprites ? " and a backdrop" : "", what);
     }
 }
 

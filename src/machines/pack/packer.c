@@ -196,6 +196,16 @@ static bool packer_has_one_palette(const inki_packer *packer)
     return true;
 }
 
+int64_t inki_pack_count_legal(const inki_packer *packer)
+{
+    int64_t places = 0;
+    for (int32_t n = 0; n < packer->now.areas.count && !packer->arena.failed; n++) {
+        const inki_area *area = inki_pack_area(packer, n);
+        places += area->subpalette >= 0 && inki_set_size(&area->colors) > 1 ? area->places : 0;
+    }
+    return places;
+}
+
 /* Gives how many places no sub-palette serves. */
 static int64_t packer_attempt(inki_packer *packer, bool by_index)
 {
@@ -227,11 +237,11 @@ ink_status inki_packer_solve(inki_packer *packer)
     packer->lost_indices = false;
     if (!indexed || !inki_packing_is_legal(packer)) {
         /* Where neither way is legal, the artist's banks stay, unless they are further from it. */
-        bool near = indexed && missed <= (int64_t)packer->now.place_count / 8;
-        if (packer_attempt(packer, false) >= missed && near && !inki_packing_is_legal(packer)) {
+        bool in_banks = indexed && 8 * missed <= inki_pack_count_legal(packer);
+        if (packer_attempt(packer, false) >= missed && in_banks && !inki_packing_is_legal(packer)) {
             packer_attempt(packer, true);
         }
-        packer->lost_indices = near && !packer->now.by_index;
+        packer->lost_indices = in_banks && !packer->now.by_index;
     }
     return packer->arena.failed ? inki_out_of_memory(packer->options.error) : INK_OK;
 }

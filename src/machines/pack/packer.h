@@ -111,6 +111,9 @@ ink_status inki_packer_solve(inki_packer *packer);
 /* The same for one picture as a whole screen, which may lack the lines that a television hides. */
 ink_status inki_packer_solve_screen(inki_packer *packer, inki_pack_picture *picture);
 
+/* How many places of the solved packing are legal, and show more than one colour. */
+int64_t inki_pack_count_legal(const inki_packer *packer);
+
 /* Adds the offences of the solved packing. With no marks, it may stop at the first. */
 void inki_packer_blame(const inki_packer *packer, ink_report *report);
 

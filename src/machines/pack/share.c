@@ -3,8 +3,9 @@
  * every way has the last word. */
 #include "machines/pack/share.h"
 
-/* Effort is counted in demands looked at, at a few nanoseconds each. */
-enum { SHARE_EFFORT = 3000000, SHARE_EFFORT_A_DEMAND = 20000, SHARE_EXACT_STEPS = 300000 };
+/* Effort is counted in demands looked at, at a few nanoseconds each. A small problem gets less:
+ * so much for each pair of its demands. */
+enum { SHARE_EFFORT = 3000000, SHARE_EFFORT_A_PAIR = 300, SHARE_EXACT_STEPS = 300000 };
 
 typedef struct share_search {
     const inki_share_problem *problem;
@@ -126,7 +127,8 @@ static inki_sharing share_improve(share_search *search, inki_sharing sharing, in
          demand++) {
         demand->weight = near_miss ? demand->areas : demand->size;
     }
-    search->effort = INKI_MIN(SHARE_EFFORT, (int64_t)SHARE_EFFORT_A_DEMAND * problem->count);
+    search->effort =
+        INKI_MIN(SHARE_EFFORT, (int64_t)SHARE_EFFORT_A_PAIR * problem->count * problem->count);
     sharing.count = INKI_MIN(sharing.count, most);
     int64_t weight = share_survey(search, &sharing);
     inki_sharing best = sharing;

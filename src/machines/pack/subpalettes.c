@@ -311,7 +311,7 @@ void inki_pack_choose_subpalettes(inki_packer *packer)
     if (now->by_index) {
         subpalette_take_banks(packer);
     } else if (packer->options.machine == INK_MACHINE_GB && !packer->shares_backdrop &&
-               !now->given_count) {
+               !now->given_count && !packer->options.base) {
         /* A value is its own shade, as under the palette byte 0xE4 that most games use. */
         now->subpalette_count = 1;
         for (int32_t shade = 0; shade < packer->colors; shade++) {
