@@ -185,6 +185,10 @@ typedef struct inki_kernels {
     /* Matching. A candidate is a word of red, green, blue and its index. Lists of them are in the
      * order of their indices, are not empty, and have INKI_CANDIDATE_ROOM. */
     uint32_t (*nearest)(const uint32_t *candidates, size_t count, uint32_t rgb_word);
+    /* Puts the nearest index in each word's top byte, from a list of its own. A list is known by
+     * its place in the pool times 512 plus its length, and three candidates must follow it. */
+    void (*nearest_each)(uint32_t *words, const uint32_t *lists, size_t count,
+                         const uint32_t *pool);
     /* Leaves out those that the one nearest the cube's middle beats at each of its corners. */
     size_t (*prune)(uint32_t *kept, const uint32_t *candidates, size_t count,
                     const inki_cube *cube);

@@ -46,6 +46,8 @@ static uint64_t scene_count = 700;
       (a, b, c, d, e))                                                                             \
     X(fill, void, , (uint8_t * a, uint32_t b, int32_t c), (a, b, c))                               \
     X(nearest, uint32_t, return, (const uint32_t *a, size_t b, uint32_t c), (a, b, c))             \
+    X(nearest_each, void, , (uint32_t * a, const uint32_t *b, size_t c, const uint32_t *d),        \
+      (a, b, c, d))                                                                                \
     X(prune, size_t, return, (uint32_t * a, const uint32_t *b, size_t c, const inki_cube *d),      \
       (a, b, c, d))                                                                                \
     X(evaluate, void, , (uint8_t * a, int32_t b, const uint32_t *c, size_t d, const inki_cube *e), \

@@ -21,6 +21,12 @@ typedef struct inki_chunk {
     uint8_t bank;
 } inki_chunk;
 
+/* A pixel with no texel is fetched as zeros. With alpha that is clear, and needs no cover. */
+static inline bool inki_zeros_are_clear(ink_format format)
+{
+    return format != INK_FORMAT_INDEX8 && !inki_ignores_alpha(format);
+}
+
 /* mask.c */
 
 /* Takes the paint's pattern and stencil out of a cover, which is first filled unless it `has_gaps`.

@@ -156,6 +156,14 @@ typedef struct shortlist_store {
     uint32_t pool[3 * INKI_BRICK_COUNT];
 } shortlist_store;
 
+/* The kernel reads lists by fours. */
+static void pad_last_list(shortlist_store *store)
+{
+    for (size_t n = 0; n < 3; n++) {
+        store->pool[store->used + n] = store->pool[0];
+    }
+}
+
 /* A full pool leaves the longer list to stand for the shorter. */
 static uint32_t shorten_list(const inki_inverse *inverse, uint32_t list, ink_rgba color,
                              int32_t side)
@@ -168,6 +176,7 @@ static uint32_t shorten_list(const inki_inverse *inverse, uint32_t list, ink_rgb
     uint32_t first = store->used;
     store->used += (uint32_t)inverse->kernels->prune(store->pool + first, store->pool + list / 512,
                                                      list % 512, &cube);
+    pad_last_list(store);
     return first * 512 + (store->used - first);
 }
 
@@ -207,6 +216,7 @@ static shortlist_store *shortlists_for(inki_inverse *inverse, size_t searches)
         memset(store, 0, offsetof(shortlist_store, used));
         memcpy(store->pool, inverse->candidates, sizeof inverse->candidates);
         store->used = (uint32_t)inverse->count;
+        pad_last_list(store);
     }
     return store;
 }
@@ -219,13 +229,18 @@ bool inki_find_nearest(ink_canvas *canvas, uint32_t *words, size_t count)
     for (size_t n = 0; !store && inverse->count && n < count; n++) {
         words[n] = nearest(inverse->candidates, inverse->count, words[n] & ~INKI_ALPHA);
     }
+    uint32_t lists[INK_MAX_COLORS];
     for (size_t n = 0; store && n < count; n++) {
-        ink_rgba color = inki_color_of(words[n]);
-        uint32_t *list = &store->bricks[cell_number(color.r, color.g, color.b, 5)];
+        uint32_t word = words[n];
+        uint32_t *list =
+            &store->bricks[(word & 0xF8) << 7 | (word >> 6 & 0x3E0) | (word >> 19 & 31)];
         if (!*list) {
-            *list = make_shortlist(inverse, color);
+            *list = make_shortlist(inverse, inki_color_of(word));
         }
-        words[n] = nearest(store->pool + *list / 512, *list % 512, words[n] & ~INKI_ALPHA);
+        lists[n] = *list;
+    }
+    if (store) {
+        inverse->kernels->nearest_each(words, lists, count, store->pool);
     }
     return inverse->count > 0;
 }

@@ -19,8 +19,8 @@ typedef struct inki_inverse {
     size_t searches; /* since the entries changed, until there have been enough to use them */
 } inki_inverse;
 
-/* Replaces each word, whose lowest byte is red, by the candidate that is nearest to it. Says false
- * if no entry of the target's palette can be matched. */
+/* Puts the nearest index in the top byte of each of up to 256 words, whose lowest byte is red. Says
+ * false if no entry of the target's palette can be matched. */
 bool inki_find_nearest(ink_canvas *canvas, uint32_t *words, size_t count);
 
 /* Takes the memory that makes that quick for a large palette.  */

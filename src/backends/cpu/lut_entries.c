@@ -63,13 +63,21 @@ static void match_entries(ink_canvas *canvas, inki_lut *lut, const inki_paint *g
     uint8_t waiting[INK_MAX_COLORS];
     size_t count = 0;
     bool any_stores = false;
-    for (size_t n = 0; n < list->count; n++) {
-        inki_texel texel = {inki_color_of(inki_load_word(&words[n])), list->banked[n], 0};
-        bool stores = texel.color.a >= least_alpha;
-        int32_t kept = stores ? inki_kept_index(&paint, texel, target) : 0;
-        set_edit(&lut->edits, list->indices[n], (inki_edit){stores ? 0 : 0xFF, (uint8_t)kept});
-        wanted[count] = inki_load_word(&words[n]);
-        waiting[count] = list->indices[n];
+    /* A quick test of what is commonest under a light: a colour that is no longer its entry's. */
+    bool goes_by_color = target && !paint.raw && paint.flash_index == INKI_NO_INDEX;
+    for (size_t n = 0, listed = list->count; n < listed; n++) {
+        uint32_t word = inki_load_word(&words[n]);
+        uint8_t index = list->indices[n];
+        int16_t banked = list->banked[n];
+        bool stores = word >> 24 >= least_alpha;
+        int32_t kept = stores ? INKI_NO_INDEX : 0;
+        if (stores && !(goes_by_color &&
+                        inki_load_word(&target->colors[(uint8_t)banked]) != (word | INKI_ALPHA))) {
+            kept = inki_kept_index(&paint, (inki_texel){inki_color_of(word), banked, 0}, target);
+        }
+        set_edit(&lut->edits, index, (inki_edit){stores ? 0 : 0xFF, (uint8_t)kept});
+        wanted[count] = word;
+        waiting[count] = index;
         count += kept < 0;
         any_stores |= stores;
     }
@@ -107,7 +115,7 @@ static void finish_entries(ink_canvas *canvas, inki_lut *lut, const inki_paint *
     }
     lut->drops |= drops;
     lut->blends |= blends;
-    for (size_t n = 0; n < list->count; n++) {
+    for (size_t n = 0, listed = list->count; n < listed; n++) {
         lut->colors.words[list->indices[n]] = inki_load_word(&words[n]);
     }
     lut->has_planes = false;

@@ -273,6 +273,7 @@ bool inki_draw_map_by_lines(const inki_blitter *blitter, const ink_tilemap *map,
         inki_chunk chunk = {area, (uint8_t *)cpu->gathered, cpu->banks, cpu->cover,
                             .bank = folding.is_needed ? 0 : folding.bank};
         if (fetch_map_chunk(&chunk, &reader)) {
+            chunk.has_gaps &= !inki_zeros_are_clear(blitter->source->format);
             inki_draw_chunk(folding.is_needed ? &folding.blitter : blitter, &chunk);
         }
     }

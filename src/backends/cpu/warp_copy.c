@@ -105,7 +105,8 @@ bool inki_fetch_warp(const inki_blitter *blitter, const inki_texture *texture,
             cover[n] = cover[n] == texels[n] ? 255 : 0;
         }
     }
-    chunk->has_gaps = !keyed && memchr(chunk->cover, 0, count);
+    chunk->has_gaps =
+        !keyed && !inki_zeros_are_clear(texture->surface->format) && memchr(chunk->cover, 0, count);
     return true;
 }
 

@@ -67,6 +67,14 @@ static uint32_t nearest_portable(const uint32_t *candidates, size_t count, uint3
     return *candidates;
 }
 
+static void nearest_each_portable(uint32_t *words, const uint32_t *lists, size_t count,
+                                  const uint32_t *pool)
+{
+    for (size_t n = 0; n < count; n++) {
+        words[n] = nearest_portable(pool + lists[n] / 512, lists[n] % 512, words[n]);
+    }
+}
+
 /* The difference of two scores is linear in the colour, so one corner settles each candidate: the
  * one that lies furthest its way from the favourite. */
 static size_t prune_portable(uint32_t *kept, const uint32_t *candidates, size_t count,
@@ -133,6 +141,7 @@ void inki_portable_search(inki_kernels *kernels)
 {
     kernels->match = inki_match_portable;
     kernels->nearest = nearest_portable;
+    kernels->nearest_each = nearest_each_portable;
     kernels->prune = prune_portable;
     kernels->evaluate = evaluate_portable;
 }

@@ -121,6 +121,38 @@ INKI_V128 static uint32_t nearest_v128(const uint32_t *candidates, size_t count,
     return v_first32(holders);
 }
 
+/* Most lists are no longer than four. What follows one is a candidate too, so it does no harm. */
+INKI_V128_STEP inki_v128 scores_in_list(uint32_t word, uint32_t list, const uint32_t *pool)
+{
+    inki_v128 best = score_four(v_load(pool + list / 512), v_all32(word));
+    for (uint32_t n = 4; INKI_RARELY(n < list % 512); n += 4) {
+        best = v_min32(best, score_four(v_load(pool + list / 512 + n), v_all32(word)));
+    }
+    return best;
+}
+
+/* Four colours at a time. Interleaving their scores leaves the least of each in its own lane. */
+INKI_V128 static void nearest_each_v128(uint32_t *words, const uint32_t *lists, size_t count,
+                                        const uint32_t *pool)
+{
+    size_t n = 0;
+    for (; n + 4 <= count; n += 4) {
+        inki_v128 pairs[2];
+        for (size_t half = 0; half < 2; half++) {
+            size_t at = n + 2 * half;
+            inki_v128 first = scores_in_list(words[at], lists[at], pool);
+            inki_v128 second = scores_in_list(words[at + 1], lists[at + 1], pool);
+            pairs[half] = v_min32(v_zip_low32(first, second), v_zip_high32(first, second));
+        }
+        v_store(words + n,
+                v_left32(v_min32(v_zip_low64(pairs[0], pairs[1]), v_zip_high64(pairs[0], pairs[1])),
+                         24));
+    }
+    for (; n < count; n++) {
+        words[n] = nearest_v128(pool + lists[n] / 512, lists[n] % 512, words[n]);
+    }
+}
+
 INKI_V128 static size_t prune_v128(uint32_t *kept, const uint32_t *candidates, size_t count,
                                    const inki_cube *cube)
 {
@@ -190,6 +222,7 @@ void inki_v128_search(inki_kernels *kernels)
 {
     kernels->match = inki_match_v128;
     kernels->nearest = nearest_v128;
+    kernels->nearest_each = nearest_each_v128;
     kernels->prune = prune_v128;
     kernels->evaluate = evaluate_v128;
 }
