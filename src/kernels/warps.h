@@ -115,6 +115,7 @@ INKI_INLINE void inki_start_lanes(inki_lanes *lanes, const inki_grid_axis *axis,
  * That is read by whole rows of 16, and shuffled. This is one coordinate of such blocks. */
 typedef struct inki_window_axis {
     int64_t least;  /* from the place of a block's first pixel to the least of any */
+    int64_t reach;  /* from that to the greatest */
     int32_t texels; /* the most that a block can reach, if that is up to 16 */
 } inki_window_axis;
 
@@ -125,7 +126,7 @@ INKI_INLINE inki_window_axis inki_window_of(const inki_grid_axis *axis, int widt
     int64_t least = INKI_MIN(across, 0) + INKI_MIN(down, 0);
     int64_t reach = across + down - 2 * least;
     return (inki_window_axis){
-        least,
+        least, reach,
         axis->wraps ? 17 : (int32_t)INKI_MIN(((reach + INKI_FRACTION) >> INKI_PLACE_BITS) + 1, 17)};
 }
 
@@ -137,42 +138,35 @@ INKI_INLINE int64_t inki_window_start(int64_t place, inki_window_axis window, in
     return INKI_MAX(INKI_MIN((place + window.least) >> INKI_PLACE_BITS, side - count), 0);
 }
 
-/* Whether a place, counted from a window's start, is too far from it for its block to show. Nearer
- * ones fit in a word. A closer test would be mispredicted round the edge of a sprite. */
-INKI_INLINE bool inki_is_far(int64_t place)
+/* Whether the block at `place` meets the side. If so, its places from a window's start fit in a
+ * word. */
+INKI_INLINE bool inki_window_shows(int64_t place, inki_window_axis window, int32_t side)
 {
-    return (uint64_t)((place >> INKI_PLACE_BITS) + 32) >= 80;
+    return (uint64_t)(place + window.least + window.reach) <
+           (uint64_t)(((int64_t)side << INKI_PLACE_BITS) + window.reach);
 }
 
-/* Whether every window starts at the frame's left, and every place fits in a word. */
-INKI_INLINE bool inki_is_small_sprite(const inki_warp_run *run)
-{
-    int64_t steps =
-        llabs(run->u.across) + llabs(run->u.down) + llabs(run->v.across) + llabs(run->v.down);
-    int64_t reach = INKI_MAX(llabs(run->u.place), llabs(run->v.place)) +
-                    steps * INKI_MAX(run->width, run->height);
-    return run->u.side <= 16 && run->v.side <= 64 && reach >> INKI_PLACE_BITS < 128;
-}
-
-/* A block's window of `count` rows, or NULL if it shows nothing, and its first pixel's place there.
- */
+/* A block's window, and its first pixel's place there. */
 typedef struct inki_block {
     const uint8_t *src;
     int64_t u, v;
 } inki_block;
 
-INKI_INLINE inki_block inki_block_at(const inki_warp_run *run, ptrdiff_t x, ptrdiff_t y,
-                                     inki_window_axis columns, inki_window_axis rows, int32_t count,
-                                     bool is_small)
+/* Finds a window of `count` rows, or says false for a block that shows nothing. */
+INKI_INLINE bool inki_find_block(inki_block *block, const inki_warp_run *run, ptrdiff_t x,
+                                 ptrdiff_t y, inki_window_axis columns, inki_window_axis rows,
+                                 int32_t count)
 {
     int64_t u = inki_place_at(&run->u, x, y);
     int64_t v = inki_place_at(&run->v, x, y);
-    int64_t left = is_small ? 0 : inki_window_start(u, columns, run->u.side, 16);
+    if (!inki_window_shows(u, columns, run->u.side) || !inki_window_shows(v, rows, run->v.side)) {
+        return false;
+    }
+    int64_t left = run->u.side > 16 ? inki_window_start(u, columns, run->u.side, 16) : 0;
     int64_t top = inki_window_start(v, rows, run->v.side, count);
-    u -= left << INKI_PLACE_BITS;
-    v -= top << INKI_PLACE_BITS;
-    bool is_far = !is_small && (inki_is_far(u) || inki_is_far(v));
-    return (inki_block){is_far ? NULL : run->src + top * run->src_stride + left, u, v};
+    *block = (inki_block){run->src + top * run->src_stride + left, u - (left << INKI_PLACE_BITS),
+                          v - (top << INKI_PLACE_BITS)};
+    return true;
 }
 
 #endif

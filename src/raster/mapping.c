@@ -174,11 +174,14 @@ bool inki_map_subject(inki_mapping *mapping, const inki_subject *subject, const 
     mapping->box_y = subject->y;
 
     /* A texel's size in pixels, and the picture's, before the transform. */
-    const double texel[2] = {(double)mapping->pixels.x / mapping->texels.x,
-                             (double)mapping->pixels.y / mapping->texels.y};
-    const double box[2] = {
-        (double)((int64_t)mapping->sides.x * mapping->pixels.x) / mapping->texels.x,
-        (double)((int64_t)mapping->sides.y * mapping->pixels.y) / mapping->texels.y};
+    double texel[2] = {1, 1};
+    double box[2] = {mapping->sides.x, mapping->sides.y};
+    if (paint->width || paint->height) {
+        texel[0] = (double)mapping->pixels.x / mapping->texels.x;
+        texel[1] = (double)mapping->pixels.y / mapping->texels.y;
+        box[0] = (double)((int64_t)mapping->sides.x * mapping->pixels.x) / mapping->texels.x;
+        box[1] = (double)((int64_t)mapping->sides.y * mapping->pixels.y) / mapping->texels.y;
+    }
     forward_map map = forward_map_of(paint, box[0], box[1]);
     map.anchor[0] += (double)subject->x;
     map.anchor[1] += (double)subject->y;

@@ -204,15 +204,25 @@ void inki_start_lut(const ink_canvas *canvas, inki_lut *lut, const inki_paint *p
                                                                       inki_ignores_alpha(format)};
 }
 
-/* Lists each of some indices that is not compiled yet, once. */
-INKI_INLINE size_t list_missing(uint8_t *restrict list, size_t count, uint8_t *restrict compiled,
-                                const uint8_t *restrict indices, size_t length)
+/* Lists each index that is wanted and is not compiled yet. Marking them first, and listing them in
+ * a pass of its own, means that no load has to wait for a store. */
+static size_t list_missing(uint8_t *restrict list, uint8_t *restrict compiled,
+                           const uint8_t *restrict wanted, size_t last_index)
 {
-    for (size_t n = 0; n < length; n++) {
-        uint8_t index = indices[n];
-        list[count] = index;
-        count += compiled[index] ^ 1U;
-        compiled[index] = 1;
+    size_t count = 0;
+    for (size_t first = 0; first <= last_index; first += 8) {
+        uint64_t missing;
+        uint64_t done;
+        memcpy(&missing, wanted + first, sizeof missing);
+        memcpy(&done, compiled + first, sizeof done);
+        missing &= ~done;
+        done |= missing;
+        memcpy(compiled + first, &done, sizeof done);
+        missing = inki_is_little_endian() ? missing : inki_reverse64(missing);
+        for (size_t n = 0, length = missing ? 8 : 0; n < length; n++, missing >>= 8) {
+            list[count] = (uint8_t)(first + n);
+            count += missing & 1;
+        }
     }
     return count;
 }
@@ -238,21 +248,21 @@ void inki_fill_lut(ink_canvas *canvas, inki_lut *lut, const inki_paint *paint, u
                    const inki_region *region)
 {
     enum { FEW_ENTRIES = 32, PIXELS_FOR_AN_ENTRY = 4 };
-    entry_list list;
-    list.count = 0;
+    uint8_t wanted[INK_MAX_COLORS] = {0};
     lut->pixels_scanned += region ? (int64_t)region->area.width * region->area.height : 0;
     if (region && lut->last_index >= FEW_ENTRIES &&
         lut->pixels_scanned <= PIXELS_FOR_AN_ENTRY * (lut->last_index + 1)) {
         for (ptrdiff_t y = 0; y < region->area.height; y++) {
-            list.count = list_missing(list.indices, list.count, lut->compiled,
-                                      region->src + y * region->stride, (size_t)region->area.width);
+            const uint8_t *row = region->src + y * region->stride;
+            for (ptrdiff_t x = 0; x < region->area.width; x++) {
+                wanted[row[x]] = 1;
+            }
         }
     } else {
-        for (unsigned index = 0; index <= lut->last_index; index++) {
-            list.count = list_missing(list.indices, list.count, lut->compiled,
-                                      &(uint8_t){(uint8_t)index}, 1);
-        }
+        memset(wanted, 1, (size_t)lut->last_index + 1);
     }
+    entry_list list;
+    list.count = list_missing(list.indices, lut->compiled, wanted, lut->last_index);
     if (list.count == 0) {
         return;
     }

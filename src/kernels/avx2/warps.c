@@ -219,7 +219,7 @@ INKI_AVX2_STEP __m256i pick_in_window(const uint8_t *src, ptrdiff_t stride, __m2
 
 /* The last blocks overlap those before them. */
 INKI_AVX2_STEP void turn_by_windows(inki_warp_run run, inki_window_axis columns,
-                                    inki_window_axis rows, bool is_small)
+                                    inki_window_axis rows)
 {
     __m256i u_offsets[4];
     __m256i v_offsets[4];
@@ -230,8 +230,8 @@ INKI_AVX2_STEP void turn_by_windows(inki_warp_run run, inki_window_axis columns,
         for (ptrdiff_t next_y = 0; next_y < run.height; next_y += 4) {
             ptrdiff_t x = INKI_MIN(next_x, run.width - 8);
             ptrdiff_t y = INKI_MIN(next_y, run.height - 4);
-            inki_block block = inki_block_at(&run, x, y, columns, rows, count, is_small);
-            if (is_small || block.src) {
+            inki_block block;
+            if (inki_find_block(&block, &run, x, y, columns, rows, count)) {
                 __m256i u = whole_parts(u_offsets, block.u);
                 __m256i v = whole_parts(v_offsets, block.v);
                 put_block(&run, run.dst + y * run.dst_stride + x,
@@ -248,8 +248,7 @@ INKI_AVX2 static void warp_avx2(const inki_warp_run *run)
     inki_window_axis rows = inki_window_of(&run->v, 8, 4);
     if (!run->cover && !inki_is_upright(run) && run->width >= 8 && run->height >= 4 &&
         run->u.side >= 16 && columns.texels <= 16 && rows.texels <= 16) {
-        inki_is_small_sprite(run) ? turn_by_windows(*run, columns, rows, true)
-                                  : turn_by_windows(*run, columns, rows, false);
+        turn_by_windows(*run, columns, rows);
     } else {
         inki_warp_v128(run);
     }

@@ -167,11 +167,11 @@ INKI_V128_STEP void stretch_column(const inki_warp_run *run, ptrdiff_t x, int si
                                    inki_window_axis window)
 {
     int64_t place = run->u.place + x * run->u.across;
-    int64_t left = inki_window_start(place, window, run->u.side, 16);
-    place -= left << INKI_PLACE_BITS;
-    if (inki_is_far(place)) {
+    if (!inki_window_shows(place, window, run->u.side)) {
         return;
     }
+    int64_t left = inki_window_start(place, window, run->u.side, 16);
+    place -= left << INKI_PLACE_BITS;
     inki_v128 order = block_places(block_offsets(&run->u, 16), place);
     inki_v128 inside = lanes_below(order, INKI_MIN(run->u.side, 16));
     for (ptrdiff_t y = 0; y < run->height; y++) {
@@ -213,8 +213,8 @@ INKI_V128_STEP void turn_by_blocks(inki_warp_run run, inki_window_axis columns,
         for (ptrdiff_t next_y = 0; next_y < run.height; next_y += 2) {
             ptrdiff_t x = INKI_MIN(next_x, run.width - 8);
             ptrdiff_t y = INKI_MIN(next_y, run.height - 2);
-            inki_block block = inki_block_at(&run, x, y, columns, rows, count, false);
-            if (!block.src) {
+            inki_block block;
+            if (!inki_find_block(&block, &run, x, y, columns, rows, count)) {
                 continue;
             }
             inki_v128 u = block_places(u_offsets, block.u);
