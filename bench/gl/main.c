@@ -9,7 +9,7 @@ enum { ROUNDS = 7, COLORS = 15, MAGENTA = 0xFF00FF };
 
 typedef struct method {
     const char *name;
-    bool is_translucent, is_usual, is_single;
+    bool is_translucent, is_usual, is_single, is_turned;
     ink_gl_blending blending;
 
     ink_canvas *canvas;
@@ -21,6 +21,7 @@ static method methods[] = {
     {.name = "opaque, a draw for each", .is_usual = true},
     {.name = "opaque, ink_draw_sprites"},
     {.name = "opaque, ink_draw for each", .is_single = true},
+    {.name = "opaque, each at its own angle", .is_turned = true},
     {.name = "translucent, a draw for each", .is_translucent = true, .is_usual = true},
     {.name = "translucent, EXACT", .is_translucent = true},
     {.name = "translucent, SPLIT", .is_translucent = true, .blending = INK_GL_BLENDING_SPLIT},
@@ -65,8 +66,9 @@ static void make_work(void)
         for (uint32_t swap = 0; swap < SWAPS; swap++) {
             work.swaps[n][swap] = (ink_swap){INK_RGB(sheet_color(swap)), INK_RGB(next_random())};
         }
-        work.paints[n] = *INK_PAINT(.key = INK_RGB(MAGENTA), .swaps = work.swaps[n],
-                                    .swap_count = SWAPS, .flash = n % 16 ? 0 : INK_RGB(0xFFFFFF));
+        work.paints[n] =
+            INK_PAINT_VALUE(.key = INK_RGB(MAGENTA), .swaps = work.swaps[n], .swap_count = SWAPS,
+                            .flash = n % 16 ? 0 : INK_RGB(0xFFFFFF));
         work.pointers[n] = &work.paints[n];
         work.sprites[n] = (ink_sprite){
             .frame = {(int32_t)(n % 8) * SIDE, (int32_t)(n / 8 % 8) * SIDE, SIDE, SIDE},
@@ -115,6 +117,7 @@ static void run_frame(method *way)
 {
     for (size_t n = 0; n < SPRITES; n++) {
         work.paints[n].opacity = way->is_translucent ? INK_OPACITY(128) : 0;
+        work.paints[n].angle = way->is_turned ? (float)n : 0;
     }
     uint64_t calls = ink_gl_draw_calls(way->canvas);
     double start = milliseconds(CLOCK_MONOTONIC);

@@ -102,15 +102,14 @@ static void stand(crowd *all, const ink_floor *camera, pose at, ink_rect frame, 
     if (feet.zoom == 0 || feet.y > KART_HEIGHT + 40) {
         return;
     }
+    ink_sprite sprite = {(int32_t)feet.x, (int32_t)feet.y, frame, .paint = all->count};
     look.pivot = INK_PAIR((float)frame.width / 2, frame.height);
+    look.offset_x = feet.x - (float)sprite.x - look.pivot.x; /* puts the pivot at its feet */
+    look.offset_y = feet.y - (float)sprite.y - look.pivot.y;
     look.zoom = INK_PAIR(look.zoom.x * feet.zoom, look.zoom.y * feet.zoom);
-    look.offset_x = feet.x - look.pivot.x;
-    look.offset_y = feet.y - look.pivot.y;
     look.opacity = opacity_on(feet.y);
     look.role = INK_ROLE_TONE;
-    all->sprites[all->count] =
-        (ink_sprite){.frame = frame, .y = (int32_t)feet.y, .paint = all->count};
-    look.offset_y -= (float)all->sprites[all->count].y; /* the sprite keeps a y to be sorted by */
+    all->sprites[all->count] = sprite;
     all->looks[all->count] = look;
     all->paints[all->count] = &all->looks[all->count];
     all->count++;

@@ -21,3 +21,5 @@ set_tests_properties(gl gl-desktop gl-compatibility PROPERTIES
 set_property(TEST gl-compatibility APPEND PROPERTY ENVIRONMENT MESA_GL_VERSION_OVERRIDE=4.5COMPAT)
 set_tests_properties(gl-softpipe gl-softpipe-desktop PROPERTIES
   SKIP_RETURN_CODE 77 ENVIRONMENT "${mesa};GALLIUM_DRIVER=softpipe")
+# Compiling the shaders is most of the time, and the desktop's differ only in their first line.
+set_property(TEST gl-desktop gl-softpipe-desktop APPEND PROPERTY ENVIRONMENT INKBLIT_SCENES=4)

@@ -143,16 +143,17 @@ typedef enum inki_gl_extension {
 /* The texture units. Each has one kind of sampler, as WebGL demands. */
 enum {
     INKI_GL_UNIT_SOURCE,
-    INKI_GL_UNIT_PALETTES,
+    INKI_GL_UNIT_BLEND_TABLE,
+    INKI_GL_UNIT_STENCIL,
+    INKI_GL_UNIT_MAP_CELLS,
+    INKI_GL_UNIT_MAP_FLAGS,
+    INKI_GL_BATCH_UNITS, /* those above hold what a batch has chosen from the cache */
+    INKI_GL_UNIT_PALETTES = INKI_GL_BATCH_UNITS,
     INKI_GL_UNIT_WORDS,
     INKI_GL_UNIT_PICTURE,
     INKI_GL_UNIT_MASK,
     INKI_GL_UNIT_INVERSE,
-    INKI_GL_UNIT_BLEND_TABLE,
     INKI_GL_UNIT_GRID,
-    INKI_GL_UNIT_STENCIL,
-    INKI_GL_UNIT_MAP_CELLS,
-    INKI_GL_UNIT_MAP_FLAGS,
     INKI_GL_UNITS
 };
 

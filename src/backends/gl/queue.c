@@ -6,7 +6,7 @@ static bool can_join(const inki_gl_batch *batch, const inki_gl_batch_key *key)
     const inki_gl_batch_key *has = &batch->key;
     bool same = batch->count > 0 && has->is_map == key->is_map &&
                 has->fixed_blend == key->fixed_blend && has->palette_row == key->palette_row;
-    for (size_t unit = 0; unit < INKI_GL_UNITS; unit++) {
+    for (size_t unit = 0; unit < INKI_GL_BATCH_UNITS; unit++) {
         same &= !has->textures[unit] || !key->textures[unit] ||
                 has->textures[unit] == key->textures[unit];
     }
@@ -25,7 +25,7 @@ static inki_gl_batch *batch_for(inki_gl_renderer *gl, const inki_gl_batch_key *k
         }
         return batch;
     }
-    for (size_t unit = 0; unit < INKI_GL_UNITS; unit++) {
+    for (size_t unit = 0; unit < INKI_GL_BATCH_UNITS; unit++) {
         if (key->textures[unit]) {
             batch->key.textures[unit] = key->textures[unit];
         }
@@ -106,8 +106,8 @@ static ink_status prepare_batch(inki_gl_renderer *gl, const inki_gl_batch *batch
     unsigned textures[INKI_GL_UNITS] = {[INKI_GL_UNIT_PICTURE] = gl->under.picture,
                                         [INKI_GL_UNIT_MASK] = gl->under.mask,
                                         [INKI_GL_UNIT_INVERSE] = gl->matching.texture};
-    for (size_t unit = 0; unit < INKI_GL_UNITS; unit++) {
-        textures[unit] = key->textures[unit] ? key->textures[unit]->name : textures[unit];
+    for (size_t unit = 0; unit < INKI_GL_BATCH_UNITS; unit++) {
+        textures[unit] = key->textures[unit] ? key->textures[unit]->name : 0;
     }
     const inki_gl_texture *source = key->textures[INKI_GL_UNIT_SOURCE];
     if (source) {

@@ -80,8 +80,8 @@ typedef struct inki_gl_matching {
 
 /* What the quads of one draw call have in common. */
 typedef struct inki_gl_batch_key {
-    inki_gl_texture *textures[INKI_GL_UNITS]; /* from the cache, by unit. NULL suits any batch */
-    ink_format format;                        /* of the source */
+    inki_gl_texture *textures[INKI_GL_BATCH_UNITS]; /* by unit. NULL suits any batch */
+    ink_format format;                              /* of the source */
     bool is_map;
     ink_blend fixed_blend;                            /* for fixed-function blending */
     uint16_t palette_row, matchable_row, color_count; /* of an indexed target */
