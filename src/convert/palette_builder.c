@@ -115,14 +115,14 @@ static ink_status keep_picture_colors(ink_palette_builder *builder, const ink_rg
 
 static ink_status keep_picture_sample(ink_palette_builder *builder, const ink_surface *picture)
 {
-    const ink_allocator allocator = builder->allocator;
-    ink_rgba *samples = inki_allocate(&allocator, PICTURE_SAMPLES, sizeof *samples);
+    ink_rgba *samples = inki_allocate(&builder->allocator, PICTURE_SAMPLES, sizeof *samples);
     if (!samples) {
         return inki_out_of_memory(&builder->error);
     }
     ink_status status =
         keep_picture_colors(builder, samples, sample_true_colors(samples, picture), true);
-    inki_release(&allocator, samples);
+    inki_release(&builder->allocator, samples);
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it forgets that the allocator is the same */
     return status;
 }
 
@@ -331,9 +331,8 @@ ink_status ink_palette_build(ink_palette **palette, const ink_palette_builder *b
     if (builder->status != INK_OK) {
         return INKI_FAIL(error, builder->status, "%s", builder->error.message);
     }
-    const ink_allocator allocator = builder->allocator;
     const ink_surface **others =
-        inki_allocate(&allocator, builder->picture_count, sizeof(const ink_surface *));
+        inki_allocate(&builder->allocator, builder->picture_count, sizeof(const ink_surface *));
     if (!others) {
         return inki_out_of_memory(error);
     }
@@ -341,10 +340,11 @@ ink_status ink_palette_build(ink_palette **palette, const ink_palette_builder *b
         palette, INK_PALETTE(.copy = builder->locked, .count = builder->locked ? 0 : 1,
                              .allocator = &builder->allocator, .error = error));
     status = status ? status : fill_built_palette(*palette, builder, others, error);
-    inki_release(&allocator, (void *)others);
     if (status != INK_OK) {
         ink_palette_destroy(*palette);
         *palette = NULL;
     }
+    inki_release(&builder->allocator, (void *)others);
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it forgets that the allocator is the same */
     return status;
 }

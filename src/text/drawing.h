@@ -35,8 +35,19 @@ void inki_place_text(inki_text_draw *draw);
 
 /* The sprite that draws `frame` as the piece of the text whose corner is at `left`, `top`. It
  * moves the pivot of `paint` to match. */
-ink_sprite inki_place_text_piece(const inki_text_draw *draw, ink_paint *paint, ink_rect frame,
-                                 int64_t left, int64_t top);
+static inline ink_sprite inki_place_text_piece(const inki_text_draw *draw, ink_paint *paint,
+                                               ink_rect frame, int64_t left, int64_t top)
+{
+    ink_pair pivot = draw->paint.pivot;
+    if (pivot.is_set) {
+        paint->pivot = INK_PAIR(pivot.x - (double)left, pivot.y - (double)top);
+    }
+    int64_t x = draw->x + left;
+    int64_t y = draw->y + top;
+    bool has_place = x >= INT32_MIN && x <= INT32_MAX && y >= INT32_MIN && y <= INT32_MAX;
+    return has_place ? (ink_sprite){.x = (int32_t)x, .y = (int32_t)y, .frame = frame}
+                     : (ink_sprite){0};
+}
 
 /* Whether the paint acts on a picture as a whole, so that the text must first become one. */
 bool inki_needs_text_picture(const ink_paint *paint);

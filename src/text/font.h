@@ -25,7 +25,7 @@ struct ink_font {
 };
 
 /* The glyph of a character, else that of "?", else a gap. */
-ink_glyph inki_find_glyph(const ink_font *font, uint32_t character);
+void inki_find_glyph(const ink_font *font, uint32_t character, ink_glyph *glyph);
 
 /* For a font that has kerning pairs. */
 int32_t inki_find_kerning(const ink_font *font, uint32_t first, uint32_t second);

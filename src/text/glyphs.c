@@ -38,19 +38,18 @@ static bool find_listed_glyph(const ink_font *font, uint32_t character, ink_glyp
     return found;
 }
 
-ink_glyph inki_find_glyph(const ink_font *font, uint32_t character)
+void inki_find_glyph(const ink_font *font, uint32_t character, ink_glyph *glyph)
 {
     enum { NO_BREAK_SPACE = 0xA0 };
-    ink_glyph glyph = {.character = character, .advance = font->gap};
-    if (character != '\t' && find_listed_glyph(font, character, &glyph)) {
-        return glyph;
+    if (character != '\t' && find_listed_glyph(font, character, glyph)) {
+        return;
     }
+    *glyph = (ink_glyph){.character = character, .advance = font->gap};
     if (character == '\t' || character == NO_BREAK_SPACE) {
-        find_listed_glyph(font, ' ', &glyph);
+        find_listed_glyph(font, ' ', glyph);
     } else if (character > ' ') {
-        find_listed_glyph(font, '?', &glyph);
+        find_listed_glyph(font, '?', glyph);
     }
-    return glyph;
 }
 
 /* Finds the columns of a cell that show, and puts them at the pen. Gives their number. */

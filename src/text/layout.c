@@ -41,14 +41,15 @@ static bool ends_text_line(uint32_t character)
 }
 
 /* Reads a character and, unless it ends the line, places its glyph. */
-static uint32_t advance_text_pen(const inki_layout *layout, inki_text_pen *pen)
+INKI_INLINE uint32_t advance_text_pen(const inki_layout *layout, inki_text_pen *pen)
 {
     const ink_font *font = layout->style.font;
     uint32_t character = take_text_character(&layout->style, pen);
     if (ends_text_line(character)) {
         return character;
     }
-    ink_glyph glyph = inki_find_glyph(font, character);
+    ink_glyph glyph;
+    inki_find_glyph(font, character, &glyph);
     if (pen->previous) {
         pen->x +=
             layout->style.letter_spacing +
