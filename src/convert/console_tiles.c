@@ -260,9 +260,9 @@ static void run_tile_rounds(inki_job *job, inki_tile_search *search)
     int32_t most = INKI_MIN(search->tiles.count, INKI_MAX(TILE_CANDIDATES, 2 * limit));
     search->candidate_room = inki_parts_in(most, TILE_BATCH) * TILE_BATCH;
     search->pinned_indices = inki_job_take(job, inki_picture_area(draft->picture), 1);
-    search->sketches =
-        inki_job_take(job, (size_t)(search->target->subpalette_count * search->candidate_room),
-                      SKETCH_SIZE * sizeof(float));
+    search->sketches = inki_job_take(
+        job, (size_t)search->target->subpalette_count * (size_t)search->candidate_room,
+        SKETCH_SIZE * sizeof(float));
     if (!search->sketches) {
         return;
     }

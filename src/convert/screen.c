@@ -51,7 +51,7 @@ static const ink_surface *copy_art(inki_job *job, const inki_art *art)
     const ink_surface *source = art->picture;
     size_t bytes = (size_t)inki_pixel_bytes(source->format);
     ink_surface *copy = inki_job_take(job, 1, sizeof *copy);
-    uint8_t *pixels = inki_job_take(job, (size_t)(art->width * art->height), bytes);
+    uint8_t *pixels = inki_job_take(job, (size_t)art->width * (size_t)art->height, bytes);
     if (!copy || !pixels) {
         return source;
     }

@@ -103,8 +103,9 @@ static data_name plain_name(const char *prefix, const char *text, size_t length)
 
 static data_name safe_name(const inki_output *output, const char *given)
 {
-    const char *text = given && *given ? given : inki_file_name(output->path);
-    const char *extension = text == given ? "" : inki_extension(text);
+    bool named = given && *given;
+    const char *text = named ? given : inki_file_name(output->path);
+    const char *extension = named ? "" : inki_extension(text);
     size_t length = *extension ? (size_t)(extension - 1 - text) : strlen(text);
     data_name name = plain_name(length && is_name_letter(*text) ? "" : "file_", text, length);
     char word[sizeof name.text + 2];

@@ -5,12 +5,9 @@
  * sub-palette 1 and a flip from left to right, as far as it has those; and the colour 0xFF8000. */
 static const struct known_bytes {
     ink_machine machine;
-    size_t tile_bytes;
-    uint8_t places[2], bits;
-    size_t cell_bytes;
-    uint8_t cell[2], attribute;
-    size_t color_bytes;
-    uint8_t color[2];
+    uint8_t tile_bytes, places[2], bits;
+    uint8_t cell_bytes, cell[2], attribute;
+    uint8_t color_bytes, color[2];
 } known[] = {
     {INK_MACHINE_NES, 16, {10, 10}, 0x40, 1, {5}, 0x01, 0, {0}},
     {INK_MACHINE_GB, 16, {5, 5}, 0x40, 1, {5}, 0, 0, {0}},

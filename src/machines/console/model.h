@@ -101,9 +101,10 @@ static inline size_t inki_palette_bytes(const inki_console *console, size_t entr
     return console->color.bytes ? entries * (size_t)console->color.bytes : entries / 4;
 }
 
+/* How many parts it takes to cover a whole. */
 static inline int32_t inki_parts_in(int32_t whole, int32_t part)
 {
-    return (whole + part - 1) / part;
+    return part > 0 ? (whole + part - 1) / part : 0;
 }
 
 #endif

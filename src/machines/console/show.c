@@ -3,10 +3,10 @@
 #include "objects/objects.h"
 
 /* The values of every tile, one below another, and then a blank one. The caller releases them. */
-static uint8_t *show_decode_tiles(const ink_graphics *graphics)
+static uint8_t *show_decode_tiles(const ink_graphics *graphics, const ink_allocator *allocator)
 {
     int32_t count = graphics->info.tile_count;
-    uint8_t *values = inki_allocate_zeroed(&graphics->allocator, (size_t)count + 1, INKI_TILE_AREA);
+    uint8_t *values = inki_allocate_zeroed(allocator, (size_t)count + 1, INKI_TILE_AREA);
     for (int32_t tile = 0; values && tile < count; tile++) {
         inki_tile_decode(graphics->format, graphics->parts[INK_PART_TILES], tile,
                          values + tile * INKI_TILE_AREA);
@@ -59,7 +59,7 @@ static bool show_prepare_tilemap(ink_graphics *graphics)
         ink_palette_create(&graphics->palette, INK_PALETTE(.count = 1, .allocator = allocator))) {
         return false;
     }
-    uint8_t *values = show_decode_tiles(graphics);
+    uint8_t *values = show_decode_tiles(graphics, allocator);
     bool has_tiles = values && !show_update_tileset(graphics, values);
     inki_release(allocator, values);
     return has_tiles &&
@@ -87,8 +87,14 @@ const ink_tilemap *ink_graphics_tilemap(ink_graphics *graphics)
     return graphics->tilemap;
 }
 
-static void show_picture(ink_surface *picture, const ink_graphics *graphics, const uint8_t *values)
+/* False for lack of memory. */
+static bool show_picture(ink_surface *picture, const ink_graphics *graphics)
 {
+    const ink_allocator allocator = graphics->allocator;
+    uint8_t *values = show_decode_tiles(graphics, &allocator);
+    if (!values) {
+        return false;
+    }
     int32_t last_bank = 0;
     for (int32_t row = 0; row < graphics->info.rows; row++) {
         for (int32_t column = 0; column < graphics->info.columns; column++) {
@@ -102,7 +108,9 @@ static void show_picture(ink_surface *picture, const ink_graphics *graphics, con
             last_bank = INKI_MAX(last_bank, cell.bank);
         }
     }
+    inki_release(&allocator, values);
     show_colors(picture->palette, graphics, last_bank);
+    return true;
 }
 
 ink_status ink_graphics_render(ink_surface **picture, const ink_graphics *graphics,
@@ -116,10 +124,6 @@ ink_status ink_graphics_render(ink_surface **picture, const ink_graphics *graphi
                          "give graphics, and an address for the picture");
     }
     const ink_allocator *allocator = &graphics->allocator;
-    uint8_t *values = show_decode_tiles(graphics);
-    if (!values) {
-        return inki_out_of_memory(error);
-    }
     ink_palette *palette;
     ink_status status = ink_palette_create(
         &palette, INK_PALETTE(.count = 1, .allocator = allocator, .error = error));
@@ -129,10 +133,11 @@ ink_status ink_graphics_render(ink_surface **picture, const ink_graphics *graphi
                                  .height = graphics->info.rows * INKI_TILE_SIDE, .palette = palette,
                                  .allocator = allocator, .error = error));
     }
-    if (!status) {
-        show_picture(*picture, graphics, values);
-    }
     ink_palette_destroy(palette);
-    inki_release(allocator, values);
+    if (!status && !show_picture(*picture, graphics)) {
+        ink_surface_destroy(*picture);
+        *picture = NULL;
+        return inki_out_of_memory(error);
+    }
     return status;
 }
