@@ -51,7 +51,7 @@ static void take_coins(race *game)
         pose coin = race_coin(n);
         float distance = hypotf(coin.x - here.x, coin.y - here.y);
         game->coins += !game->taken[n] && distance < 9;
-        game->taken[n] = distance < (game->taken[n] ? 2 * PIECE : 9);
+        game->taken[n] = distance < (game->taken[n] ? 2.0F * PIECE : 9);
     }
 }
 

@@ -164,11 +164,12 @@ static void draw_in_water(const ink_surface *picture, ink_point at, ink_paint pa
     paint.ink = ink;
     paint.stencil = ink_canvas_target(game.screen);
     paint.stencil_index_count = DEPTHS;
-    for (uint8_t bank = 0; bank <= LIT; bank += LIT) {
-        const uint8_t water[DEPTHS] = {bank + WATER, bank + WATER + 1, bank + WATER + 2,
-                                       bank + WATER + 3};
-        paint.stencil_indices = water;
-        paint.bank = bank;
+    uint8_t water[DEPTHS];
+    paint.stencil_indices = water;
+    for (paint.bank = 0; paint.bank <= LIT; paint.bank += LIT) {
+        for (int32_t depth = 0; depth < DEPTHS; depth++) {
+            water[depth] = (uint8_t)(paint.bank + WATER + depth);
+        }
         ink_draw(game.screen, picture, NULL, at.x, at.y, &paint);
     }
 }
