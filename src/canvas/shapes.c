@@ -13,7 +13,7 @@ void ink_fill_rect(ink_canvas *canvas, int32_t x, int32_t y, int32_t width, int3
                    ink_color color, const ink_paint *paint)
 {
     inki_pen pen;
-    if (inki_pen_down(&pen, canvas, color, paint)) {
+    if (canvas && inki_pen_down(&pen, canvas, color, paint)) {
         inki_box box = box_on_target(canvas, x, y, width, height);
         inki_cover(&pen.spans, box.x, box.y, box.x + width, box.y + height);
         inki_pen_up(&pen);
