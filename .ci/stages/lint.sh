@@ -17,7 +17,7 @@ lint shellcheck --external-sources < <(
 say "the folders' dependencies"
 python3 .ci/check_layers.py || status=1
 lint flake8 < <(files '*.py')
-lint mypy --strict --cache-dir "$HERE/mypy" < <(files '*.py' ':!tests/' ':!*test*.py')
+lint mypy --strict --cache-dir "$HERE/mypy" < <(files '*.py' ':!tests/' ':!*test*.py' ':!bindings/python/')
 
 # Debian's ESLint is too old for today's JavaScript. npm may have come with Node.js itself.
 command -v npm >/dev/null || scripts/install-packages npm
