@@ -32,6 +32,7 @@ check files.py
 check faults.py --only command
 check faults.py --only file
 check quality.py
+check looks.py
 check consoles.py
 check faults.py --only convert
 exit "$status"

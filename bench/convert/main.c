@@ -85,8 +85,8 @@ static ink_surface *convert(const workload *work, const ink_surface *picture, me
 {
     ink_allocator allocator = {metered_allocate, metered_release, meter};
     const ink_convert_options *options =
-        INK_CONVERT(.colors = work->colors, .dither = work->dither, .parallel = on_every_processor,
-                    .allocator = &allocator);
+        INK_CONVERT(.look = INK_LOOK_FAITHFUL, .colors = work->colors, .dither = work->dither,
+                    .parallel = on_every_processor, .allocator = &allocator);
     ink_surface *shown = NULL;
     ink_zx_screen *zx = NULL;
     ink_nes_screen *nes = NULL;

@@ -47,30 +47,65 @@ void inki_shortlist_fill(inki_shortlist *list, const inki_swatches *swatches,
     }
 }
 
-/* Keeps the nearest entries in order, by insertion. The one after the shortlist gives the reach. */
+/* Measures from an entry to each place of the groups. Gives a distance within which there are
+ * enough for a shortlist: the furthest of the nearest in each lane. */
+static float measure_to_groups(const inki_swatches *swatches, inki_vec oklab, int32_t count,
+                               float *distances)
+{
+    float nearest[INKI_SHORTLIST];
+    for (int32_t group = 0; group < swatches->group_count; group++) {
+        const inki_shortlist *list = &swatches->groups[group];
+        float *row = distances + group * INKI_SHORTLIST;
+        for (int n = 0; n < INKI_SHORTLIST; n++) {
+            float l = list->oklab[0][n] - oklab.lane[0];
+            float a = list->oklab[1][n] - oklab.lane[1];
+            float b = list->oklab[2][n] - oklab.lane[2];
+            row[n] = l * l + a * a + b * b;
+        }
+    }
+    for (int n = 0; n < INKI_SHORTLIST; n++) {
+        nearest[n] = INFINITY;
+    }
+    /* The odd step spreads an entry's neighbours over the lanes, in a palette that is a colour
+     * cube. */
+    for (int32_t first = 0; first + INKI_SHORTLIST <= count; first += INKI_SHORTLIST + 3) {
+        for (int n = 0; n < INKI_SHORTLIST; n++) {
+            nearest[n] = INKI_MIN(nearest[n], distances[first + n]);
+        }
+    }
+    float bound = 0;
+    for (int n = 0; n < INKI_SHORTLIST; n++) {
+        bound = INKI_MAX(bound, nearest[n]);
+    }
+    return bound;
+}
+
+/* Ranks the entries within that bound by counting, which has no branch to mispredict: every frame
+ * of an animation pays for this. The one after the shortlist gives the reach. */
 static void link_swatch(inki_swatches *swatches, uint8_t index, const uint8_t *usable,
                         int32_t count)
 {
-    uint8_t nearest[INKI_SHORTLIST + 2] = {0};
-    float distances[INKI_SHORTLIST + 2] = {0};
+    float distances[INK_MAX_COLORS] = {0};
+    float bound = measure_to_groups(swatches, swatches->oklab[index], count, distances);
+    int32_t keys[INK_MAX_COLORS]; /* a distance's bits, with its place in the last eight */
+    memcpy(keys, distances, sizeof keys);
     int32_t held = 0;
     for (int32_t n = 0; n < count; n++) {
-        float distance = inki_vec_distance2(swatches->oklab[index], swatches->oklab[usable[n]]);
-        if (held > INKI_SHORTLIST && distance >= distances[INKI_SHORTLIST]) {
-            continue;
-        }
-        int32_t at = held;
-        for (; at > 0 && distances[at - 1] > distance; at--) {
-            distances[at] = distances[at - 1];
-            nearest[at] = nearest[at - 1];
-        }
-        distances[at] = distance;
-        nearest[at] = usable[n];
-        held = INKI_MIN(held + 1, INKI_SHORTLIST + 1);
+        keys[held] = (keys[n] & ~0xFF) | n;
+        held += distances[n] <= bound;
     }
-    swatches->reach[index] = held > INKI_SHORTLIST ? distances[INKI_SHORTLIST] : INFINITY;
-    inki_shortlist_fill(&swatches->around[index], swatches, nearest,
-                        INKI_MIN(held, INKI_SHORTLIST));
+    uint8_t ranked[INK_MAX_COLORS] = {0};
+    swatches->reach[index] = count > INKI_SHORTLIST ? bound : INFINITY;
+    for (int32_t n = 0; n < held; n++) {
+        int32_t rank = 0;
+        for (int32_t other = 0; other < held; other++) {
+            rank += keys[other] < keys[n];
+        }
+        ranked[rank] = usable[keys[n] & 0xFF];
+        swatches->reach[index] =
+            rank == INKI_SHORTLIST ? distances[keys[n] & 0xFF] : swatches->reach[index];
+    }
+    inki_shortlist_fill(&swatches->around[index], swatches, ranked, INKI_MIN(held, INKI_SHORTLIST));
 }
 
 /* Of equal entries only the first is ever chosen. */
@@ -78,7 +113,9 @@ static bool repeats_a_swatch(const inki_swatches *swatches, int32_t index, const
                              int32_t count)
 {
     for (int32_t n = 0; n < count; n++) {
-        if (inki_vec_distance2(swatches->oklab[index], swatches->oklab[earlier[n]]) == 0) {
+        inki_vec own = swatches->oklab[index];
+        inki_vec other = swatches->oklab[earlier[n]];
+        if (own.lane[0] == other.lane[0] && inki_vec_distance2(own, other) == 0) {
             return true;
         }
     }
