@@ -58,15 +58,15 @@ single-file: ## Write the core as inkblit.c and inkblit.h in build/single-file
 	@$(NEED) python3
 	python3 scripts/single_file.py "$(BUILD)/single-file"
 
-web: ## Build the browser gallery in build/web/site
+web: ## Build the browser page in build/web/site
 	@$(NEED) build test web
 	@$(CONFIGURE) -DINKBLIT_WEB=ON
 	@$(COMPILE) --target web
 
-test-web: ## Test the gallery in headless Chromium
+test-web: ## Test the page in headless Chromium and Firefox
 	@$(NEED) browser
 	@$(MAKE) --no-print-directory web
-	@$(CTEST) --tests-regex '^browser$$'
+	@$(CTEST) --tests-regex '^browser-'
 
 homebrew: ## Build the NES and Spectrum examples in build/homebrew
 	@$(NEED) build test cc65 pasmo

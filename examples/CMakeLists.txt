@@ -51,7 +51,7 @@ if(TARGET inkblit-cli)
                     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/docs/images VERBATIM)
 endif()
 
-option(INKBLIT_WEB "Build the browser page with Emscripten, and test it in Chromium" OFF)
+option(INKBLIT_WEB "Build the browser page with Emscripten, and test it" OFF)
 if(INKBLIT_WEB)
   add_subdirectory(${PROJECT_SOURCE_DIR}/web ${PROJECT_BINARY_DIR}/web)
   set_target_properties(bake-room PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}) # by its room

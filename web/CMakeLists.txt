@@ -12,17 +12,26 @@ add_custom_command(OUTPUT baked_room.h COMMAND bake-room baked_room.h
                    DEPENDS bake-room ${room}/room.tmx ${room}/sheet.png VERBATIM)
 
 set(site ${CMAKE_CURRENT_BINARY_DIR}/site)
+set(codecs ${CMAKE_CURRENT_BINARY_DIR}/codecs)
 add_custom_target(
   web ALL
+  COMMAND ${PROJECT_SOURCE_DIR}/scripts/dependencies wasm ${codecs}
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/site ${site}
-  COMMAND ${EMCMAKE} ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_SOURCE_DIR}/wasm -B wasm
-          -G ${CMAKE_GENERATOR} -DBAKED=${CMAKE_CURRENT_BINARY_DIR} -DSITE=${site}
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${codecs}/licenses ${site}/licenses
   # Debian's Emscripten uses Debian's Node.js modules, where no other build of Node.js looks.
+  COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs
+          ${EMCMAKE} ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_SOURCE_DIR}/wasm -B wasm
+          -G ${CMAKE_GENERATOR} -DBAKED=${CMAKE_CURRENT_BINARY_DIR} -DSITE=${site}
+          -DINKBLIT_BUNDLE=${codecs} -DCMAKE_BUILD_TYPE=Web
   COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs ${CMAKE_COMMAND} --build wasm
   DEPENDS baked_room.h
   VERBATIM)
-add_dependencies(web inkblit-demo) # the test drops one of its pictures on the page
+add_dependencies(web inkblit-cli) # the tests compare the page's bytes with the command's
 
-find_package(Python3 REQUIRED)
-add_test(NAME browser COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/tests/examples/browser.py
-                              ${site} $<TARGET_FILE:inkblit-demo> ${CMAKE_CURRENT_BINARY_DIR}/shots)
+# Debian's Python modules are for Debian's Python.
+find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
+foreach(browser chromium firefox)
+  add_test(NAME browser-${browser}
+           COMMAND ${SYSTEM_PYTHON} -B ${PROJECT_SOURCE_DIR}/tests/examples/browser.py ${browser}
+                   ${site} $<TARGET_FILE:inkblit-cli> ${CMAKE_CURRENT_BINARY_DIR}/shots)
+endforeach()

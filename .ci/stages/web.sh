@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the gallery with Emscripten and tests it in headless Chromium.
+# Builds the page with Emscripten and tests it in headless Chromium and Firefox.
 # Needs: build test web browser clang-tidy
 . .ci/common.sh
 
@@ -8,4 +8,4 @@ compile "$HERE/build" web
 clang-tidy --quiet web/bake.c -- -std=c11 -Iinclude -Iexamples
 clang-tidy --quiet web/wasm/*.c -- -std=gnu11 -Iinclude -Iexamples -isystem "$HERE/build/web" \
     --target=wasm32-unknown-emscripten --sysroot="$(em-config CACHE)/sysroot"
-run_tests "$HERE/build" -R '^browser$'
+run_tests "$HERE/build" -R '^browser-'

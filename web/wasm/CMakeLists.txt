@@ -3,23 +3,31 @@ cmake_minimum_required(VERSION 3.16)
 project(inkblit-web LANGUAGES C)
 
 get_filename_component(root ../.. ABSOLUTE)
-set(CMAKE_BUILD_TYPE Release)
 set(CMAKE_C_STANDARD 11)
-add_compile_options(-Wall -Wextra -ffp-contract=off)
+add_compile_options(-O2 -msimd128 -Wall -Wextra -ffp-contract=off)
+add_link_options(-O2 -sMODULARIZE -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=4MB)
 
-file(GLOB_RECURSE library CONFIGURE_DEPENDS ${root}/src/*.c)
-list(FILTER library EXCLUDE REGEX "/src/io/")
-add_library(library STATIC ${library})
-target_include_directories(library PUBLIC ${root}/include PRIVATE ${root}/src)
+option(INKBLIT_IO "" ON)
+option(INKBLIT_CLI "" ON)
+set(CMAKE_DISABLE_FIND_PACKAGE_SDL2 ON)
+add_subdirectory(${root} inkblit)
+# Starting the compiler takes longer than most files do.
+set_target_properties(inkblit-objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+
+# The converter is the command itself, so the two cannot differ.
+target_link_options(inkblit-cli PRIVATE -sEXPORT_NAME=loadCommand -sENVIRONMENT=worker -sINVOKE_RUN=0
+                    -sEXPORTED_RUNTIME_METHODS=FS,callMain)
+set_target_properties(inkblit-cli PROPERTIES OUTPUT_NAME inkblit-command
+                                             RUNTIME_OUTPUT_DIRECTORY ${SITE})
 
 set(examples ${root}/examples)
-file(GLOB programs CONFIGURE_DEPENDS ${examples}/art/*.c ${examples}/scene/*.c
-     ${examples}/panorama/*.c ${examples}/swarm/*.c ${examples}/dungeon/*.c)
-add_executable(inkblit gallery.c converter.c ${programs} ${examples}/shell/session.c
+set(folders art scene panorama swarm dungeon kart reef)
+list(TRANSFORM folders REPLACE ".+" "${examples}/\\0/*.c")
+file(GLOB programs CONFIGURE_DEPENDS ${folders})
+add_executable(inkblit-gallery gallery.c ${programs} ${examples}/shell/session.c
                ${examples}/platformer/game.c ${examples}/platformer/platformer.c)
-target_include_directories(inkblit PRIVATE ${examples} ${BAKED})
-target_link_libraries(inkblit PRIVATE library)
-target_link_options(inkblit PRIVATE --no-entry -sMODULARIZE -sEXPORT_NAME=loadInkblit
-                    -sENVIRONMENT=web,worker -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0
-                    -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=UTF8ToString)
-set_target_properties(inkblit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${SITE})
+target_include_directories(inkblit-gallery PRIVATE ${examples} ${BAKED})
+target_link_libraries(inkblit-gallery PRIVATE inkblit-gl)
+target_link_options(inkblit-gallery PRIVATE --no-entry -sEXPORT_NAME=loadGallery -sENVIRONMENT=web
+                    -sFILESYSTEM=0 -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=UTF8ToString)
+set_target_properties(inkblit-gallery PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${SITE})

@@ -32,7 +32,7 @@ ink_gl_loader host_opengl(void)
         wanted.majorVersion = 2;
         context = emscripten_webgl_create_context("#webgl", &wanted);
     }
-    return context > 0 &&
+    return context > 0 && !emscripten_is_webgl_context_lost(context) &&
                    emscripten_webgl_make_context_current(context) == EMSCRIPTEN_RESULT_SUCCESS
                ? emscripten_webgl_get_proc_address
                : NULL;
