@@ -23,8 +23,8 @@ bool inki_fill_areas(inki_job *job, const inki_areas *areas, inki_target target,
  * and JPEG compresses in such a space, and it keeps luma best, so the colour counts for less. */
 INKI_INLINE inki_vec inki_ycc_of(ink_rgba color)
 {
-    float luma = 0.299F * color.r + 0.587F * color.g + 0.114F * color.b;
-    return inki_vec_of(luma, 0.35F * (color.b - luma), 0.44F * (color.r - luma));
+    float luma = inki_exact_luma(color);
+    return inki_vec_of(luma, 0.35F * ((float)color.b - luma), 0.44F * ((float)color.r - luma));
 }
 
 #endif

@@ -198,9 +198,9 @@ static bool looks_drawn(const area_search *search)
             bool is_plain = distance <= SAME_COLOR;
             bool is_edge = !is_plain && local_step(picture, at.x, at.y,
                                                    distance < 2 * NEAR_COLOR ? 6 : 1) > EDGE_STEP;
-            plain += is_plain;
-            edge += is_edge;
-            soft += !is_plain && !is_edge;
+            plain += (float)is_plain;
+            edge += (float)is_edge;
+            soft += (float)(!is_plain && !is_edge);
         }
     }
     return soft <= 0.02F * plain + 0.1F * edge && soft <= 0.3F * edge + 0.002F * plain;
@@ -306,7 +306,7 @@ INKI_INLINE uint8_t resolve_blend(const area_search *search, int32_t x, int32_t 
         for (int32_t to = 0; near >> from & 1 && to < search->areas.count; to++) {
             /* The pixel itself counts most, and a colour that has an area nearby is likelier. */
             float error = 8 * blend_error(window[4], search->points[from], search->points[to]) +
-                          (near >> to & 1 ? 0 : 300);
+                          (near >> to & 1 ? 0 : 300.0F);
             for (int n = 0; n < 9 && error < least; n++) {
                 error += blend_error(window[n], search->points[from], search->points[to]);
             }

@@ -53,7 +53,7 @@ float inki_coarseness(const inki_job *job, inki_picture picture, inki_target tar
             uint8_t index =
                 inki_nearest_swatch(target.colors, oklab, target.colors->groups[0].index[0]);
             total += sqrtf(inki_vec_distance2(oklab, target.colors->oklab[index]));
-            count += inki_rgb_of(color) != inki_rgb_of(target.colors->colors[index]);
+            count += (float)(inki_rgb_of(color) != inki_rgb_of(target.colors->colors[index]));
         }
     }
     float gap = count > 0 ? total / count : 0;

@@ -36,6 +36,11 @@ static inline ink_rgba inki_with_alpha(ink_rgba color, uint8_t alpha)
     return (ink_rgba){color.r, color.g, color.b, alpha};
 }
 
+INKI_INLINE float inki_exact_luma(ink_rgba color)
+{
+    return 0.299F * (float)color.r + 0.587F * (float)color.g + 0.114F * (float)color.b;
+}
+
 /* All four channels as one number, for comparing and hashing. */
 static inline uint32_t inki_color_key(ink_rgba color)
 {

@@ -103,11 +103,6 @@ static uint8_t toned_code(const ink_convert_options *options, int code)
     return nearest_code(255 * inki_power(inki_clamp_float(value, 0, 1), 1 / options->gamma));
 }
 
-static float luma_of(ink_rgba color)
-{
-    return 0.299F * color.r + 0.587F * color.g + 0.114F * color.b;
-}
-
 bool inki_retouch(inki_job *job, inki_picture picture)
 {
     const ink_convert_options *options = &job->options;
@@ -118,7 +113,7 @@ bool inki_retouch(inki_job *job, inki_picture picture)
     size_t area = inki_picture_area(picture);
     float *soft = inki_job_take(job, area, sizeof *soft);
     for (size_t at = 0; soft && at < area; at++) {
-        soft[at] = luma_of(picture.pixels[at]);
+        soft[at] = inki_exact_luma(picture.pixels[at]);
     }
     if (!soft || (options->sharpen && !inki_blur(job, picture, soft, 1))) {
         return false;
@@ -131,12 +126,12 @@ bool inki_retouch(inki_job *job, inki_picture picture)
     float sharpening = (float)options->sharpen / (options->sharpen < 0 ? 100.0F : 50.0F);
     for (size_t at = 0; at < area; at++) {
         ink_rgba *pixel = &picture.pixels[at];
-        float luma = luma_of(*pixel);
+        float luma = inki_exact_luma(*pixel);
         float sharp = luma + sharpening * (luma - soft[at]);
         if (pixel->a) {
-            pixel->r = tones[nearest_code(sharp + gain * (pixel->r - luma))];
-            pixel->g = tones[nearest_code(sharp + gain * (pixel->g - luma))];
-            pixel->b = tones[nearest_code(sharp + gain * (pixel->b - luma))];
+            pixel->r = tones[nearest_code(sharp + gain * ((float)pixel->r - luma))];
+            pixel->g = tones[nearest_code(sharp + gain * ((float)pixel->g - luma))];
+            pixel->b = tones[nearest_code(sharp + gain * ((float)pixel->b - luma))];
         }
     }
     inki_job_rewind(job, mark);

@@ -16,15 +16,15 @@ typedef struct inki_shortlist {
 } inki_shortlist;
 
 typedef struct inki_swatches {
-    int32_t count;
-    ink_rgba colors[INK_MAX_COLORS];
-    bool usable[INK_MAX_COLORS];
     inki_vec lms[INK_MAX_COLORS];
     inki_vec oklab[INK_MAX_COLORS];
+    ink_rgba colors[INK_MAX_COLORS];
+    bool usable[INK_MAX_COLORS];
+    int32_t count;
 
     /* Derived by inki_swatches_link. */
-    inki_shortlist groups[INK_MAX_COLORS / INKI_SHORTLIST]; /* every usable entry, in order */
     int32_t group_count;
+    inki_shortlist groups[INK_MAX_COLORS / INKI_SHORTLIST]; /* every usable entry, in order */
     inki_shortlist around[INK_MAX_COLORS]; /* the usable entries nearest to each usable one */
     float reach[INK_MAX_COLORS];           /* the squared distance to the nearest of the rest */
     uint8_t greys[INK_MAX_COLORS];         /* the usable entries that pass for grey */

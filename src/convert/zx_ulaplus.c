@@ -42,7 +42,8 @@ static cell_ends ends_of_cell(const inki_gamma *gamma, const inki_draft *draft, 
             inki_vec off = inki_vec_sub(pixels[n], mean);
             next = inki_vec_step(next, off, inki_vec_dot(off, axis));
         }
-        axis = inki_vec_scale(next, (next.lane[0] < 0 ? -1 : 1) / sqrtf(inki_vec_dot(next, next)));
+        axis = inki_vec_scale(next,
+                              (next.lane[0] < 0 ? -1.0F : 1.0F) / sqrtf(inki_vec_dot(next, next)));
     }
     cell_ends ends;
     for (int side = 0; side < 2; side++) {
@@ -53,7 +54,7 @@ static cell_ends ends_of_cell(const inki_gamma *gamma, const inki_draft *draft, 
             float along = (side ? -1.0F : 1.0F) * inki_vec_dot(inki_vec_sub(pixels[n], mean), axis);
             furthest = INKI_MAX(furthest, along);
             sum += INKI_MAX(along, 0);
-            count += along > 0;
+            count += (float)(along > 0);
         }
         float reach = furthest + inward * (sum / count - furthest);
         ends.oklab[side] = inki_vec_step(mean, axis, side ? -reach : reach);
