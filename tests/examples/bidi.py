@@ -24,7 +24,8 @@ FIREFOX_PREFERENCES = {
 
 class Tab:
     def __init__(self, browser, folder):
-        """`folder` gets the profile and the downloads."""
+        """`folder` is its home, with the profile and the Downloads."""
+        (folder / "Downloads").mkdir()
         self.calls, self.complaints, self.log = 0, [], folder / "browser.log"
         {"chromium": self.start_chromium, "firefox": self.start_firefox}[browser](folder)
         self.context = self.call("browsingContext.getTree")["contexts"][0]["context"]
@@ -45,7 +46,7 @@ class Tab:
     def start_chromium(self, folder):
         port = self.start(["chromedriver", "--port=0"], "successfully on port ", folder)
         options = {"binary": os.environ.get("CHROMIUM") or shutil.which("chromium"),
-                   "args": CHROMIUM_FLAGS, "prefs": {"download.default_directory": str(folder)}}
+                   "args": CHROMIUM_FLAGS}
         wanted = {"alwaysMatch": {"webSocketUrl": True, "goog:chromeOptions": options}}
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with direct.open(f"http://127.0.0.1:{port}/session",
@@ -55,7 +56,7 @@ class Tab:
     def start_firefox(self, folder):
         profile = folder / "profile"
         profile.mkdir()
-        preferences = {**FIREFOX_PREFERENCES, "browser.download.dir": str(folder)}
+        preferences = {**FIREFOX_PREFERENCES, "browser.download.dir": str(folder / "Downloads")}
         (profile / "user.js").write_text("".join(
             f'user_pref("{name}", {json.dumps(value)});\n' for name, value in preferences.items()))
         program = os.environ.get("FIREFOX") or shutil.which("firefox-esr") or "firefox"

@@ -154,7 +154,7 @@ class Examples(Visit):
         self.assertTrue(all(map(in_sight, ("status", "stage", "keys", "drop", "target"))))
         self.assertEqual(self.colours(96, 12, 768, 576)[1], 2)
         self.press("s", "saved")
-        saved = folder / "platformer.scr"
+        saved = folder / "Downloads/platformer.scr"
         wait_for(lambda: [saved.exists() and saved.stat().st_size], 6912)
         self.press(RIGHT, "2 lives")
         self.assertFalse(in_sight("asleep"))
