@@ -78,9 +78,7 @@ homebrew: ## Build the NES and Spectrum examples in build/homebrew
 
 bench: ## Run the benchmark beside its peers
 	@$(NEED) build test bench
-	@$(CONFIGURE) -DINKBLIT_BENCH=ON
-	@$(COMPILE) --target inkblit-bench
-	"$(BUILD)/inkblit-bench"
+	bench/run "$(BUILD)"
 
 fuzz: ## Run each fuzzer for five minutes under ASan and UBSan
 	@FUZZ_LIMIT=-max_total_time=300 .ci/run sanitize

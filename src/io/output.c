@@ -59,17 +59,12 @@ ink_status inki_output_companion(inki_output *output, const char *extension, con
                          "%s: that name is needed for the .%s that goes beside it", output->path,
                          extension);
     }
-    size_t stem = inki_stem_length(output->path);
-    size_t size = stem + strlen(extension) + sizeof ".";
-    const ink_allocator allocator = inki_allocator(output->options.allocator);
-    char *path = inki_allocate(&allocator, size, 1);
-    if (!path) {
-        return INK_ERROR_MEMORY;
+    char path[INKI_OS_PATH_BYTES];
+    int stem = (int)inki_stem_length(output->path);
+    if (snprintf(path, sizeof path, "%.*s.%s", stem, output->path, extension) >= (int)sizeof path) {
+        return INKI_FAIL(error, INK_ERROR_FILE, "the path is too long: %.200s...", path);
     }
-    (void)snprintf(path, size, "%.*s.%s", (int)stem, output->path, extension);
-    ink_status status = deliver(output, path, data, length);
-    inki_release(&allocator, path);
-    return status;
+    return deliver(output, path, data, length);
 }
 
 static ink_status finish(inki_output *output, ink_status status, const void *data, size_t length)

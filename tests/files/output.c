@@ -93,7 +93,7 @@ static void a_shared_file_keeps_its_group(void **state)
               ink_file_save("after", 5, "shared", NULL));
     }
     int status;
-    struct stat facts;
+    struct stat facts = {0};
     assert_int_equal(waitpid(child, &status, 0), child);
     assert_int_equal(status || stat("shared", &facts), 0);
     assert_int_equal(facts.st_gid, TEAM);
