@@ -68,7 +68,7 @@ typedef struct inki_stepper {
     int64_t period; /* 0 unless it wraps */
 } inki_stepper;
 
-INKI_INLINE inki_stepper inki_start_line(const inki_grid_axis *axis, ptrdiff_t y)
+INKI_INLINE inki_stepper inki_stepper_of(const inki_grid_axis *axis, ptrdiff_t y)
 {
     return (inki_stepper){inki_wrap_place(axis, axis->place + y * axis->down),
                           inki_wrap_place(axis, axis->across),
@@ -97,7 +97,7 @@ typedef struct inki_lanes {
 INKI_INLINE void inki_start_lanes(inki_lanes *lanes, const inki_grid_axis *axis, ptrdiff_t y,
                                   int count)
 {
-    inki_stepper stepper = inki_start_line(axis, y);
+    inki_stepper stepper = inki_stepper_of(axis, y);
     for (int n = 0; n < count; n++) {
         int64_t place = inki_next_place(&stepper);
         lanes->whole[n] = (int32_t)(place >> INKI_PLACE_BITS);

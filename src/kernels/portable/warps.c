@@ -17,8 +17,8 @@ INKI_INLINE const uint8_t *texel_in_map(const inki_warp_run *run, size_t u, size
                                        : NULL;
 }
 
-INKI_INLINE void put_texel(const inki_warp_run *run, ptrdiff_t at, const uint8_t *texel,
-                           uint8_t bank, size_t bytes)
+INKI_INLINE void put_warped_texel(const inki_warp_run *run, ptrdiff_t at, const uint8_t *texel,
+                                  uint8_t bank, size_t bytes)
 {
     static const uint8_t nothing[4] = {0};
     if (run->cover) {
@@ -35,8 +35,8 @@ INKI_INLINE void put_texel(const inki_warp_run *run, ptrdiff_t at, const uint8_t
 INKI_INLINE void warp_pixels(inki_warp_run run, bool of_map, size_t bytes)
 {
     for (ptrdiff_t y = 0; y < run.height; y++) {
-        inki_stepper across = inki_start_line(&run.u, y);
-        inki_stepper down = inki_start_line(&run.v, y);
+        inki_stepper across = inki_stepper_of(&run.u, y);
+        inki_stepper down = inki_stepper_of(&run.v, y);
         for (ptrdiff_t x = 0; x < run.width; x++) {
             uint64_t u = (uint64_t)inki_next_place(&across) >> INKI_PLACE_BITS;
             uint64_t v = (uint64_t)inki_next_place(&down) >> INKI_PLACE_BITS;
@@ -46,7 +46,7 @@ INKI_INLINE void warp_pixels(inki_warp_run run, bool of_map, size_t bytes)
                 texel = of_map ? texel_in_map(&run, (size_t)u, (size_t)v, bytes, &bank)
                                : run.src + (ptrdiff_t)v * run.src_stride + (size_t)u * bytes;
             }
-            put_texel(&run, y * run.dst_stride + x, texel, bank, bytes);
+            put_warped_texel(&run, y * run.dst_stride + x, texel, bank, bytes);
         }
     }
 }

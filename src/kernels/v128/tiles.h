@@ -45,7 +45,8 @@ INKI_V128_STEP void inki_copy_two_tiles(const inki_tile_run *run, ptrdiff_t x, p
     if (cut) {
         filled = v_and(filled, v_equal8(v_min8(columns, v_all8(15)), columns));
     }
-    bool solid = !keyed && !cut && two[0].tile < run->tile_count && two[1].tile < run->tile_count;
+    bool replaces =
+        !keyed && !cut && two[0].tile < run->tile_count && two[1].tile < run->tile_count;
     inki_tile_lines left = inki_lines_of(run, two[0]);
     inki_tile_lines right = inki_lines_of(run, two[1]);
     for (ptrdiff_t y = 0; y < height; y++) {
@@ -55,7 +56,7 @@ INKI_V128_STEP void inki_copy_two_tiles(const inki_tile_run *run, ptrdiff_t x, p
         inki_v128 shown = keyed ? v_and_not(filled, v_equal8(texels, v_all8(run->key))) : filled;
         inki_v128 banked = v_add8(texels, banks);
         uint8_t *dst = run->dst + y * run->stride + at;
-        v_store(dst, solid ? banked : v_select(shown, banked, v_load(dst)));
+        v_store(dst, replaces ? banked : v_select(shown, banked, v_load(dst)));
     }
 }
 
