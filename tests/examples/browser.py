@@ -153,11 +153,11 @@ class Examples(Visit):
         self.start("platformer", "3 lives, clash on")
         self.assertTrue(all(map(in_sight, ("status", "stage", "keys", "drop", "target"))))
         self.assertEqual(self.colours(96, 12, 768, 576)[1], 2)
+        self.assertFalse(in_sight("asleep"))
         self.press("s", "saved")
         saved = folder / "Downloads/platformer.scr"
         wait_for(lambda: [saved.exists() and saved.stat().st_size], 6912)
         self.press(RIGHT, "2 lives")
-        self.assertFalse(in_sight("asleep"))
         tab.point("mouse", ("document.querySelector('h1')", 0, 0), "down", "up")
         self.assertTrue(in_sight("asleep"))
 
