@@ -14,8 +14,8 @@ CONFIGURE_WINDOWS := scripts/configure "$(WINDOWS)" -DINKBLIT_BUNDLE="$(WINDOWS)
         -DCMAKE_TOOLCHAIN_FILE="$(CURDIR)/cmake/mingw-w64.cmake" $(OPTIONS)
 CTEST := cd "$(BUILD)" && ctest --output-on-failure --parallel $(JOBS)
 
-.PHONY: all demo test install package windows test-windows single-file web test-web homebrew \
-        bench fuzz pictures format abi-baseline clean help
+.PHONY: all demo test install package windows test-windows python test-python dotnet test-dotnet \
+        single-file web test-web homebrew bench fuzz pictures format abi-baseline clean help
 .NOTPARALLEL:
 
 all: ## Build the libraries, the command, the examples and the tests
@@ -53,6 +53,18 @@ windows: ## Cross-build a zip for 64-bit Windows in build/packages
 
 test-windows: ## Run the tests and that zip under Wine
 	@.ci/run windows
+
+python: ## Make a wheel in build/packages
+	@bindings/python/build "$(BUILD)"
+
+test-python: ## Install that wheel and test it
+	@.ci/run python
+
+dotnet: windows ## Make a NuGet package in build/packages
+	@bindings/dotnet/build "$(BUILD)"
+
+test-dotnet: ## Test that package
+	@.ci/run dotnet
 
 single-file: ## Write the core as inkblit.c and inkblit.h in build/single-file
 	@$(NEED) python3
