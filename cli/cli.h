@@ -60,8 +60,8 @@ bool cli_ok(ink_status status, const ink_error *error);
 /* For the `warn` field of INK_LOAD and INK_SAVE. */
 void cli_pass_warning(void *user, const char *message);
 
-/* Fails if anything meant for standard output has not reached it, or was lost for lack of memory.
- */
+/* Fails if anything meant for standard output has not reached it, or was lost for lack of
+ * memory. */
 bool cli_flush_output(void);
 void cli_lose_output(void);
 

@@ -40,8 +40,8 @@ const char *cli_file_name(const char *path);
  * message, for a file beside a stream. */
 char *cli_renamed(const char *folder, const char *path, const char *extension);
 
-/* For cli_run. IN is the option "". cli_finish_files puts the outputs in place, or discards them.
- */
+/* For cli_run. IN is the option "". cli_finish_files puts the outputs in place, or discards
+ * them. */
 bool cli_start_files(const char *command);
 bool cli_name_input(const char *option, const char *path);
 bool cli_name_output(const char *option, const char *path);

@@ -15,8 +15,8 @@ typedef struct state {
     ink_tiled_view view;
 } state;
 
-/* A game's map may be far larger or costlier than any picture, and `info` must still describe it.
- */
+/* A game's map may be far larger or costlier than any picture, and `info` must still describe
+ * it. */
 static void note_large_size(cli_source *source, const state *self)
 {
     ink_rect area;

@@ -29,8 +29,8 @@ const ink_nes_state *cli_nes_state(const cli_source *source);
 
 #define CLI_CONSOLES "nes, gb, gbc, sms, gg, md, snes, gba or pce; snes-2bpp, snes-8bpp or gba-8bpp"
 
-/* Reads --for, leaving 0 without it. Inputs are then pictures, and no longer that machine's tiles.
- */
+/* Reads --for, leaving 0 without it. Inputs are then pictures, and no longer that machine's
+ * tiles. */
 bool cli_machine(cli_args *args, ink_machine *machine);
 
 /* Loads --master for any machine; NULL without it, or where the machine's colours are RGB. */

@@ -1,5 +1,5 @@
-/* For an inkblit-io with every codec left out: each format that needs one says so, and BMP works.
- */
+/* For an inkblit-io with every codec left out: each format that needs one says so, and BMP
+ * works. */
 #include <inkblit/io.h>
 
 #include <stdio.h>

@@ -7,7 +7,7 @@
  * - Options travel in a struct where zero means the default. Build one with its macro, such as
  *   INK_PAINT(.bank = 4), which fills in `size`. The struct is read during the call and not kept.
  *   Where every field has a default, the pointer may be NULL. The macro's struct ends with its
- * block, so to keep one, copy it: ink_view view = *INK_VIEW(.scale = 2);
+ *   block, so to keep one, copy it: ink_view view = *INK_VIEW(.scale = 2);
  * - An array in options goes with its count or length. While that is 0, the array is not read.
  * - Where options have an `error` field, a failed call explains itself there.
  * - Any number of threads may use an object through const pointers at once. A call that takes a

@@ -121,10 +121,9 @@ typedef struct ink_convert_options {
     ink_dither_pattern pattern;
 
     ink_zx_layout zx_layout; /* of a Spectrum screen; not INK_ZX_LAYOUT_BITMAP */
-    bool ulaplus;            /* it gets a ULAplus palette, made for the picture */
-    bool keep_alpha;         /* for ink_convert: translucent pixels take translucent entries, and a
+    ink_bool ulaplus;        /* it gets a ULAplus palette, made for the picture */
+    ink_bool keep_alpha;     /* for ink_convert: translucent pixels take translucent entries, and a
                                 made palette has some for them */
-    uint8_t reserved[6];     /* leave them 0 */
 } ink_convert_options;
 #define INK_CONVERT(...) INK_OPTIONS(ink_convert_options, __VA_ARGS__)
 

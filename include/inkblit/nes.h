@@ -56,8 +56,8 @@ typedef enum ink_nes_mirroring {
 } ink_nes_mirroring;
 
 /* The processor's memory and registers. The bytes stay the caller's, and are read at each call.
- * Unlike other structs with a `size`, this one will never grow, so it may be copied and embedded.
- */
+ * Unlike other structs with a `size`, this one will never grow, so it may be copied and
+ * embedded. */
 typedef struct ink_nes_state {
     size_t size;
     const uint8_t *chr; /* 16 bytes a tile. The first 512 tiles show; missing ones are blank */

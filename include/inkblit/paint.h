@@ -122,8 +122,8 @@ typedef struct ink_paint {
     ink_color outline;       /* for the pixels beside, above and below what is drawn */
 } ink_paint;
 
-/* A pointer, for passing straight to a call. It dangles once its block ends, even that of an `if`.
- */
+/* A pointer, for passing straight to a call. It dangles once its block ends, even that of an
+ * `if`. */
 #define INK_PAINT(...) INK_OPTIONS(ink_paint, __VA_ARGS__)
 
 /* The paint itself, for keeping: if (hit) paint = INK_PAINT_VALUE(.flash = white); */

@@ -27,7 +27,7 @@ typedef struct ink_view {
                                  two rows of the window for each line */
     int32_t width, height;    /* the picture's size in the window, in place of a scale. A window
                                  pixel that two of the canvas's share is mixed from both */
-    int32_t reserved;         /* must be 0 */
+    int32_t reserved;         /* leave it 0 */
 } ink_view;
 #define INK_VIEW(...) INK_OPTIONS(ink_view, __VA_ARGS__)
 
@@ -37,8 +37,8 @@ typedef struct ink_view {
 INK_API ink_status ink_present(ink_canvas *canvas, ink_surface *window, const ink_view *view);
 
 /* The largest whole scale, at least 1, at which the canvas fits a window of this size. `area`
- * receives the picture's place when centred there: pass its x and y, with the scale, in the view.
- */
+ * receives the picture's place when centred there: pass its x and y, with the scale, in the
+ * view. */
 INK_API int32_t ink_fit_window(const ink_canvas *canvas, int32_t window_width,
                                int32_t window_height, ink_rect *area);
 

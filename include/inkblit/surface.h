@@ -18,8 +18,8 @@ typedef enum ink_format {
 
 typedef struct ink_surface ink_surface;
 
-/* A surface owns its pixels, zeroed or copied, unless it wraps `pixels` or is a part of `parent`.
- */
+/* A surface owns its pixels, zeroed or copied, unless it wraps `pixels` or is a part of
+ * `parent`. */
 typedef struct ink_surface_options {
     size_t size;
     int32_t width, height; /* 1 to INK_MAX_SIDE */

@@ -89,7 +89,7 @@ typedef struct ink_text_style {
     ink_bool markup;  /* "[#ff8000]" or the index "[12]" in the text changes the colour, "[]" goes
                          back to `color`, and "[[" is a bracket. Anything else stays text */
     uint32_t reveal;  /* INK_REVEAL(n) shows the first n characters, in their final places */
-    int32_t reserved; /* must be 0 */
+    int32_t reserved; /* leave it 0 */
 } ink_text_style;
 #define INK_TEXT_STYLE(...) INK_OPTIONS(ink_text_style, __VA_ARGS__)
 

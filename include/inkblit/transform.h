@@ -13,9 +13,8 @@ struct ink_matrix {
 };
 
 /* What one line of the target looks at: the point under its left edge, and the step from one pixel
- * to the next. The point stands in for the pixel, so the
- * draw's place and transform still apply. A line with no step is not drawn. The plain line `y` is
- * {0, y + 0.5, 1, 0}. */
+ * to the next. The point stands in for the pixel, so the draw's place and transform still apply. A
+ * line with no step is not drawn. The plain line `y` is {0, y + 0.5, 1, 0}. */
 typedef struct ink_line {
     double u, v, du, dv;
 } ink_line;
@@ -45,7 +44,7 @@ struct ink_effects {
     uint8_t without_flags; /* and none of these */
 
     uint16_t column_width; /* in texels. Default: a tile's, or 1 */
-    int32_t reserved;      /* must be 0 */
+    int32_t reserved;      /* leave it 0 */
 };
 #define INK_EFFECTS(...) INK_OPTIONS(ink_effects, __VA_ARGS__)
 

@@ -1,5 +1,5 @@
-/* Outlines: the pixels that a picture leaves alone, but that share a side with one that it draws.
- */
+/* Outlines: the pixels that a picture leaves alone, but that share a side with one that it
+ * draws. */
 #include "canvas/pen.h"
 
 enum { OUTLINE_STRIP = 256 };

@@ -1,5 +1,5 @@
-/* What the drawing verbs share. Where one of these gives false or NULL, it has told the canvas why.
- */
+/* What the drawing verbs share. Where one of these gives false or NULL, it has told the canvas
+ * why. */
 #ifndef INKI_VERBS_H
 #define INKI_VERBS_H
 

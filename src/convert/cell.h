@@ -77,8 +77,8 @@ INKI_INLINE void inki_cell_lift(inki_lifted_cell *lifted, const inki_field *fiel
     }
 }
 
-/* The picture's cost with these indices in the cell, less what it would be were the cell perfect.
- */
+/* The picture's cost with these indices in the cell, less what it would be were the cell
+ * perfect. */
 INKI_INLINE float inki_cell_cost(const inki_lifted_cell *lifted, const uint8_t *indices)
 {
     const inki_field *field = lifted->field;

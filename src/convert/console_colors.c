@@ -141,8 +141,8 @@ static bool rgb_group_cells(inki_job *job, inki_rgb_search *search, inki_draft *
     return means != NULL;
 }
 
-/* The entry of a sub-palette that would be missed least: one that is near another, or little used.
- */
+/* The entry of a sub-palette that would be missed least: one that is near another, or little
+ * used. */
 static int32_t rgb_least_missed(const inki_rgb_search *search, int32_t subpalette, float *loss)
 {
     const inki_shortlist *set = &search->sets[subpalette];

@@ -49,8 +49,8 @@ inki_field *inki_field_create(inki_job *job, inki_weights weights, int32_t width
 void inki_field_aim(inki_job *job, inki_field *field, const inki_draft *draft, int32_t top,
                     int32_t rows);
 
-/* Works out the gradients afresh, after the indices or the swatches have changed behind its back.
- */
+/* Works out the gradients afresh, after the indices or the swatches have changed behind its
+ * back. */
 void inki_field_measure(inki_job *job, inki_field *field);
 
 INKI_INLINE const inki_goal *inki_goal_at(const inki_field *field, int32_t x, int32_t y)

@@ -167,8 +167,8 @@ static bool pick_area_colors(area_search *search, const inki_histogram *even, fl
     return false;
 }
 
-/* How far a pixel may stray from a true blend. The even areas of a clean picture are exactly even.
- */
+/* How far a pixel may stray from a true blend. The even areas of a clean picture are exactly
+ * even. */
 static float noise_in(const area_search *search, const inki_histogram *even)
 {
     float all = 1;
@@ -225,8 +225,8 @@ static uint32_t explain_blends(const area_search *search, const inki_histogram *
     return explained;
 }
 
-/* Text and outlines have no even area. Their colours are the furthest from any blend of the others.
- */
+/* Text and outlines have no even area. Their colours are the furthest from any blend of the
+ * others. */
 static void pick_line_colors(area_search *search, const inki_histogram *uneven, float *errors,
                              float noise)
 {
@@ -272,8 +272,8 @@ INKI_INLINE void seed_band(area_search *search, int32_t band)
 }
 INKI_TASK(seed_task, seed_band);
 
-/* The colours of the areas near a pixel, a bit for each. Where there is none, the nearest colour.
- */
+/* The colours of the areas near a pixel, a bit for each. Where there is none, the nearest
+ * colour. */
 INKI_INLINE uint32_t inks_around(const area_search *search, int32_t x, int32_t y)
 {
     inki_picture picture = search->areas.picture;

@@ -116,8 +116,8 @@ static float improve_choices(const color_match *match, uint8_t *choices)
     return total;
 }
 
-/* BRIGHT must change for a whole picture at once, so the search also starts from each side of it.
- */
+/* BRIGHT must change for a whole picture at once, so the search also starts from each side of
+ * it. */
 static void match_colors(const color_match *match, const uint8_t *nearest, uint8_t *best)
 {
     float least = INFINITY;

@@ -34,8 +34,8 @@ static bool stays_within_palette(const ink_surface *source)
     return highest < source->palette->count;
 }
 
-/* The artist's own palette, with its order and duplicates, if all share one that is small enough.
- */
+/* The artist's own palette, with its order and duplicates, if all share one that is small
+ * enough. */
 static const ink_palette *palette_in_common(const inki_job *job, const ink_surface *const *sources,
                                             size_t count)
 {
@@ -208,8 +208,8 @@ static bool dither_to_palette(inki_job *job, inki_draft *draft, inki_swatches *s
                              "the palette has no entry that is opaque and not reserved");
     }
     inki_swatches_link(swatches);
-    /* A made palette has had its look already. An ordered dither must hold still in an animation.
-     */
+    /* A made palette has had its look already. An ordered dither must hold still in an
+     * animation. */
     if (!options->palette ||
         (options->look == INK_LOOK_AUTO && options->dither == INK_DITHER_ORDERED)) {
         options->look = INK_LOOK_FAITHFUL;

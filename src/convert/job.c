@@ -53,13 +53,7 @@ static bool check_convert_options(inki_job *job)
     if (options->allowed_count && !options->allowed) {
         return INKI_JOB_FAIL(job, INK_ERROR_ARGUMENT, "ink_convert_options.allowed is NULL");
     }
-    for (size_t n = 0; n < sizeof options->reserved && inki_job_ok(job); n++) {
-        job->status =
-            inki_refuse_reserved(options->reserved[n], "ink_convert_options", options->error);
-    }
-    job->status = job->status
-                      ? job->status
-                      : inki_check_color(options->key, "ink_convert_options.key", options->error);
+    job->status = inki_check_color(options->key, "ink_convert_options.key", options->error);
     return inki_job_ok(job) && check_convert_ranges(job);
 }
 

@@ -49,8 +49,8 @@ INKI_INLINE inki_vec inki_lms_of(const inki_gamma *gamma, ink_rgba color)
     return inki_lms_of_rgb(inki_decode_rgb(gamma, color));
 }
 
-/* x to the power -2/3: a guess from the exponent's bits, then Newton's method. It is finite at 0.
- */
+/* x to the power -2/3: a guess from the exponent's bits, then Newton's method. It is finite at
+ * 0. */
 INKI_INLINE inki_vec inki_inverse_root_squared(inki_vec x)
 {
     int32_t bits[4];

@@ -89,8 +89,8 @@ INKI_INLINE void inki_mix_ingredients(inki_mixture *restrict mixture,
 }
 
 /* Moves each goal of a machine's screen some of the way to the nearest light that its cell can mix.
- * Otherwise the search makes up for a cell's wrong hue in its neighbours' edges, and outlines it.
- */
+ * Otherwise the search makes up for a cell's wrong hue in its neighbours' edges, and outlines
+ * it. */
 void inki_field_relax_goals(inki_job *job, inki_field *field, float amount);
 
 #endif

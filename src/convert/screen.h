@@ -1,5 +1,5 @@
-/* Getting a source onto a machine's screen: what the Spectrum's and the consoles' converters share.
- */
+/* Getting a source onto a machine's screen: what the Spectrum's and the consoles' converters
+ * share. */
 #ifndef INKI_CONVERT_SCREEN_H
 #define INKI_CONVERT_SCREEN_H
 

@@ -16,8 +16,8 @@ static inline bool inki_is_translucent(ink_rgba color)
  * if making the colour opaque or transparent would be nearer. */
 int32_t inki_nearest_translucent(const inki_histogram *entries, ink_rgba color);
 
-/* Finds up to `most` colours that stand for the translucent ones counted, and gives their number.
- */
+/* Finds up to `most` colours that stand for the translucent ones counted, and gives their
+ * number. */
 int32_t inki_cluster_translucent(const inki_histogram *counted, ink_rgba *colors, int32_t most);
 
 #endif

@@ -47,8 +47,8 @@ static bool study_colors(inki_job *job, vivid_run *run, const inki_swatches *col
     return true;
 }
 
-/* Unsharp masking at two radii: one for features, and one for the light and shade of whole things.
- */
+/* Unsharp masking at two radii: one for features, and one for the light and shade of whole
+ * things. */
 static bool add_local_contrast(inki_job *job, vivid_run *run)
 {
     inki_picture picture = run->picture;

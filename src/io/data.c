@@ -1,5 +1,5 @@
-/* Saving bytes for a program to include: run-length coding, safe names, and each dialect's source.
- */
+/* Saving bytes for a program to include: run-length coding, safe names, and each dialect's
+ * source. */
 #include "io/format.h"
 #include "io/os/path.h"
 #include "io/output.h"

@@ -16,8 +16,8 @@
 #define INKI_WASM 1
 #endif
 
-/* Tiers are chosen for each function, so that no file needs flags of its own. MSVC needs no leave.
- */
+/* Tiers are chosen for each function, so that no file needs flags of its own. MSVC needs no
+ * leave. */
 #if defined(__GNUC__)
 #define INKI_TARGET(features) __attribute__((target(features)))
 #else

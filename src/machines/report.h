@@ -49,8 +49,8 @@ void inki_report_add(ink_report *report, inki_fault fault, const char *format, .
 
 void inki_report_mark(ink_report *report, ink_rect area, uint8_t mark);
 
-/* Marks a patch as an offence, and as surplus its pixels that have none of the `allowed` colours.
- */
+/* Marks a patch as an offence, and as surplus its pixels that have none of the `allowed`
+ * colours. */
 void inki_report_mark_patch(ink_report *report, const inki_patch *patch, const uint32_t *allowed,
                             int32_t allowed_count);
 

@@ -86,8 +86,8 @@ void inki_stamp_area(ink_cells *cells, ink_rect area, inki_stamp stamp);
 /* Takes one more share of a palette, which may be NULL. Core library only. */
 ink_palette *inki_palette_share(ink_palette *palette);
 
-/* Copies a rectangle of `from`, which must hold it, to rows of `stride` bytes. Core library only.
- */
+/* Copies a rectangle of `from`, which must hold it, to rows of `stride` bytes. Core library
+ * only. */
 void inki_copy_area(uint8_t *to, ptrdiff_t stride, const ink_surface *from, ink_rect area);
 
 /* Whether colour matching may pick an entry. */

@@ -257,8 +257,8 @@ static bool warp_one_axis(warp_axis *result, const inki_mapping *mapping, int ax
     result->place +=
         (area.x - sight->origin[0]) * result->across + (area.y - sight->origin[1]) * result->down;
 
-    /* The pivot is rounded apart, so that pieces of a picture which share an anchor meet exactly.
-     */
+    /* The pivot is rounded apart, so that pieces of a picture which share an anchor meet
+     * exactly. */
     const double parts[2] = {row[0] * sight->start[0] + row[1] * sight->start[1],
                              mapping->pivot[axis]};
     for (int n = 0; n < 2; n++) {

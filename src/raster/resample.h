@@ -22,8 +22,8 @@ static inline inki_taps inki_taps_at(int64_t at, int32_t pixels, int32_t texels)
                : (inki_taps){first, first, 0};
 }
 
-/* How far a row of the window is mixed to black: `amount`, times its share of lines' lower halves.
- */
+/* How far a row of the window is mixed to black: `amount`, times its share of lines' lower
+ * halves. */
 static inline uint8_t inki_scanline_shade(int64_t at, int32_t pixels, int32_t texels,
                                           int32_t amount)
 {

@@ -1,5 +1,5 @@
-/* The built-in font: ASCII, Latin-1 and some symbols, with a heavy left stem and a light right one.
- */
+/* The built-in font: ASCII, Latin-1 and some symbols, with a heavy left stem and a light right
+ * one. */
 #include "text/font.h"
 
 enum { BUILTIN_SIDE = 8, BUILTIN_ACROSS = 8, BUILTIN_WIDTH = BUILTIN_ACROSS * BUILTIN_SIDE };

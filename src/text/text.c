@@ -10,8 +10,8 @@ typedef struct glyph_batch {
     size_t count, paint_count;
 } glyph_batch;
 
-/* A batch's source is scanned for its highest index, so most text gets only the top of the sheet.
- */
+/* A batch's source is scanned for its highest index, so most text gets only the top of the
+ * sheet. */
 static void flush_glyphs(const inki_text_draw *draw, glyph_batch *batch)
 {
     const ink_font *font = draw->layout.style.font;

@@ -50,8 +50,8 @@ void add_cel(writer *file, cel facts);
 void add_palette(writer *file, const ink_rgba *colors, uint32_t first, uint32_t count);
 void add_tileset(writer *file, uint32_t side, uint32_t count, const void *pixels);
 
-/* Loads the file, after keeping it as a seed and failing each allocation and cutting each length.
- */
+/* Loads the file, after keeping it as a seed and failing each allocation and cutting each
+ * length. */
 ink_aseprite *load_tortured(const writer *file);
 ink_status load_as_sprite(const char *path, const ink_load_options *options);
 

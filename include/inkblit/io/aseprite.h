@@ -111,8 +111,8 @@ INK_API const ink_surface *ink_aseprite_frame_at(const ink_aseprite *sprite, con
 /* The index of that frame; for an unknown tag, SIZE_MAX. */
 INK_API size_t ink_aseprite_index_at(const ink_aseprite *sprite, const char *tag, uint64_t time);
 
-/* The first of that name, or NULL. A slice is as it is in that frame, and NULL while it is hidden.
- */
+/* The first of that name, or NULL. A slice is as it is in that frame, and NULL while it is
+ * hidden. */
 INK_API const ink_aseprite_layer *ink_aseprite_find_layer(const ink_aseprite *sprite,
                                                           const char *name);
 INK_API const ink_aseprite_tag *ink_aseprite_find_tag(const ink_aseprite *sprite, const char *name);

@@ -1,8 +1,7 @@
 /* Loading fonts. The formats are described in docs/text.md.
  *
  *     ink_font_load(&font, "title.fnt", NULL, INK_LOAD(.error = &error));
- *     ink_font_load(&font, "letters.png", INK_FONT(.glyph_height = 12, .proportional = true),
- * NULL);
+ *     ink_font_load(&font, "letters.png", INK_FONT(.glyph_height = 12), NULL);
  */
 #ifndef INKBLIT_IO_FONT_H
 #define INKBLIT_IO_FONT_H

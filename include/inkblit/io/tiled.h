@@ -183,15 +183,18 @@ typedef struct ink_tiled_actor {
 typedef struct ink_tiled_view {
     size_t size;
     const ink_tiled_layer *layer; /* like `layer_name`, for a layer that you have in hand */
-    const ink_paint *paint; /* each layer's tint and opacity multiply its light and opacity. It
-wraps, turns and scrolls the map as one picture, by default
-about the middle of `viewport`. Its flip and size are unused */
-    ink_error *error;       /* for ink_tiled_render */
-    uint64_t time;          /* of animated tiles */
-    ink_bool background;    /* first fill with the map's background colour, if it has one */
-    ink_bool hide_objects;  /* leave out tile objects. Other objects are never drawn */
-    ink_bool no_parallax;   /* otherwise it follows the centre of `viewport`, as in Tiled */
-    int32_t reserved;       /* leave it 0 */
+
+    /* Each layer's tint and opacity multiply its light and opacity. It wraps, turns and scrolls the
+     * map as one picture, by default about the middle of `viewport`. Its flip and size go
+     * unused. */
+    const ink_paint *paint;
+
+    ink_error *error;      /* for ink_tiled_render */
+    uint64_t time;         /* of animated tiles */
+    ink_bool background;   /* first fill with the map's background colour, if it has one */
+    ink_bool hide_objects; /* leave out tile objects. Other objects are never drawn */
+    ink_bool no_parallax;  /* otherwise it follows the centre of `viewport`, as in Tiled */
+    int32_t reserved;      /* leave it 0 */
 
     const char *layer_name; /* only the layers or groups of this name, even if hidden. A name that
                                the map lacks is an error. Default: all */

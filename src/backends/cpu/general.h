@@ -29,8 +29,8 @@ static inline bool inki_zeros_are_clear(ink_format format)
 
 /* mask.c */
 
-/* Takes the paint's pattern and stencil out of a cover, which is first filled unless it `has_gaps`.
- */
+/* Takes the paint's pattern and stencil out of a cover, which is first filled unless it
+ * `has_gaps`. */
 void inki_mask_cover(uint8_t *cover, bool has_gaps, const inki_paint *paint, ink_rect area);
 
 /* These go before and after drawing on all of a chunk. */

@@ -274,8 +274,8 @@ void inki_fill_lut(ink_canvas *canvas, inki_lut *lut, const inki_paint *paint, u
     choose_kernel(canvas, lut, paint);
 }
 
-/* Where nothing follows step 4, an entry is just its colour. Otherwise it is listed for the rest.
- */
+/* Where nothing follows step 4, an entry is just its colour. Otherwise it is listed for the
+ * rest. */
 INKI_INLINE void apply_swaps(inki_lut *restrict lut, entry_list *restrict list,
                              const inki_paint *restrict paint, uint8_t bank, ink_format target)
 {

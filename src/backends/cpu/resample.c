@@ -1,5 +1,5 @@
-/* Presenting at any size. Each line of the canvas is widened once, and rows are mixed from those.
- */
+/* Presenting at any size. Each line of the canvas is widened once, and rows are mixed from
+ * those. */
 #include "raster/resample.h"
 #include "backends/cpu/present.h"
 

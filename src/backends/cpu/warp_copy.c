@@ -114,8 +114,8 @@ bool inki_fetch_warp(const inki_blitter *blitter, const inki_texture *texture,
  * rounds up by less than 2^-24 of a texel, and no centre is nearer than 2^-12 to the next texel. */
 enum { LONGEST_STRETCH = 2048 };
 
-/* The place under pixel `at` of those that `texels` are stretched over, and the step to the next.
- */
+/* The place under pixel `at` of those that `texels` are stretched over, and the step to the
+ * next. */
 typedef struct stretch_axis {
     int64_t place, step;
 } stretch_axis;

@@ -227,8 +227,8 @@ void inki_gl_borrow_for_transfer(inki_gl_driver *driver);
 void inki_gl_borrow_for_drawing(inki_gl_driver *driver);
 void inki_gl_give_back(inki_gl_driver *driver);
 
-/* Binds the caller's draw framebuffer, with only its first draw buffer on, and gives its viewport.
- */
+/* Binds the caller's draw framebuffer, with only its first draw buffer on, and gives its
+ * viewport. */
 ink_status inki_gl_borrow_framebuffer(inki_gl_driver *driver, ink_rect *viewport, ink_error *error);
 
 /* A parameter of the image in the bound framebuffer's first draw buffer, or 0 if it has none. */

@@ -186,8 +186,8 @@ void inki_gl_draw_quads(inki_gl_renderer *gl, size_t first, size_t count);
 
 inki_gl_image inki_gl_image_of(const ink_surface *surface);
 
-/* Finds or makes the texture of an image, and pins it. One that is found may be stale: refresh it.
- */
+/* Finds or makes the texture of an image, and pins it. One that is found may be stale: refresh
+ * it. */
 ink_status inki_gl_find_texture(inki_gl_renderer *gl, inki_gl_texture **texture,
                                 const inki_gl_image *image);
 bool inki_gl_is_stale(const inki_gl_texture *texture, ink_rect area);

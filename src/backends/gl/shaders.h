@@ -66,8 +66,8 @@ typedef struct inki_gl_warp_source {
     ink_rect frame;
     uint32_t columns_at, column_count, column_width, unused;
 
-    /* For a map. Each word of `tiles` has the tile to show, and above its 16 bits the tile's flags.
-     */
+    /* For a map. Each word of `tiles` has the tile to show, and above its 16 bits the tile's
+     * flags. */
     uint32_t tile_height, fold_bits, tiles_at, tile_count;
     uint32_t with_flags, without_flags, has_flags;
     uint32_t lone_cell; /* for a map of one cell, which has no texture. Otherwise all ones */

@@ -6,8 +6,8 @@
 #include <inkblit/io/animation.h>
 
 /* Linked cels, tilemaps and groups let a few bytes ask for any amount of work. So the pixels that
- * are unpacked or blended are limited to this many, and this many more for each byte of the file.
- */
+ * are unpacked or blended are limited to this many, and this many more for each byte of the
+ * file. */
 enum { FREE_WORK = 256 << 20, WORK_PER_BYTE = 4096 };
 enum { BLEND_MODE_COST = 8 }; /* a pixel in any mode but normal, in plain ones */
 

@@ -1,5 +1,5 @@
-/* What is inside a loaded Aseprite file. Cels stay packed in the file's bytes until they are drawn.
- */
+/* What is inside a loaded Aseprite file. Cels stay packed in the file's bytes until they are
+ * drawn. */
 #ifndef INKI_ASEPRITE_SPRITE_H
 #define INKI_ASEPRITE_SPRITE_H
 

@@ -86,8 +86,8 @@ void inki_flush_sprites(const inki_tiled_drawing *draw);
 void inki_put_turned(const inki_tiled_drawing *draw, const ink_surface *image, ink_rect frame,
                      ink_paint paint, ink_matrix place);
 
-/* Draws a tilemap, or else a whole image, that is `width` wide. `paint` is based on the drawing's.
- */
+/* Draws a tilemap, or else a whole image, that is `width` wide. `paint` is based on the
+ * drawing's. */
 void inki_put_sheet(const inki_tiled_drawing *draw, const ink_tilemap *tilemap,
                     const ink_surface *image, int64_t x, int64_t y, int64_t width, ink_paint paint);
 

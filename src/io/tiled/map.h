@@ -159,8 +159,8 @@ static inline int32_t inki_tiled_pixel(double value)
     return (int32_t)floor(fmin(fmax(value, -0x1p29), 0x1p29) + 0.5);
 }
 
-/* A rectangle of cells or of pixels, which may be beyond int32_t. Right and bottom are exclusive.
- */
+/* A rectangle of cells or of pixels, which may be beyond int32_t. Right and bottom are
+ * exclusive. */
 typedef struct inki_tiled_range {
     int64_t left, top, right, bottom;
 } inki_tiled_range;

@@ -1,5 +1,5 @@
-/* Where a Tiled object lies, once its alignment, rotation and layer are allowed for, and moving it.
- */
+/* Where a Tiled object lies, once its alignment, rotation and layer are allowed for, and moving
+ * it. */
 #include "io/tiled/map.h"
 
 typedef struct edges {

@@ -161,8 +161,8 @@ static int32_t scroll_of(const inki_tiled_drawing *draw, int64_t from_first)
                                                  (int64_t)effects->column_count)];
 }
 
-/* Gives `effects` the view's columns as they fall on a piece at `x`, which may cut them narrower.
- */
+/* Gives `effects` the view's columns as they fall on a piece at `x`, which may cut them
+ * narrower. */
 static bool align_columns(const inki_tiled_drawing *draw, ink_effects *effects, int32_t *room,
                           int64_t x, int64_t width)
 {

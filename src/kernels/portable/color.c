@@ -199,8 +199,8 @@ bool inki_pack_mask_portable(uint8_t *bits, const uint8_t *mask, int32_t cells)
     for (ptrdiff_t cell = 0; cell < cells; cell++) {
         uint64_t eight =
             inki_load_word(mask + 8 * cell) | (uint64_t)inki_load_word(mask + 8 * cell + 4) << 32;
-        /* The multiplication gathers each byte's lowest bit into the top byte, first on the left.
-         */
+        /* The multiplication gathers each byte's lowest bit into the top byte, first on the
+         * left. */
         bits[cell] = (uint8_t)((eight & each_byte * INK_MASK_INK) * 0x8040201008040201U >> 56);
         seen |= eight;
     }

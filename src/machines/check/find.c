@@ -91,8 +91,8 @@ static ink_point find_within_border(const inki_art *shot)
     return best;
 }
 
-/* Lists the first pixel in one of the screenshot's that is not `color`. False if the list is full.
- */
+/* Lists the first pixel in one of the screenshot's that is not `color`. False if the list is
+ * full. */
 static bool find_stray(inki_found_screen *found, ink_point at, uint32_t color)
 {
     const inki_art whole = inki_art_whole(found->art.picture);

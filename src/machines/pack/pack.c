@@ -1,8 +1,8 @@
 /* ink_pack: refusing with the first offence, or writing the bytes and saying what was assumed. */
 #include "machines/pack/packer.h"
 
-/* A NES colour this far from the nearest in the master palette may have been given a wrong number.
- */
+/* A NES colour this far from the nearest in the master palette may have been given a wrong
+ * number. */
 enum { PACK_DOUBTFUL_DISTANCE = 40 * 40 };
 
 INKI_PRINTF(2, 3) static void pack_warn(const inki_packer *packer, const char *format, ...)

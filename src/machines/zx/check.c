@@ -134,8 +134,8 @@ static void zx_count_cell(zx_usage *usage, const inki_patch *patch, const zx_cel
                 [INKI_MAX(cell->indices[0], cell->indices[1])] += cell->index_count == 2;
 }
 
-/* Goes over the cells twice: to judge and count them, and then, once there is a screen, to write.
- */
+/* Goes over the cells twice: to judge and count them, and then, once there is a screen, to
+ * write. */
 static void zx_visit_cells(ink_report *report, const inki_zx_levels *levels, zx_usage *usage,
                            int32_t height)
 {

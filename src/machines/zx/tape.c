@@ -88,8 +88,8 @@ static uint8_t *zx_write_block(uint8_t *tape, uint8_t flag, const void *body, si
     return tape + length + ZX_TAPE_WRAPPING;
 }
 
-/* What SAVE writes: a header, then the data. `start` is a program's first line or code's address.
- */
+/* What SAVE writes: a header, then the data. `start` is a program's first line or code's
+ * address. */
 static uint8_t *zx_write_file(uint8_t *tape, uint8_t type, const char *name, int32_t start,
                               const void *body, size_t length)
 {
