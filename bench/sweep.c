@@ -235,12 +235,12 @@ static int worst_first(const void *a, const void *b)
     return (first < second) - (first > second);
 }
 
-static void print_worst(const sweep *all)
+static void print_worst(const sweep *all, size_t shown)
 {
     printf("| Verb | Source | Paint | Size | Target | ns a pixel | Times a sprite |\n"
            "|---|---|---|---|---|--:|--:|\n");
     for (const sweep_case *one = all->cases;
-         one < all->cases + all->count && one < all->cases + SHOWN; one++) {
+         one < all->cases + all->count && one < all->cases + shown; one++) {
         for (size_t axis = 0; axis < AXES; axis++) {
             printf("| %s ", name_in(one, axis));
         }
@@ -278,7 +278,7 @@ void report_sweep(ink_cpu tier, char *const *words)
         printf(" %.3f at %s%s", all.lone_seconds[n] * 1e9 / (sizes[n].side * sizes[n].side),
                sizes[n].name, n + 1 < COUNT(sizes) ? "," : ".\n\n");
     }
-    print_worst(&all);
+    print_worst(&all, *words ? all.count : SHOWN);
     printf("\n| Cases with | Count | Over %d times | Median | Worst |\n|---|--:|--:|--:|--:|\n",
            BAR);
     print_share(&all, 0, NULL);
