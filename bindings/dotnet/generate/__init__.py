@@ -1,0 +1,1 @@
+"""Writes the parts of the C# binding that follow from the description of the API."""
