@@ -5,6 +5,7 @@ set -euo pipefail
 
 ROOT=$PWD
 NATIVE=$ROOT/build
+WINDOWS=$NATIVE/windows
 NATIVE_OPTIONS=(-DINKBLIT_WERROR=ON -DINKBLIT_BENCH=ON)
 CORE_ALONE=(-DINKBLIT_IO=OFF -DINKBLIT_GL=OFF -DINKBLIT_INSTALL=OFF)
 WARNINGS=(-Wall -Wextra -Wpedantic -Wshadow -Werror)
@@ -50,6 +51,17 @@ compile_native() {
         configure "$NATIVE" "${NATIVE_OPTIONS[@]}"
         compile "$NATIVE" "$@"
     } 8>"$WORK/native.lock"
+}
+
+# The same for the build for Windows.
+compile_windows() {
+    {
+        flock 8
+        "$ROOT/scripts/dependencies" windows "$WINDOWS/dependencies" codecs sdl2 cmocka
+        configure "$WINDOWS" -DCMAKE_TOOLCHAIN_FILE="$ROOT/cmake/mingw-w64.cmake" \
+            -DINKBLIT_BUNDLE="$WINDOWS/dependencies" -DINKBLIT_TESTS=ON
+        compile "$WINDOWS" "$@"
+    } 8>"$WORK/windows.lock"
 }
 
 # The project's files that match any of the patterns, new ones included.

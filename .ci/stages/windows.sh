@@ -3,13 +3,9 @@
 # Needs: windows wine clang-tidy unzip python3-numpy python3-pil python3-png imagemagick
 . .ci/common.sh
 
-build=$NATIVE/windows
-toolchain=-DCMAKE_TOOLCHAIN_FILE=$ROOT/cmake/mingw-w64.cmake
-scripts/dependencies windows "$build/dependencies" codecs sdl2 cmocka
-configure "$build" "$toolchain" -DINKBLIT_BUNDLE="$build/dependencies" -DINKBLIT_TESTS=ON
-compile "$build"
+compile_windows
 # The other stages cannot read these.
-files '*/windows.c' | quietly xargs clang-tidy --quiet -p "$build"
+files '*/windows.c' | quietly xargs clang-tidy --quiet -p "$WINDOWS"
 
 # With Mono and Gecko switched off, Wine does not try to download them.
 export WINEPREFIX=$HERE/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
@@ -20,10 +16,10 @@ trap 'wineserver --kill; rm -rf "$SCRATCH"' EXIT
 wine wineboot --init >/dev/null 2>&1
 
 # The test named windows is of X11's.
-run_tests "$build" --exclude-regex '^windows$'
+run_tests "$WINDOWS" --exclude-regex '^windows$'
 
 say "the zip needs no DLL but its own and those of Windows"
-(cd "$build" && quietly cpack -B "$SCRATCH")
+(cd "$WINDOWS" && quietly cpack -B "$SCRATCH")
 cd "$SCRATCH"
 unzip -q inkblit-*-win64.zip
 mv inkblit-*-win64 "猫 zip"
