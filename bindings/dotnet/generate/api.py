@@ -21,10 +21,10 @@ KEYWORDS = {"base", "event", "fixed", "in", "is", "lock", "object", "out", "para
 # The structs that never grow and hold no pointer. Both levels use one C# type for each.
 VALUES = """ink_rgba ink_point ink_rect ink_cycle ink_cell ink_swap ink_ramp ink_sprite ink_nes_hit
     ink_map_cell ink_graphics_cell ink_vertex ink_mesh_vertex ink_glyph ink_kerning ink_matrix
-    ink_line ink_projection ink_animation_length ink_tiled_vertex""".split()
+    ink_line ink_projection ink_tiled_vertex""".split()
 
 # The fields that hold milliseconds.
-TIMES = {"time", "duration", "milliseconds"}
+TIMES = {"time", "duration"}
 
 
 def pascal(name: str) -> str:
@@ -102,7 +102,8 @@ class Api:
         if name == "flip":
             return "InkFlip", "(InkFlip){}", f"({native}){{}}"
         if name in TIMES:
-            return "TimeSpan", "TimeSpan.FromMilliseconds({})", f"Numbers.Time<{native}>({{}})"
+            return ("TimeSpan", "TimeSpan.FromMilliseconds({})",
+                    f"Numbers.Milliseconds<{native}>({{}})")
         if name == "tick":
             return "int", "(int){}", "(uint){}"
         if native in ("short", "ushort", "uint", "nuint") or (native, name) == ("byte", "bank"):

@@ -28,9 +28,10 @@ def reference(api: Api, struct: Entry, field: Entry) -> Iterator[str]:
     kind, pointer = pascal(base), f"Fields.{identifier(field['name'])}"
     if base in DESCRIPTIONS and field["name"].endswith("s"):
         follow = f"each => (nint)(({base}*)each)->{link_of(api.structs[base])}"
-        yield f"private IReadOnlyList<{kind}>? _{field['name']};"
-        yield (f"public IReadOnlyList<{kind}> {name} => _{field['name']} ??= "
-               f"Owner!.PartsFrom<{kind}>({pointer}, {follow});")
+        cache = f"_{field['name']}"
+        yield f"private ImmutableArray<{kind}> {cache};"
+        yield (f"public ImmutableArray<{kind}> {name} => !{cache}.IsDefault ? {cache} : "
+               f"{cache} = Owner!.Parts<{kind}>({pointer}, {follow});")
     elif base == "ink_tiled_properties":
         yield f"public {kind} {name} => Owner!.Part<{kind}>({pointer}) ?? {kind}.None;"
     else:
@@ -57,9 +58,9 @@ def members(api: Api, struct: Entry) -> Iterator[str]:
             copies.append(f"{name} = Call.Text(native->{source});")
         elif of["base"] in VALUES:
             element, count = pascal(of["base"]), count_of(struct, field["name"])
-            declaration = f"IReadOnlyList<{element}> {name} {{ get; }}"
+            declaration = f"ImmutableArray<{element}> {name} {{ get; }}"
             copies.append(f"{name} = new Span<{element}>(native->{source}, (int)native->{count})"
-                          ".ToArray();")
+                          ".ToImmutableArray();")
         else:
             yield from reference(api, struct, field)
             continue

@@ -68,7 +68,7 @@ def fields(api: Api, struct: Entry) -> Iterator[str]:
 def write(api: Api) -> Iterator[str]:
     yield "using System.Runtime.InteropServices;\n"
     yield from summary("The whole C API, under its own names.")
-    yield from block("public static unsafe class Ink", members(api))
+    yield from block("public static unsafe partial class Ink", members(api))
     for name, handle in api.handles.items():
         yield from [*summary(handle["comment"]), f"public struct {name};", ""]
     for name, struct in api.structs.items():

@@ -37,7 +37,7 @@ WARN = "Hears of what was wrong, lost or assumed. Default: it goes to standard e
 RULES = {
     "allocator": Rule(None, "ManagedMemory.Allocator"),
     "error": Rule(None, "call.Error"),
-    "user": Rule(None, "call.Callbacks.User"),
+    "user": Rule(None, "null"),
     "warn": Rule("Action<string>?", "call.Callbacks.Warn({})", WARN),
     "fetch": Rule("Func<string, byte[]?>?", "call.Callbacks.Fetch({})",
                   "Supplies files in place of the file system, or null for one that is not there."),
@@ -55,7 +55,7 @@ RULES = {
     "ink_paint.opacity": Rule("int?", "{} is int alpha ? ink_opacity(alpha) : 0",
                               "Held to the range from 0 to 255, the default."),
     "ink_paint.blend_table": Rule("ReadOnlyMemory<byte>", "call.PinExactly({}, 256 * 256)"),
-    "ink_paint.pattern": Rule("ulong?", "call.Pattern({})",
+    "ink_paint.pattern": Rule("ulong?", "(byte*)call.CopyOrNull(Numbers.Pattern({}))",
                               "8x8 bits, from the top bit at the top left. Only pixels whose bit "
                               "is 1 are drawn. See PatternLevel."),
     "ink_paint.zoom": Rule("(float X, float Y)?", "Numbers.Pair({})",
@@ -71,10 +71,10 @@ RULES = {
                                   "Shows only this many characters, in their final places."),
     "ink_check_options.state": Rule("InkNes?", "{} is null ? null : {}.ToNative(call)"),
     "ink_pack_options.priority": Rule("ReadOnlyMemory<InkSurface?>",
-                                      "call.UseAll<ink_surface, InkSurface>({}.Span)"),
+                                      "call.UseAll<ink_surface, InkSurface?>({}.Span)"),
     "ink_data_options.constants": Rule("ReadOnlyMemory<(string Name, int Value)>",
                                        "ConstantsToNative(call)", "To define beside the data."),
-    "ink_tiled_actor.frame": Rule("InkRect?", "{} ?? default"),
+    "ink_tiled_view.actors": Rule("ReadOnlyMemory<InkTiledActor>", "ActorsToNative(call)"),
     "ink_tiled_actor.paint": Rule("InkPaint", "{}.ToNative(call)",
                                   "Neither the view's nor the layer's is used."),
 }
@@ -84,9 +84,7 @@ def array_rule(api: Api, of: Entry) -> Rule:
     base = of["base"]
     if base in api.handles:
         return Rule(f"ReadOnlyMemory<{pascal(base)}?>",
-                    f"call.UseAll<{base}, {pascal(base)}>({{}}.Span)")
-    if base in OPTIONS:
-        return Rule(f"ReadOnlyMemory<{pascal(base)}>", f"{pascal(base)}.ToNative(call, {{}}.Span)")
+                    f"call.UseAll<{base}, {pascal(base)}?>({{}}.Span)")
     return memory("byte" if base == "void" else api.native_type(of | {"pointers": 0}))
 
 
@@ -105,7 +103,7 @@ def rule_for(api: Api, struct: Entry, field: Entry) -> Rule:
         return array_rule(api, of)
     if of["pointers"] == 1:
         if base == "char":
-            return Rule("string?", "call.Name({})")
+            return Rule("string?", "call.Utf8OrNull({})")
         if base in api.handles or base in DESCRIPTIONS:
             return Rule(f"{pascal(base)}?", "call.UseOrNull({})")
         if base in ("ink_rect", "ink_matrix"):

@@ -10,6 +10,16 @@ public sealed unsafe partial class InkCanvas
         Check(call);
     }
 
+    public void DrawPoints(ReadOnlySpan<InkPoint> points, InkColor color, in InkPaint paint = default)
+    {
+        using var call = Call.Begin();
+        fixed (InkPoint* first = points)
+        {
+            ink_draw_points(call.Use(this), first, (nuint)points.Length, color, paint.ToNative(call));
+        }
+        Check(call);
+    }
+
     /// <summary>Includes both ends.</summary>
     public void DrawLine(int x0, int y0, int x1, int y1, InkColor color, in InkPaint paint = default)
     {
@@ -29,6 +39,22 @@ public sealed unsafe partial class InkCanvas
     {
         using var call = Call.Begin();
         ink_fill_rect(call.Use(this), area.X, area.Y, area.Width, area.Height, color, paint.ToNative(call));
+        Check(call);
+    }
+
+    public void DrawRoundedRect(InkRect area, int radius, InkColor color, in InkPaint paint = default)
+    {
+        using var call = Call.Begin();
+        ink_draw_rounded_rect(call.Use(this), area.X, area.Y, area.Width, area.Height, radius, color,
+            paint.ToNative(call));
+        Check(call);
+    }
+
+    public void FillRoundedRect(InkRect area, int radius, InkColor color, in InkPaint paint = default)
+    {
+        using var call = Call.Begin();
+        ink_fill_rounded_rect(call.Use(this), area.X, area.Y, area.Width, area.Height, radius, color,
+            paint.ToNative(call));
         Check(call);
     }
 

@@ -6,16 +6,22 @@ public sealed unsafe partial class InkCanvas : InkHandle<ink_canvas>
     /// <summary>Draws on a new surface.</summary>
     public InkCanvas(int width, int height, InkFormat format = InkFormat.Index8, InkPalette? palette = null,
         InkCells? cells = null)
-        : this(new InkSurface(width, height, format, palette), cells) => Target.Dispose();
+        : this(new InkSurface(width, height, format, palette), cells)
+    {
+    }
 
-    /// <summary>Draws on the target. Cells, which are of its size, give it colour clash.</summary>
-    public InkCanvas(InkSurface target, InkCells? cells = null)
+    /// <summary>
+    /// Draws on the target. Cells, which are of its size, give it colour clash. The inverse table,
+    /// which matches RGB to a palette, has 4, 5, 6 or 8 bits a channel; 8 is exact.
+    /// </summary>
+    public InkCanvas(InkSurface target, InkCells? cells = null, int tableBits = 6)
     {
         using var call = Call.Begin();
         var options = new ink_canvas_options
         {
             target = call.Use(target),
             cells = call.UseOrNull(cells),
+            table_bits = tableBits,
             error = call.Error,
         };
         ink_canvas* made;
@@ -23,11 +29,16 @@ public sealed unsafe partial class InkCanvas : InkHandle<ink_canvas>
         Pointer = made;
         Hold(target);
         Hold(cells);
-        Target = target;
+        (Target, Cells) = (target, cells);
     }
 
-    /// <summary>What the canvas draws on. It lasts at least as long as the canvas.</summary>
+    private InkCanvas(ink_canvas* native) : base(native) =>
+        (Target, Cells) = (Part<InkSurface>(ink_canvas_target(native))!, Part<InkCells>(ink_canvas_cells(native)));
+
+    /// <summary>What the canvas draws on.</summary>
     public InkSurface Target { get; }
+
+    public InkCells? Cells { get; }
 
     /// <summary>Limits drawing to a part of the target.</summary>
     public InkRect Clip
@@ -57,6 +68,15 @@ public sealed unsafe partial class InkCanvas : InkHandle<ink_canvas>
             using var call = Call.Begin();
             ink_canvas_set_camera(call.Use(this), value.X, value.Y);
         }
+    }
+
+    /// <summary>A 256x192 canvas with the Spectrum's palette and cells. Present it with clash.</summary>
+    public static InkCanvas CreateZx(in InkZxCanvasOptions options = default)
+    {
+        using var call = Call.Begin();
+        ink_canvas* made;
+        call.Check(ink_zx_canvas_create(&made, options.ToNative(call)));
+        return new(made);
     }
 
     public void ResetClip() => Clip = new InkRect(0, 0, Target.Width, Target.Height);
@@ -90,19 +110,34 @@ public sealed unsafe partial class InkCanvas : InkHandle<ink_canvas>
         ReadOnlySpan<InkPaint> paints = default)
     {
         using var call = Call.Begin();
+        var pointers = (ink_paint**)call.Allocate<nint>(paints.Length);
+        for (int i = 0; i < paints.Length; i++)
+        {
+            pointers[i] = paints[i].ToNative(call);
+        }
         fixed (InkSprite* first = sprites)
         {
-            ink_draw_sprites(call.Use(this), call.Use(source), first, (nuint)sprites.Length,
-                InkPaint.ToNative(call, paints, effects: true), (nuint)paints.Length);
+            ink_draw_sprites(call.Use(this), call.Use(source), first, (nuint)sprites.Length, pointers,
+                (nuint)paints.Length);
         }
         Check(call);
     }
 
     /// <summary>A nine-slice panel: the source fills the area, with the corners round its centre unscaled.</summary>
-    public void DrawPanel(InkSurface source, InkRect center, InkRect area, in InkPaint paint = default)
+    public void DrawPanel(InkSurface source, InkRect center, InkRect area, in InkPaint paint = default,
+        InkRect? frame = null)
     {
         using var call = Call.Begin();
-        ink_draw_panel(call.Use(this), call.Use(source), null, center, area, paint.ToNative(call));
+        ink_draw_panel(call.Use(this), call.Use(source), call.CopyOrNull(frame), center, area,
+            paint.ToNative(call));
+        Check(call);
+    }
+
+    /// <summary>Draws textured triangles.</summary>
+    public void DrawMesh(in InkMesh mesh, in InkPaint paint = default)
+    {
+        using var call = Call.Begin();
+        ink_draw_mesh(call.Use(this), mesh.ToNative(call), paint.ToNative(call));
         Check(call);
     }
 
@@ -117,17 +152,6 @@ public sealed unsafe partial class InkCanvas : InkHandle<ink_canvas>
     {
         using var call = Call.Begin();
         ink_draw_tile(call.Use(this), call.Use(tileset), (nuint)tile, x, y, paint.ToNative(call));
-        Check(call);
-    }
-
-    /// <summary>Draws NES pattern bytes as a sheet of tiles, coloured by the paint's palette and bank.</summary>
-    public void DrawChr(ReadOnlySpan<byte> chr, int columns, int x, int y, in InkPaint paint = default)
-    {
-        using var call = Call.Begin();
-        fixed (byte* bytes = chr)
-        {
-            ink_draw_chr(call.Use(this), bytes, (nuint)chr.Length, columns, x, y, paint.ToNative(call));
-        }
         Check(call);
     }
 
@@ -162,7 +186,7 @@ public sealed unsafe partial class InkCanvas : InkHandle<ink_canvas>
         return ink_view_to_canvas(call.Use(this), view.ToNative(call), &point) ? point : null;
     }
 
-    private protected override void Destroy(ink_canvas* native) => ink_canvas_destroy(native);
+    private protected override void Destroy() => ink_canvas_destroy(Address);
 
-    private void Check(Call call) => call.Check(ink_canvas_take_error(Pointer, call.Error));
+    private void Check(Call call) => call.Check(ink_canvas_take_error(Address, call.Error));
 }

@@ -28,41 +28,36 @@ public sealed unsafe class InkNes
     /// <summary>Shows more than eight on a line.</summary>
     public bool UnlimitedSprites { get; set; }
 
-    /// <summary>A .nss, a .nam with the files beside it, or the tiles of a .chr or a cartridge.</summary>
-    public static InkNes Load(string path, ReadOnlyMemory<byte>? data = null, Action<string>? warn = null)
+    /// <summary>Loads a .nss, a .nam with the files beside it, or the tiles of a .chr or a cartridge.</summary>
+    public static InkNes Load(string path, in InkLoadOptions options = default)
     {
-        using var file = new FileCall(path, warn);
-        ink_nes_screen* screen;
-        file.Call.Check(ink_nes_load(&screen, file.Path, file.LoadOptions(data)));
-        ink_nes_state* state = ink_nes_state_of(screen);
-        var nes = new InkNes
-        {
-            Chr = Part(screen, InkNesPart.Chr),
-            Nametables = Part(screen, InkNesPart.Nametables),
-            Palette = Part(screen, InkNesPart.Palette),
-            Oam = Part(screen, InkNesPart.Oam),
-            Master = Part(screen, InkNesPart.Master),
-            Ctrl = (byte)state->ctrl,
-            Mask = (byte)(state->mask == 0 ? INK_NES_MASK_ALL : state->mask),
-            ScrollX = state->scroll_x,
-            ScrollY = state->scroll_y,
-            Mirroring = state->mirroring,
-            UnlimitedSprites = state->unlimited_sprites != 0,
-        };
-        ink_nes_destroy(screen);
-        return nes;
+        using var call = Call.Begin();
+        ink_nes_screen* made;
+        call.Check(ink_nes_load(&made, call.Utf8(path), options.ToNative(call)));
+        return Take(made);
+    }
+
+    /// <summary>Makes a background from any picture.</summary>
+    public static InkNes Convert(InkSurface picture, in InkConvertOptions options = default)
+    {
+        using var call = Call.Begin();
+        ink_nes_screen* made;
+        call.Check(ink_convert_nes(&made, call.Use(picture), options.ToNative(call)));
+        return Take(made);
     }
 
     /// <summary>Saves a .nam with the .chr and .pal of the same name, or only a .chr.</summary>
-    public void Save(string path, Action<string>? warn = null)
+    public void Save(string path, in InkSaveOptions options = default)
     {
-        using var file = new FileCall(path, warn);
-        var options = new ink_nes_options { state = State(file.Call), error = file.Call.Error };
+        using var call = Call.Begin();
+        byte* name = call.Utf8(path);
+        ink_save_options* saving = options.ToNative(call);
+        var contents = new ink_nes_options { state = ToNative(call), error = call.Error };
         ink_nes_screen* screen;
-        file.Call.Check(ink_nes_create(&screen, &options));
-        InkStatus status = ink_nes_save(screen, file.Path, file.SaveOptions());
+        call.Check(ink_nes_create(&screen, &contents));
+        InkStatus status = ink_nes_save(screen, name, saving);
         ink_nes_destroy(screen);
-        file.Call.Check(status);
+        call.Check(status);
     }
 
     /// <summary>Writes all the lines, or some. An indexed target receives colour numbers.</summary>
@@ -77,7 +72,7 @@ public sealed unsafe class InkNes
             master_length = (nuint)Master.Length,
             error = call.Error,
         };
-        call.Check(ink_nes_render(call.Use(target), State(call), &view));
+        call.Check(ink_nes_render(call.Use(target), ToNative(call), &view));
     }
 
     /// <summary>What is under a point of the picture, if anything.</summary>
@@ -85,7 +80,7 @@ public sealed unsafe class InkNes
     {
         using var call = Call.Begin();
         InkNesHit hit;
-        return ink_nes_pick(&hit, State(call), x, y, layer) ? hit : null;
+        return ink_nes_pick(&hit, ToNative(call), x, y, layer) ? hit : null;
     }
 
     /// <summary>
@@ -102,6 +97,7 @@ public sealed unsafe class InkNes
             colors = call.Pin(colors),
             color_count = (nuint)colors.Length,
             mask = INK_NES_MASK(Mask),
+            allocator = ManagedMemory.Allocator,
             error = call.Error,
         };
         ink_palette* made;
@@ -109,41 +105,48 @@ public sealed unsafe class InkNes
         return new InkPalette(made);
     }
 
+    public int GetTexel(int tile, int x, int y)
+    {
+        using var call = Call.Begin();
+        return ink_nes_texel(call.Pin<byte>(Chr), (nuint)Chr.Length, tile, x, y);
+    }
+
     /// <summary>Sets a texel of a tile to a value from 0 to 3.</summary>
     public void SetTexel(int tile, int x, int y, int value)
     {
         using var call = Call.Begin();
-        call.Check(ink_nes_set_texel(call.Pin<byte>(Chr), (nuint)Chr.Length, tile, x, y, value));
+        call.Check(ink_nes_set_texel(call.Pin<byte>(Chr), (nuint)Chr.Length, tile, x, y, value),
+            "give a texel of a tile in the CHR, and a value from 0 to 3");
+    }
+
+    public int GetTile(int column, int row, int nametable = 0)
+    {
+        using var call = Call.Begin();
+        return ink_nes_tile(Nametable(call, nametable), column, row);
     }
 
     public void SetTile(int column, int row, int tile, int nametable = 0)
     {
         using var call = Call.Begin();
-        call.Check(ink_nes_set_tile(Nametable(call, nametable), column, row, tile));
+        call.Check(ink_nes_set_tile(Nametable(call, nametable), column, row, tile),
+            "give a place in the 32x30 tiles, and a tile from 0 to 511");
+    }
+
+    public int GetAttribute(int column, int row, int nametable = 0)
+    {
+        using var call = Call.Begin();
+        return ink_nes_attribute(Nametable(call, nametable), column, row);
     }
 
     /// <summary>Sets the sub-palette, 0 to 3, of the 2x2 tiles that include this one.</summary>
     public void SetAttribute(int column, int row, int subpalette, int nametable = 0)
     {
         using var call = Call.Begin();
-        call.Check(ink_nes_set_attribute(Nametable(call, nametable), column, row, subpalette));
+        call.Check(ink_nes_set_attribute(Nametable(call, nametable), column, row, subpalette),
+            "give a place in the 32x30 tiles, and a sub-palette from 0 to 3");
     }
 
-    private static byte[] Part(ink_nes_screen* screen, InkNesPart part)
-    {
-        nuint length;
-        byte* bytes = ink_nes_bytes(screen, part, &length);
-        return new ReadOnlySpan<byte>(bytes, (int)length).ToArray();
-    }
-
-    private byte* Nametable(Call call, int nametable)
-    {
-        ArgumentOutOfRangeException.ThrowIfNegative(nametable);
-        ArgumentOutOfRangeException.ThrowIfGreaterThanOrEqual(nametable, Nametables.Length / INK_NES_NAMETABLE_BYTES);
-        return call.Pin<byte>(Nametables) + (nametable * INK_NES_NAMETABLE_BYTES);
-    }
-
-    private ink_nes_state* State(Call call) => call.Copy(new ink_nes_state
+    internal ink_nes_state* ToNative(Call call) => call.Copy(new ink_nes_state
     {
         chr = call.Pin<byte>(Chr),
         chr_length = (nuint)Chr.Length,
@@ -160,4 +163,44 @@ public sealed unsafe class InkNes
         mirroring = Mirroring,
         unlimited_sprites = UnlimitedSprites ? 1 : 0,
     });
+
+    internal static InkNes CopyOf(ink_nes_screen* screen)
+    {
+        ink_nes_state* state = ink_nes_state_of(screen);
+        return new InkNes
+        {
+            Chr = Part(screen, InkNesPart.Chr),
+            Nametables = Part(screen, InkNesPart.Nametables),
+            Palette = Part(screen, InkNesPart.Palette),
+            Oam = Part(screen, InkNesPart.Oam),
+            Master = Part(screen, InkNesPart.Master),
+            Ctrl = (byte)state->ctrl,
+            Mask = (byte)(state->mask == 0 ? INK_NES_MASK_ALL : state->mask),
+            ScrollX = state->scroll_x,
+            ScrollY = state->scroll_y,
+            Mirroring = state->mirroring,
+            UnlimitedSprites = state->unlimited_sprites != 0,
+        };
+    }
+
+    private static InkNes Take(ink_nes_screen* screen)
+    {
+        InkNes nes = CopyOf(screen);
+        ink_nes_destroy(screen);
+        return nes;
+    }
+
+    private static byte[] Part(ink_nes_screen* screen, InkNesPart part)
+    {
+        nuint length;
+        byte* bytes = ink_nes_bytes(screen, part, &length);
+        return new ReadOnlySpan<byte>(bytes, (int)length).ToArray();
+    }
+
+    private byte* Nametable(Call call, int nametable)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegative(nametable);
+        ArgumentOutOfRangeException.ThrowIfGreaterThanOrEqual(nametable, Nametables.Length / INK_NES_NAMETABLE_BYTES);
+        return call.Pin<byte>(Nametables) + (nametable * INK_NES_NAMETABLE_BYTES);
+    }
 }

@@ -2,31 +2,20 @@ using System.Buffers;
 
 namespace Inkblit;
 
-/// <summary>
-/// Pixels, with a size, a format and perhaps a palette. Unless they are the caller's, they are in a
-/// managed array, so a span of them stays valid whatever becomes of the surface.
-/// </summary>
-public sealed unsafe class InkSurface : InkHandle<ink_surface>
+/// <summary>Pixels, with a size, a format and perhaps a palette.</summary>
+public sealed unsafe class InkSurface : InkHandle<ink_surface>, IPart<InkSurface>, IInkArt
 {
     private MemoryHandle pin;
-    private InkPalette? palette;
     private bool wrapsPointer;
+    private InkPalette? palette;
 
     /// <summary>A surface of zeroes.</summary>
     public InkSurface(int width, int height, InkFormat format = InkFormat.Index8, InkPalette? palette = null)
-        : this((width, height), format)
-    {
-        // Past the limits there is no array, and the library refuses the size in its own words.
-        long pixels = (long)width * height;
-        if (width is > 0 and <= INK_MAX_SIDE && height is > 0 and <= INK_MAX_SIDE && pixels <= INK_MAX_PIXELS)
-        {
-            pin = GC.AllocateArray<byte>(RowBytes * height, pinned: true).AsMemory().Pin();
-        }
-        Create(new() { pixels = pin.Pointer }, palette);
-    }
+        : this(Create(new() { width = width, height = height, format = format }, palette)) =>
+        this.palette = palette;
 
-    private InkSurface((int Width, int Height) size, InkFormat format) =>
-        (Width, Height, Format) = (size.Width, size.Height, format);
+    internal InkSurface(ink_surface* native, InkHandle? owner = null) : base(native, owner) =>
+        (Width, Height, Format) = (ink_surface_width(native), ink_surface_height(native), ink_surface_format(native));
 
     public int Width { get; }
     public int Height { get; }
@@ -35,18 +24,29 @@ public sealed unsafe class InkSurface : InkHandle<ink_surface>
     /// <summary>Shared, not copied. Changing it leaves the pixels as they are.</summary>
     public InkPalette? Palette
     {
-        get => palette;
-        set
+        get
         {
             using var call = Call.Begin();
+            ink_palette* native = ink_surface_palette(call.Use(this));
+            if (native != null && palette is null or { IsDisposed: true })
+            {
+                palette = InkPalette.Share(native);
+            }
+            return palette;
+        }
+        set
+        {
+            // The owner of a part, such as a map, has pointers of its own to the palette.
+            if (Root != this)
+            {
+                throw new InvalidOperationException("This surface is a part of another object, and keeps "
+                    + "its palette. Edit that, or give the paint or the view another.");
+            }
+            using var call = Call.Begin();
             ink_surface_set_palette(call.Use(this), call.UseOrNull(value));
-            Hold(value);
-            LetGo(palette);
             palette = value;
         }
     }
-
-    private int RowBytes => Width * Format switch { InkFormat.Index8 => 1, InkFormat.GreyAlpha => 2, _ => 4 };
 
     /// <summary>The colour of a pixel in any format. It is all zero outside the surface.</summary>
     public InkRgba this[int x, int y]
@@ -66,66 +66,47 @@ public sealed unsafe class InkSurface : InkHandle<ink_surface>
         InkPalette? palette = null) where T : unmanaged
     {
         ArgumentNullException.ThrowIfNull(pixels);
-        var surface = new InkSurface((width, height), format);
-        long bytes = (long)pixels.Length * sizeof(T), needed = (long)surface.RowBytes * height;
+        long bytes = (long)pixels.Length * sizeof(T), needed = (long)width * height * PixelBytes(format);
         if (bytes < needed)
         {
             throw new ArgumentException($"The array has {bytes} bytes, and needs {needed}.", nameof(pixels));
         }
-        surface.pin = pixels.AsMemory().Pin();
-        surface.Create(new() { pixels = surface.pin.Pointer }, palette);
-        return surface;
+        fixed (T* first = pixels)
+        {
+            ink_surface* made = Create(
+                new() { pixels = first, width = width, height = height, format = format }, palette);
+            return new(made) { pin = pixels.AsMemory().Pin(), palette = palette };
+        }
     }
 
     /// <summary>
-    /// Uses memory in place, such as the Scan0 and Stride that LockBits gives. The stride may be
-    /// negative. The memory must be valid whenever the surface is used.
+    /// Uses memory in place, such as the Scan0 and Stride that LockBits gives. The pointer is to the
+    /// top row, and the stride may be negative. The memory must be valid whenever the surface is used.
     /// </summary>
     public static InkSurface Wrap(nint pixels, int stride, int width, int height, InkFormat format,
         InkPalette? palette = null)
     {
-        ArgumentNullException.ThrowIfNull(pixels, nameof(pixels));
-        var surface = new InkSurface((width, height), format) { wrapsPointer = true };
-        surface.Create(new() { pixels = (void*)pixels, stride = stride }, palette);
-        return surface;
+        ArgumentNullException.ThrowIfNull((void*)pixels, nameof(pixels));
+        ink_surface* made = Create(
+            new() { pixels = (void*)pixels, stride = stride, width = width, height = height, format = format },
+            palette);
+        return new(made) { wrapsPointer = true, palette = palette };
     }
 
-    /// <summary>The picture that a file shows. Given data, the path only names it.</summary>
-    public static InkSurface Load(string path, ReadOnlyMemory<byte>? data = null, Action<string>? warn = null)
+    /// <summary>Loads the picture that a file shows, whatever its format.</summary>
+    public static InkSurface Load(string path, in InkLoadOptions options = default)
     {
-        using var file = new FileCall(path, warn);
-        ink_surface* loaded;
-        file.Call.Check(ink_surface_load(&loaded, file.Path, file.LoadOptions(data)));
-        try
-        {
-            return CopyOf(loaded);
-        }
-        finally
-        {
-            ink_surface_destroy(loaded);
-        }
+        using var call = Call.Begin();
+        ink_surface* made;
+        call.Check(ink_surface_load(&made, call.Utf8(path), options.ToNative(call)));
+        return new(made);
     }
 
-    /// <summary>A copy of a surface that a call of <see cref="Ink"/> gave, and of its palette.</summary>
-    public static InkSurface CopyOf(ink_surface* source)
+    /// <summary>Saves PNG, GIF or BMP.</summary>
+    public void Save(string path, in InkSaveOptions options = default)
     {
-        ArgumentNullException.ThrowIfNull(source);
-        ink_palette* colors = ink_surface_palette(source);
-        using InkPalette? palette = colors == null ? null : InkPalette.CopyOf(colors);
-        var copy = new InkSurface(
-            ink_surface_width(source), ink_surface_height(source), ink_surface_format(source), palette);
-        for (int y = 0; y < copy.Height; y++)
-        {
-            new ReadOnlySpan<byte>(ink_surface_row(source, y), copy.RowBytes).CopyTo(copy.Row(y));
-        }
-        return copy;
-    }
-
-    /// <summary>Saves PNG, GIF or BMP, by the extension.</summary>
-    public void Save(string path, Action<string>? warn = null)
-    {
-        using var file = new FileCall(path, warn);
-        file.Call.Check(ink_surface_save(file.Call.Use(this), file.Path, file.SaveOptions()));
+        using var call = Call.Begin();
+        call.Check(ink_surface_save(call.Use(this), call.Utf8(path), options.ToNative(call)));
     }
 
     /// <summary>The bytes of a row, to read or to change.</summary>
@@ -134,7 +115,16 @@ public sealed unsafe class InkSurface : InkHandle<ink_surface>
         ArgumentOutOfRangeException.ThrowIfNegative(y);
         ArgumentOutOfRangeException.ThrowIfGreaterThanOrEqual(y, Height);
         using var call = Call.Begin();
-        return new Span<byte>(ink_surface_row(call.Use(this), y), RowBytes);
+        return new(ink_surface_row(call.Use(this), y), Width * PixelBytes(Format));
+    }
+
+    /// <summary>A surface that shares these pixels, where they are now.</summary>
+    public InkSurface Slice(InkRect area)
+    {
+        using var call = Call.Begin();
+        var slice = new InkSurface(Create(new() { parent = call.Use(this), area = area }, null));
+        slice.Hold(this);
+        return slice;
     }
 
     /// <summary>Points a surface that wraps a pointer at other memory, such as the next lock's.</summary>
@@ -145,28 +135,50 @@ public sealed unsafe class InkSurface : InkHandle<ink_surface>
             throw new InvalidOperationException("This surface does not wrap a pointer.");
         }
         using var call = Call.Begin();
-        call.Check(ink_surface_set_pixels(call.Use(this), (void*)pixels, stride));
+        call.Check(ink_surface_set_pixels(call.Use(this), (void*)pixels, stride),
+            "give a pointer, and a stride of at least a row");
     }
 
-    private protected override void Destroy(ink_surface* native)
+    /// <summary>Makes an indexed picture, with the given palette or a made one.</summary>
+    public InkSurface Convert(in InkConvertOptions options = default)
     {
-        ink_surface_destroy(native);
+        using var call = Call.Begin();
+        ink_surface* made;
+        call.Check(ink_convert(&made, call.Use(this), options.ToNative(call)));
+        return new(made);
+    }
+
+    /// <summary>Makes a picture that a tile console can show, ready to pack.</summary>
+    public InkSurface Convert(InkMachine machine, in InkConvertOptions options = default)
+    {
+        using var call = Call.Begin();
+        ink_surface* made;
+        call.Check(ink_convert_console(&made, call.Use(this), machine, options.ToNative(call)));
+        return new(made);
+    }
+
+    static InkSurface IPart<InkSurface>.Of(InkHandle owner, void* native) => new((ink_surface*)native, owner);
+
+    void IInkArt.AddColors(Call call, ink_palette_builder* builder) =>
+        ink_palette_builder_add(builder, call.Use(this));
+
+    private protected override void Destroy()
+    {
+        ink_surface_destroy(Address);
         pin.Dispose();
     }
 
-    private void Create(ink_surface_options options, InkPalette? colors)
+    private static int PixelBytes(InkFormat format) =>
+        format switch { InkFormat.Index8 => 1, InkFormat.GreyAlpha => 2, _ => 4 };
+
+    private static ink_surface* Create(ink_surface_options options, InkPalette? palette)
     {
         using var call = Call.Begin();
-        (options.width, options.height, options.format) = (Width, Height, Format);
+        options.palette = call.UseOrNull(palette);
+        options.allocator = ManagedMemory.Allocator;
         options.error = call.Error;
         ink_surface* made;
-        InkStatus status = ink_surface_create(&made, &options);
-        if (status != InkStatus.Ok)
-        {
-            pin.Dispose();
-        }
-        call.Check(status);
-        Pointer = made;
-        Palette = colors;
+        call.Check(ink_surface_create(&made, &options));
+        return made;
     }
 }
