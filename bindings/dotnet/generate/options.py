@@ -94,7 +94,7 @@ def rule_for(api: Api, struct: Entry, field: Entry) -> Rule:
     if rule := RULES.get(f"{struct['name']}.{name}", RULES.get(name)):
         return rule
     for array in struct["fields"]:
-        if count_of(struct, array["name"]) == name:
+        if array["type"]["pointers"] and count_of(struct, array["name"]) == name:
             return Rule(None, f"({api.native_type(of)}){pascal(array['name'])}.Length")
     if of["pointers"] == 0 and base not in api.callbacks:
         kind, _, store = api.friendly(field)

@@ -5,8 +5,14 @@ public sealed unsafe class InkAseprite : InkHandle<ink_aseprite>, IInkArt
 {
     internal const string RepeatsRule = "give the name of a tag, and 0 to 65535 repeats";
 
-    private InkAseprite(ink_aseprite* native) : base(native) =>
+    // Copies, since showing a layer may free the library's own frames.
+    private readonly InkSurface?[] frames;
+
+    private InkAseprite(ink_aseprite* native) : base(native)
+    {
         Info = Part<InkAsepriteInfo>(ink_aseprite_describe(native))!;
+        frames = new InkSurface?[Info.FrameCount];
+    }
 
     public InkAsepriteInfo Info { get; }
 
@@ -54,6 +60,13 @@ public sealed unsafe class InkAseprite : InkHandle<ink_aseprite>, IInkArt
             : throw new InkException(InkStatus.Argument, $"the sprite has no tag \"{tag}\"");
     }
 
+    /// <summary>That frame's picture, for an actor or a collision. Only its first use allocates.</summary>
+    public InkSurface FrameAt(string? tag, TimeSpan time)
+    {
+        int index = IndexAt(tag, time);
+        return frames[index] is { IsDisposed: false } frame ? frame : frames[index] = Render(index);
+    }
+
     public InkAsepriteLayer? FindLayer(string name)
     {
         using var call = Call.Begin();
@@ -86,6 +99,7 @@ public sealed unsafe class InkAseprite : InkHandle<ink_aseprite>, IInkArt
     {
         using var call = Call.Begin();
         call.Check(ink_aseprite_show_layer(call.Use(this), call.Utf8(name), shown, call.Error));
+        Array.Clear(frames);
     }
 
     void IInkArt.AddColors(Call call, ink_palette_builder* builder) =>

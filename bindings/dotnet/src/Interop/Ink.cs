@@ -1,3 +1,4 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
@@ -6,6 +7,7 @@ using System.Runtime.InteropServices;
 
 namespace Inkblit.Native;
 
+[SuppressMessage("Naming", "CA1708", Justification = "These are C's names.")]
 public static partial class Ink
 {
     // The other native libraries link to the core, and find it once it is loaded.
