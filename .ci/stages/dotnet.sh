@@ -25,6 +25,12 @@ done
 
 files tests/dotnet examples/{csharp,editor,tutorial} | xargs cp --parents -t "$SCRATCH"
 cd "$SCRATCH"
+# Each block of the manual that needs no host becomes a test.
+awk 'BEGIN { print "#nullable enable\nnamespace Inkblit.Tests;\nstatic class ManualTests {" }
+    /^```/ && inside { print "}"; inside = 0 }
+    inside && !/^using Inkblit/
+    /^```csharp/ { print "public static void Line" NR "() {"; inside = 1 }
+    END { print "}" }' "$ROOT/docs/csharp.md" >tests/dotnet/ManualTests.g.cs
 export NUGET_PACKAGES=$SCRATCH/nuget
 for project in examples/csharp tests/dotnet; do
     quietly dotnet build $project --source "$NATIVE/packages" -c Release -o "built/${project%/*}" "${strict[@]}"
