@@ -3,7 +3,7 @@
 # Needs: windows wine clang-tidy unzip python3-numpy python3-pil python3-png imagemagick
 . .ci/common.sh
 
-compile_windows
+compile_windows all
 # The other stages cannot read these.
 files '*/windows.c' | quietly xargs clang-tidy --quiet -p "$WINDOWS"
 

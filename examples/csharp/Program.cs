@@ -27,7 +27,12 @@ InkSprite[] ghosts =
     new(224, 124, ghost, paint: 0, bank: 4, InkFlip.X),
 ];
 InkPaint plain = new() { Key = InkColor.Index(0) };
-InkPaint[] paints = [plain, plain with { Flash = InkColor.Rgb(0xffffff) }, plain with { Flash = InkColor.Rgb(0xff4020) }];
+InkPaint[] paints =
+[
+    plain,
+    plain with { Flash = InkColor.Rgb(0xffffff) },
+    plain with { Flash = InkColor.Rgb(0xff4020) },
+];
 
 using var canvas = new InkCanvas(InkNes.Width, InkNes.Height, InkFormat.Bgrx32);
 using var window = new InkSurface(InkNes.Width * 2, InkNes.Height * 2, InkFormat.Bgrx32);

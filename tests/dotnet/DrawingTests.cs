@@ -42,12 +42,6 @@ internal static class DrawingTests
         Gives(".1.. ..1. ...1", canvas => canvas.DrawLine(1, 0, 3, 2, One));
         Gives(".111 .1.1 .111", canvas => canvas.DrawRect(area, One));
         Gives(".111 .111 .111", canvas => canvas.FillRect(area, One));
-        Gives("..1. .1.1 ..1.", canvas => canvas.DrawEllipse(area, One));
-        Gives("..1. .111 ..1.", canvas => canvas.FillEllipse(area, One));
-        Gives("..1. .1.1 ..1.", canvas => canvas.DrawCircle(2, 1, 1, One));
-        Gives("..1. .111 ..1.", canvas => canvas.FillCircle(2, 1, 1, One));
-        Gives("..1. .1.1 ..1.", canvas => canvas.DrawRoundedRect(area, 1, One));
-        Gives("..1. .111 ..1.", canvas => canvas.FillRoundedRect(area, 1, One));
         Gives(".111 .1.1 .111", canvas => canvas.DrawPolygon(corners, One));
         Gives(".11. .11. ....", canvas => canvas.FillPolygon(corners, One));
         Gives("1223 4556 7889", canvas => canvas.DrawPanel(Picture("123 456 789"), new(1, 1, 1, 1), new(0, 0, 4, 3)));
@@ -65,6 +59,20 @@ internal static class DrawingTests
             canvas.ResetClip();
             Equal(new InkRect(0, 0, 4, 3), canvas.Clip);
         });
+    }
+
+    public static void RoundShapesLandWhereTheyAreTold()
+    {
+        static void Gives(string expected, Action<InkCanvas> draw) => Equal(expected, Indices(Drawn(6, 5, draw)));
+
+        const string Ring = "..111. .1...1 .1...1 .1...1 ..111.", Disc = "..111. .11111 .11111 .11111 ..111.";
+        InkRect area = new(1, 0, 5, 5);
+        Gives(Ring, canvas => canvas.DrawEllipse(area, One));
+        Gives(Disc, canvas => canvas.FillEllipse(area, One));
+        Gives(Ring, canvas => canvas.DrawCircle(3, 2, 2, One));
+        Gives(Disc, canvas => canvas.FillCircle(3, 2, 2, One));
+        Gives(Ring, canvas => canvas.DrawRoundedRect(area, 2, One));
+        Gives(Disc, canvas => canvas.FillRoundedRect(area, 2, One));
     }
 
     public static void ABatchGivesEachSpriteItsPaint()
@@ -118,7 +126,7 @@ internal static class DrawingTests
         palette.SetAdded(palette, Blue);
         Equal(new InkRgba(200, 100, 255), picture[0, 0]);
         palette.SetMixed(palette, other, 255);
-        palette.Cycles = [new(0, 2, 1)];
+        palette.SetCycles([new(0, 2, 1)]);
         other.SetRotated(palette, 1);
         Equal((new InkRgba(200, 100, 0), new InkCycle(0, 2, 1)), (other[0], other.Cycles[0]));
         palette.Reserve(1, 1);

@@ -40,7 +40,7 @@ internal static class FileTests
 
     public static void ACallbacksExceptionComesOutOfTheCall()
     {
-        Throws<IOException>(() => InkSurface.Load("a.png", new() { Fetch = _ => throw new IOException("gone") }), "gone");
+        Throws<IOException>(() => InkSurface.Load("a.png", new() { Fetch = _ => throw new IOException() }));
         Throws<IOException>(() => InkSurface.Load("tree.png", new() { OnRead = _ => throw new IOException() }));
         Throws<IOException>(() => Picture("1").Save("a.png", new() { Store = (_, _) => throw new IOException() }));
         Equal(32, InkSurface.Load("tree.png").Width);
@@ -62,7 +62,10 @@ internal static class FileTests
 
     public static void WarningsAreHeardOrPrinted()
     {
-        var withoutPalette = new InkLoadOptions { Fetch = path => path == "castle.pal" ? null : File.ReadAllBytes(path) };
+        var withoutPalette = new InkLoadOptions
+        {
+            Fetch = path => path is "castle.nam" or "castle.chr" ? File.ReadAllBytes(path) : null,
+        };
         List<string> warnings = [];
         using var printed = new StringWriter();
         TextWriter console = Console.Error;

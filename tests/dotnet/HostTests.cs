@@ -66,6 +66,7 @@ internal static class HostTests
         using var palette = InkPalette.Build([level, hero, font]);
         using var night = new InkPalette();
         using var canvas = new InkCanvas(256, 144, palette: palette);
+        using var zx = InkCanvas.CreateZx();
         using var window = InkSurface.Wrap(new uint[512 * 288], 512, 288, InkFormat.Rgba32);
         var nes = InkNes.Load("castle.nam");
         using var map = new InkTilemap(new InkTileset(nes.Chr.Span), 4, 4);
@@ -99,6 +100,7 @@ internal static class HostTests
                 _ = new InkBody { Source = pose }.Collide(new() { Source = pose, X = tick });
                 _ = tick.TryFormat(score, out int length, provider: null);
                 canvas.DrawText(score[..length], 2, 2, new() { Font = font, Outline = Red });
+                zx.DrawText("Game over", 2, 2, paint: new() { Outline = Red });
                 night.SetMultiplied(canvas.Target.Palette!, Blue);
                 nes.Render(window);
                 canvas.Present(window, new() { Scale = 2, Palette = night, Tick = tick });

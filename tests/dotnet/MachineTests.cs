@@ -124,7 +124,8 @@ internal static class MachineTests
     public static void SpectrumSpritesAreEncodedAndDrawn()
     {
         using var sprites = new InkZxSprites(new() { Sheet = Picture("7.7....."), Key = InkColor.Index(0) });
-        True(sprites.Count == 1 && sprites.Encode() is [0xA0] && sprites.Encode(new() { Part = InkZxPart.Mask }) is [0x5F]);
+        True(sprites.Count == 1 && sprites.Encode() is [0xA0]);
+        True(sprites.Encode(new() { Part = InkZxPart.Mask }) is [0x5F]);
         using var canvas = InkCanvas.CreateZx();
         canvas.DrawZxSprite(sprites, 0, 1, 0);
         Equal(".1.1", Indices(canvas.Cells!.Mask.Slice(new(0, 0, 4, 1))));

@@ -1,11 +1,13 @@
 // Runs each public method of each class named *Tests, beside the art that the project copies.
 using System.Reflection;
+using System.Runtime.Versioning;
 
 Environment.CurrentDirectory = AppContext.BaseDirectory;
 MethodInfo[] tests =
 [
     .. Assembly.GetExecutingAssembly().GetTypes()
         .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
+        .Where(type => OperatingSystem.IsWindows() || !type.IsDefined(typeof(SupportedOSPlatformAttribute)))
         .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static)),
 ];
 int failed = 0;

@@ -7,7 +7,7 @@ public sealed unsafe partial class InkCanvas
     public void DrawTiled(InkTiled map, int x, int y, in InkTiledView view = default)
     {
         using var call = Call.Begin();
-        ink_draw_tiled(call.Use(this), call.Use(map), x, y, view.ToNative(call));
+        ink_draw_tiled(call.DrawOn(this), call.Use(map), x, y, view.ToNative(call));
         Check(call);
     }
 
@@ -15,7 +15,7 @@ public sealed unsafe partial class InkCanvas
     public void DrawTiledObject(InkTiledObject thing, int x, int y, in InkTiledView view = default)
     {
         using var call = Call.Begin();
-        ink_draw_tiled_object(call.Use(this), call.Use(thing), x, y, view.ToNative(call));
+        ink_draw_tiled_object(call.DrawOn(this), call.Use(thing), x, y, view.ToNative(call));
         Check(call);
     }
 
@@ -24,7 +24,7 @@ public sealed unsafe partial class InkCanvas
         in InkPaint paint = default)
     {
         using var call = Call.Begin();
-        ink_draw_aseprite(call.Use(this), call.Use(sprite), call.Utf8OrNull(tag),
+        ink_draw_aseprite(call.DrawOn(this), call.Use(sprite), call.Utf8OrNull(tag),
             Numbers.Milliseconds<ulong>(time), x, y, paint.ToNative(call));
         Check(call);
     }
@@ -33,7 +33,7 @@ public sealed unsafe partial class InkCanvas
     public void DrawAtlas(InkAtlas atlas, string? name, TimeSpan time, int x, int y, in InkPaint paint = default)
     {
         using var call = Call.Begin();
-        ink_draw_atlas(call.Use(this), call.Use(atlas), call.Utf8OrNull(name),
+        ink_draw_atlas(call.DrawOn(this), call.Use(atlas), call.Utf8OrNull(name),
             Numbers.Milliseconds<ulong>(time), x, y, paint.ToNative(call));
         Check(call);
     }

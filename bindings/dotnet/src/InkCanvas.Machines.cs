@@ -9,7 +9,7 @@ public sealed unsafe partial class InkCanvas
         using var call = Call.Begin();
         fixed (byte* bytes = chr)
         {
-            ink_draw_chr(call.Use(this), bytes, (nuint)chr.Length, columns, x, y, paint.ToNative(call));
+            ink_draw_chr(call.DrawOn(this), bytes, (nuint)chr.Length, columns, x, y, paint.ToNative(call));
         }
         Check(call);
     }
@@ -18,9 +18,10 @@ public sealed unsafe partial class InkCanvas
     public void DrawGraphics(InkGraphics graphics, int x, int y, in InkPaint paint = default)
     {
         using var call = Call.Begin();
+        ink_canvas* canvas = call.DrawOn(this);
         ink_tilemap* map = ink_graphics_tilemap(call.Use(graphics));
         call.Check(map == null ? InkStatus.Memory : InkStatus.Ok);
-        ink_draw_tilemap(call.Use(this), map, x, y, paint.ToNative(call));
+        ink_draw_tilemap(canvas, map, x, y, paint.ToNative(call));
         Check(call);
     }
 
@@ -28,7 +29,7 @@ public sealed unsafe partial class InkCanvas
     public void DrawZx(InkZxScreen screen)
     {
         using var call = Call.Begin();
-        ink_draw_zx(call.Use(this), call.Use(screen));
+        ink_draw_zx(call.DrawOn(this), call.Use(screen));
         Check(call);
     }
 
@@ -36,7 +37,7 @@ public sealed unsafe partial class InkCanvas
     public void DrawZxSprite(InkZxSprites sprites, int frame, int x, int y, InkFlip flip = InkFlip.None)
     {
         using var call = Call.Begin();
-        ink_draw_zx_sprite(call.Use(this), call.Use(sprites), Numbers.As<nuint>(frame), x, y, (uint)flip);
+        ink_draw_zx_sprite(call.DrawOn(this), call.Use(sprites), Numbers.As<nuint>(frame), x, y, (uint)flip);
         Check(call);
     }
 
@@ -44,7 +45,7 @@ public sealed unsafe partial class InkCanvas
     public void DrawReport(InkReport report, int scale)
     {
         using var call = Call.Begin();
-        ink_draw_report(call.Use(this), call.Use(report), scale);
+        ink_draw_report(call.DrawOn(this), call.Use(report), scale);
         Check(call);
     }
 }

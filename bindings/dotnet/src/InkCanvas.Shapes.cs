@@ -6,7 +6,7 @@ public sealed unsafe partial class InkCanvas
     public void DrawPixel(int x, int y, InkColor color, in InkPaint paint = default)
     {
         using var call = Call.Begin();
-        ink_draw_pixel(call.Use(this), x, y, color, paint.ToNative(call));
+        ink_draw_pixel(call.DrawOn(this), x, y, color, paint.ToNative(call));
         Check(call);
     }
 
@@ -15,7 +15,7 @@ public sealed unsafe partial class InkCanvas
         using var call = Call.Begin();
         fixed (InkPoint* first = points)
         {
-            ink_draw_points(call.Use(this), first, (nuint)points.Length, color, paint.ToNative(call));
+            ink_draw_points(call.DrawOn(this), first, (nuint)points.Length, color, paint.ToNative(call));
         }
         Check(call);
     }
@@ -24,28 +24,28 @@ public sealed unsafe partial class InkCanvas
     public void DrawLine(int x0, int y0, int x1, int y1, InkColor color, in InkPaint paint = default)
     {
         using var call = Call.Begin();
-        ink_draw_line(call.Use(this), x0, y0, x1, y1, color, paint.ToNative(call));
+        ink_draw_line(call.DrawOn(this), x0, y0, x1, y1, color, paint.ToNative(call));
         Check(call);
     }
 
     public void DrawRect(InkRect area, InkColor color, in InkPaint paint = default)
     {
         using var call = Call.Begin();
-        ink_draw_rect(call.Use(this), area.X, area.Y, area.Width, area.Height, color, paint.ToNative(call));
+        ink_draw_rect(call.DrawOn(this), area.X, area.Y, area.Width, area.Height, color, paint.ToNative(call));
         Check(call);
     }
 
     public void FillRect(InkRect area, InkColor color, in InkPaint paint = default)
     {
         using var call = Call.Begin();
-        ink_fill_rect(call.Use(this), area.X, area.Y, area.Width, area.Height, color, paint.ToNative(call));
+        ink_fill_rect(call.DrawOn(this), area.X, area.Y, area.Width, area.Height, color, paint.ToNative(call));
         Check(call);
     }
 
     public void DrawRoundedRect(InkRect area, int radius, InkColor color, in InkPaint paint = default)
     {
         using var call = Call.Begin();
-        ink_draw_rounded_rect(call.Use(this), area.X, area.Y, area.Width, area.Height, radius, color,
+        ink_draw_rounded_rect(call.DrawOn(this), area.X, area.Y, area.Width, area.Height, radius, color,
             paint.ToNative(call));
         Check(call);
     }
@@ -53,7 +53,7 @@ public sealed unsafe partial class InkCanvas
     public void FillRoundedRect(InkRect area, int radius, InkColor color, in InkPaint paint = default)
     {
         using var call = Call.Begin();
-        ink_fill_rounded_rect(call.Use(this), area.X, area.Y, area.Width, area.Height, radius, color,
+        ink_fill_rounded_rect(call.DrawOn(this), area.X, area.Y, area.Width, area.Height, radius, color,
             paint.ToNative(call));
         Check(call);
     }
@@ -61,28 +61,28 @@ public sealed unsafe partial class InkCanvas
     public void DrawEllipse(InkRect area, InkColor color, in InkPaint paint = default)
     {
         using var call = Call.Begin();
-        ink_draw_ellipse(call.Use(this), area.X, area.Y, area.Width, area.Height, color, paint.ToNative(call));
+        ink_draw_ellipse(call.DrawOn(this), area.X, area.Y, area.Width, area.Height, color, paint.ToNative(call));
         Check(call);
     }
 
     public void FillEllipse(InkRect area, InkColor color, in InkPaint paint = default)
     {
         using var call = Call.Begin();
-        ink_fill_ellipse(call.Use(this), area.X, area.Y, area.Width, area.Height, color, paint.ToNative(call));
+        ink_fill_ellipse(call.DrawOn(this), area.X, area.Y, area.Width, area.Height, color, paint.ToNative(call));
         Check(call);
     }
 
     public void DrawCircle(int x, int y, int radius, InkColor color, in InkPaint paint = default)
     {
         using var call = Call.Begin();
-        ink_draw_circle(call.Use(this), x, y, radius, color, paint.ToNative(call));
+        ink_draw_circle(call.DrawOn(this), x, y, radius, color, paint.ToNative(call));
         Check(call);
     }
 
     public void FillCircle(int x, int y, int radius, InkColor color, in InkPaint paint = default)
     {
         using var call = Call.Begin();
-        ink_fill_circle(call.Use(this), x, y, radius, color, paint.ToNative(call));
+        ink_fill_circle(call.DrawOn(this), x, y, radius, color, paint.ToNative(call));
         Check(call);
     }
 
@@ -91,7 +91,7 @@ public sealed unsafe partial class InkCanvas
         using var call = Call.Begin();
         fixed (InkVertex* first = vertices)
         {
-            ink_draw_polygon(call.Use(this), first, (nuint)vertices.Length, color, paint.ToNative(call));
+            ink_draw_polygon(call.DrawOn(this), first, (nuint)vertices.Length, color, paint.ToNative(call));
         }
         Check(call);
     }
@@ -101,7 +101,7 @@ public sealed unsafe partial class InkCanvas
         using var call = Call.Begin();
         fixed (InkVertex* first = vertices)
         {
-            ink_fill_polygon(call.Use(this), first, (nuint)vertices.Length, color, paint.ToNative(call));
+            ink_fill_polygon(call.DrawOn(this), first, (nuint)vertices.Length, color, paint.ToNative(call));
         }
         Check(call);
     }
@@ -110,7 +110,7 @@ public sealed unsafe partial class InkCanvas
     public void FloodFill(int x, int y, InkColor color, in InkPaint paint = default)
     {
         using var call = Call.Begin();
-        ink_flood_fill(call.Use(this), x, y, color, paint.ToNative(call));
+        ink_flood_fill(call.DrawOn(this), x, y, color, paint.ToNative(call));
         Check(call);
     }
 }

@@ -85,7 +85,7 @@ public sealed unsafe partial class InkCanvas : InkHandle<ink_canvas>
     public void Clear(InkColor color = default)
     {
         using var call = Call.Begin();
-        ink_clear(call.Use(this), color);
+        ink_clear(call.DrawOn(this), color);
         Check(call);
     }
 
@@ -93,7 +93,7 @@ public sealed unsafe partial class InkCanvas : InkHandle<ink_canvas>
     public void Draw(InkSurface source, int x, int y, in InkPaint paint = default)
     {
         using var call = Call.Begin();
-        ink_draw(call.Use(this), call.Use(source), null, x, y, paint.ToNative(call));
+        ink_draw(call.DrawOn(this), call.Use(source), null, x, y, paint.ToNative(call));
         Check(call);
     }
 
@@ -101,7 +101,7 @@ public sealed unsafe partial class InkCanvas : InkHandle<ink_canvas>
     public void Draw(InkSurface source, InkRect frame, int x, int y, in InkPaint paint = default)
     {
         using var call = Call.Begin();
-        ink_draw(call.Use(this), call.Use(source), &frame, x, y, paint.ToNative(call));
+        ink_draw(call.DrawOn(this), call.Use(source), &frame, x, y, paint.ToNative(call));
         Check(call);
     }
 
@@ -117,7 +117,7 @@ public sealed unsafe partial class InkCanvas : InkHandle<ink_canvas>
         }
         fixed (InkSprite* first = sprites)
         {
-            ink_draw_sprites(call.Use(this), call.Use(source), first, (nuint)sprites.Length, pointers,
+            ink_draw_sprites(call.DrawOn(this), call.Use(source), first, (nuint)sprites.Length, pointers,
                 (nuint)paints.Length);
         }
         Check(call);
@@ -128,7 +128,7 @@ public sealed unsafe partial class InkCanvas : InkHandle<ink_canvas>
         InkRect? frame = null)
     {
         using var call = Call.Begin();
-        ink_draw_panel(call.Use(this), call.Use(source), call.CopyOrNull(frame), center, area,
+        ink_draw_panel(call.DrawOn(this), call.Use(source), call.CopyOrNull(frame), center, area,
             paint.ToNative(call));
         Check(call);
     }
@@ -137,21 +137,21 @@ public sealed unsafe partial class InkCanvas : InkHandle<ink_canvas>
     public void DrawMesh(in InkMesh mesh, in InkPaint paint = default)
     {
         using var call = Call.Begin();
-        ink_draw_mesh(call.Use(this), mesh.ToNative(call), paint.ToNative(call));
+        ink_draw_mesh(call.DrawOn(this), mesh.ToNative(call), paint.ToNative(call));
         Check(call);
     }
 
     public void DrawTilemap(InkTilemap map, int x, int y, in InkPaint paint = default)
     {
         using var call = Call.Begin();
-        ink_draw_tilemap(call.Use(this), call.Use(map), x, y, paint.ToNative(call));
+        ink_draw_tilemap(call.DrawOn(this), call.Use(map), x, y, paint.ToNative(call));
         Check(call);
     }
 
     public void DrawTile(InkTileset tileset, int tile, int x, int y, in InkPaint paint = default)
     {
         using var call = Call.Begin();
-        ink_draw_tile(call.Use(this), call.Use(tileset), (nuint)tile, x, y, paint.ToNative(call));
+        ink_draw_tile(call.DrawOn(this), call.Use(tileset), (nuint)tile, x, y, paint.ToNative(call));
         Check(call);
     }
 
@@ -159,7 +159,7 @@ public sealed unsafe partial class InkCanvas : InkHandle<ink_canvas>
         in InkPaint paint = default)
     {
         using var call = Call.Begin();
-        ink_draw_styled_text(call.Use(this), call.Utf8(text), x, y, style.ToNative(call), paint.ToNative(call));
+        ink_draw_styled_text(call.DrawOn(this), call.Utf8(text), x, y, style.ToNative(call), paint.ToNative(call));
         Check(call);
     }
 
@@ -168,7 +168,7 @@ public sealed unsafe partial class InkCanvas : InkHandle<ink_canvas>
     {
         using var call = Call.Begin();
         // A failure is kept on the canvas too, with its message.
-        _ = ink_present(call.Use(this), call.Use(window), view.ToNative(call));
+        _ = ink_present(call.DrawOn(this), call.Use(window), view.ToNative(call));
         Check(call);
     }
 

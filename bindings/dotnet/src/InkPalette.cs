@@ -50,7 +50,7 @@ public sealed unsafe class InkPalette : InkHandle<ink_palette>, IPart<InkPalette
         }
     }
 
-    /// <summary>The ranges that rotate as the tick advances. Setting copies them.</summary>
+    /// <summary>The ranges that rotate as the tick advances.</summary>
     public ReadOnlySpan<InkCycle> Cycles
     {
         get
@@ -59,15 +59,6 @@ public sealed unsafe class InkPalette : InkHandle<ink_palette>, IPart<InkPalette
             nuint count;
             InkCycle* first = ink_palette_cycles(call.Use(this), &count);
             return new(first, (int)count);
-        }
-        set
-        {
-            using var call = Call.Begin();
-            fixed (InkCycle* first = value)
-            {
-                call.Check(ink_palette_set_cycles(call.Use(this), first, (nuint)value.Length),
-                    "give up to 32 cycles, each within the 256 entries and with a period");
-            }
         }
     }
 
@@ -156,6 +147,16 @@ public sealed unsafe class InkPalette : InkHandle<ink_palette>, IPart<InkPalette
         fixed (InkRgba* entries = colors)
         {
             call.Check(ink_palette_set(call.Use(this), (nuint)first, entries, (nuint)colors.Length), RangeRule);
+        }
+    }
+
+    public void SetCycles(ReadOnlySpan<InkCycle> cycles)
+    {
+        using var call = Call.Begin();
+        fixed (InkCycle* first = cycles)
+        {
+            call.Check(ink_palette_set_cycles(call.Use(this), first, (nuint)cycles.Length),
+                "give up to 32 cycles, each within the palette and with a period");
         }
     }
 

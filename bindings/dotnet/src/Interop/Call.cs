@@ -24,10 +24,13 @@ internal sealed unsafe class Call : IDisposable
     private readonly ink_error[] error = GC.AllocateArray<ink_error>(1, pinned: true);
     private byte[] scratch = GC.AllocateArray<byte>(4096, pinned: true);
     private int used;
+    private bool drawing;
     private Callbacks? callbacks;
 
     /// <summary>This thread's innermost call.</summary>
     public static Call Current => nest![depth - 1];
+
+    public static bool IsDrawing => depth > 0 && Current.drawing;
 
     public ink_error* Error => (ink_error*)Unsafe.AsPointer(ref error[0]);
     public Callbacks Callbacks => callbacks ??= new();
@@ -55,6 +58,7 @@ internal sealed unsafe class Call : IDisposable
         handles.Clear();
         outgrown.Clear();
         used = 0;
+        drawing = false;
         depth--;
         Callbacks? finished = callbacks;
         callbacks = null;
@@ -70,7 +74,7 @@ internal sealed unsafe class Call : IDisposable
         if (status != InkStatus.Ok)
         {
             string message = Text(Error->status == status ? Error->message : ink_status_text(status));
-            throw new InkException(status, status == InkStatus.Argument ? rule ?? message : message);
+            throw new InkException(status, status == InkStatus.Memory ? message : rule ?? message);
         }
     }
 
@@ -97,6 +101,12 @@ internal sealed unsafe class Call : IDisposable
         ArgumentNullException.ThrowIfNull(description, name);
         Keep(description.Owner);
         return description.Address;
+    }
+
+    public ink_canvas* DrawOn(InkCanvas canvas)
+    {
+        drawing = true;
+        return Use(canvas);
     }
 
     public T* UseOrNull<T>(InkHandle<T>? handle) where T : unmanaged =>
@@ -174,6 +184,9 @@ internal sealed unsafe class Call : IDisposable
         bytes[Encoding.UTF8.GetBytes(text, new Span<byte>(bytes, room))] = 0;
         return bytes;
     }
+
+    public byte* Utf8(string text, [CallerArgumentExpression(nameof(text))] string? name = null) =>
+        Utf8((text ?? throw new ArgumentNullException(name)).AsSpan(), name);
 
     public byte* Utf8OrNull(string? text, [CallerArgumentExpression(nameof(text))] string? name = null) =>
         text is null ? null : Utf8(text, name);
