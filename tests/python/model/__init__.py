@@ -1,0 +1,5 @@
+"""docs/pixel-rules.md in NumPy. It is written from that page alone, shares nothing with the
+library, and favours the page's wording over speed.
+
+A colour argument is None (unset), an int (an index) or (r, g, b).
+"""
