@@ -15,11 +15,14 @@ import ctypes
 import os
 from typing import Any
 
-library = ctypes.CDLL(os.path.join(os.path.dirname(__file__), {library!r}))
+_libraries = {{
+    name: ctypes.CDLL(os.path.join(os.path.dirname(__file__), file))
+    for name, file in {files!r}.items()
+}}
 
 
-def _function(name: str, comment: str, returns: Any, *parameters: Any) -> Any:
-    function = library[name]
+def _function(library: str, name: str, comment: str, returns: Any, *parameters: Any) -> Any:
+    function = _libraries[library][name]
     function.restype, function.argtypes, function.__doc__ = returns, parameters, comment
     return function
 '''
@@ -57,8 +60,8 @@ def macros(api: Entry) -> Iterator[str]:
             yield f"    return {name}(size=ctypes.sizeof({name}), **fields)"
 
 
-def module(api: Entry, library: str) -> Iterator[str]:
-    yield PREAMBLE.format(library=library)
+def module(api: Entry, files: dict[str, str]) -> Iterator[str]:
+    yield PREAMBLE.format(files=files)
     for constant in api["constants"] + [value for enum in api["enums"] for value in enum["values"]]:
         yield f"{constant['name']} = {constant['value']!r}"
     for enum in api["enums"]:
@@ -71,8 +74,10 @@ def module(api: Entry, library: str) -> Iterator[str]:
         yield f"{callback['name']} = ctypes.CFUNCTYPE({signature(callback)})"
     for struct in api["structs"]:
         yield f"{struct['name']}._fields_ = ["
-        yield from (f"    ({field['name']!r}, {ctype(field['type'])})," for field in struct["fields"])
+        for field in struct["fields"]:
+            yield f"    ({field['name']!r}, {ctype(field['type'])}),"
         yield "]"
     yield from macros(api)
     for call in api["functions"]:
-        yield f"{call['name']} = _function({call['name']!r}, {call['comment']!r}, {signature(call)})"
+        about = ", ".join(repr(call[key]) for key in ("library", "name", "comment"))
+        yield f"{call['name']} = _function({about}, {signature(call)})"
