@@ -53,7 +53,7 @@ COUNTS = {"data": "length", "bytes": "length", "colors": "count", "rgb": "count"
           "stencil_indices": "stencil_index_count", "line_transforms": "line_count",
           "line_scroll": "line_count", "line_paints": "line_count", "line_lights": "line_count"}
 LENGTHS = {"ink_paint.blend_table": "65536", "ink_zx_view.bytes": "c.INK_ZX_SCREEN_BYTES",
-           "ink_tilemap_options.cells": "None"}
+           "ink_tilemap_options.cells": "None", "ink_pack_options.priority": "None"}
 # Parameters that take None for NULL.
 NULLABLE = {"path", "tag", "property", "properties", "previous", "ink_tiled_set_tile.tile",
             "ink_surface_set_palette.palette", "ink_draw_atlas.name", "ink_atlas_frame_at.name"}

@@ -55,24 +55,25 @@ class Canvas:
     def draw_tilemap(self, tilemap, x, y, paint):
         paint = replace(paint, wrap_x=paint.wrap_x or tilemap.wrap_x,
                         wrap_y=paint.wrap_y or tilemap.wrap_y)
-        self.draw_picture(tilemap.sheet, tilemap.picture(paint), x, y, paint,
-                          paint.width or tilemap.tile_width)
+        self.draw_picture(tilemap.sheet, tilemap.layer(paint), x, y, paint)
 
-    def draw_picture(self, source, picture, x, y, paint, column_width=1):
+    def draw_picture(self, source, layer, x, y, paint):
         def shown(xs, ys):
-            return place.sample(picture, x - self.camera[0], y - self.camera[1], xs, ys, paint,
-                                column_width)
-
-        def drawn(xs, ys):
-            return covered(source, shown(xs, ys), paint, self.target)
+            return place.sample(layer, x - self.camera[0], y - self.camera[1], xs, ys, paint)
 
         allowed = self.allowed(paint)
         self.put(source, shown(self.xs, self.ys), paint, allowed)
-        if paint.outline is not None:
+        if paint.outline is None:
+            return
+        # Not on the page: a pattern with a second colour leaves no gaps in an outline.
+        for own, where in self.paints(paint):
+            def drawn(xs, ys):
+                return covered(source, shown(xs, ys), own, self.target)
+
             edge = ~drawn(self.xs, self.ys) & np.any(shapes.sides(drawn, self.xs, self.ys), axis=0)
             plain = Paint(opacity=paint.opacity, blend=paint.blend, blend_table=paint.blend_table,
-                          pattern=paint.pattern, role=second_role(paint))
-            self.put_color(paint.outline, edge, plain, allowed)
+                          role=second_role(paint))
+            self.put_color(paint.outline, edge & where, plain, allowed)
 
     def fill(self, shape, color, paint):
         xs, ys = place.in_mosaic(self.xs, self.ys, paint)
@@ -82,10 +83,13 @@ class Canvas:
     def draw_triangle(self, source, triangle, paint):
         xs, ys = place.in_mosaic(self.xs, self.ys, paint)
         xs, ys = xs + self.camera[0], ys + self.camera[1]
+        inside = shapes.polygon(triangle)(xs, ys)
+        if not inside.any():
+            return
         texture = place.cut(source)
         texels = texture.at(*shapes.texture_coordinates(triangle, texture.size, xs, ys),
                             paint.wrap_x, paint.wrap_y)
-        texels.present &= shapes.polygon(triangle)(xs, ys)
+        texels.present &= inside
         self.put(source, texels, paint, self.allowed(paint))
 
     def allowed(self, paint):
@@ -102,19 +106,23 @@ class Canvas:
         texels = place.cut(source).at(self.xs, self.ys, True, True)
         self.put(source, replace(texels, present=where), paint, allowed)
 
-    def put(self, source, texels, paint, allowed):
-        inside = texels.present & shapes.rect(*self.clip)(self.xs, self.ys)
+    def paints(self, paint):
+        """What the lines' lights and the pattern make of a paint, and the pixels of each."""
         rows = np.array(list(paint.pattern or b"\xff" * 8))
         bits = rows[self.ys % 8] >> (7 - self.xs % 8) & 1 == 1
         lights = list(paint.effects.get("line_lights", ()))
         lights += [None] * (len(self.ys) - len(lights))
         for light in set(lights):
             lit = paint if light is None else replace(paint, light=light)
-            where = inside & allowed & np.array([each == light for each in lights])[self.ys]
-            self.store(source, texels, lit, where & bits)
+            lines = np.array([each == light for each in lights])[self.ys]
+            yield lit, lines & bits
             if paint.pattern_color is not None:
-                second = replace(lit, flash=paint.pattern_color, role=second_role(paint))
-                self.store(source, texels, second, where & ~bits)
+                yield replace(lit, flash=paint.pattern_color, role=second_role(paint)), lines & ~bits
+
+    def put(self, source, texels, paint, allowed):
+        inside = texels.present & shapes.rect(*self.clip)(self.xs, self.ys)
+        for own, where in self.paints(paint):
+            self.store(source, texels, own, inside & allowed & where)
         if self.cells:
             self.cells.stamp(inside, paint)
 

@@ -113,6 +113,10 @@ class Paint:
     blink: bool = None
 
     @property
+    def ends(self):
+        return self.ramp if self.flash is None else (self.flash, self.flash)
+
+    @property
     def shades(self):
         return any(each is not None for each in (self.ramp, self.flash, self.light))
 
@@ -144,6 +148,11 @@ def step_4_entries(palette, tick, target):
     return palette.entries(tick, cycles)
 
 
+def stores_as_it_is(source, paint, target):
+    """Whether no palette is consulted, even for alpha."""
+    return target.indexed and source.indexed and not source.palette and paint.only_keys_and_bank
+
+
 def shade(source, stored, banks, paint, target):
     """Steps 1 to 7, for texels as `source` stores them."""
     palette = paint.palette or source.palette or target.palette
@@ -172,6 +181,8 @@ def shade(source, stored, banks, paint, target):
 
     index = np.where(index < 0, -1, (index + paint.bank + banks) % 256)
     color = np.where(index[..., None] < 0, color, entries[index])
+    if stores_as_it_is(source, paint, target):
+        color[..., 3] = 255
     rgb = color[..., :3]
     tone = luma(rgb)
 
@@ -180,8 +191,7 @@ def shade(source, stored, banks, paint, target):
             return (target.palette.entries() if target.palette else entries)[color, :3]
         return np.array(unset if color is None else color)
 
-    ramp = paint.ramp if paint.flash is None else (paint.flash, paint.flash)
-    if ramp is not None:
+    if ramp := paint.ends:
         rgb = mix(named(ramp[0], (0, 0, 0)), named(ramp[1], (255, 255, 255)), tone[..., None])
     if paint.light is not None:
         rgb = mul(rgb, named(paint.light))
@@ -206,25 +216,24 @@ def stored_colors(texels, paint, target):
 def stored_indices(texels, source, paint, target, table_bits):
     """The table of "On an indexed target", from its last row up."""
     if paint.blend_table is not None:
-        opaque = replace(texels, coverage=np.full_like(texels.coverage, 255))
-        over = replace(paint, blend_table=None, blend="over", opacity=255)
-        return paint.blend_table[stored_indices(opaque, source, over, target, table_bits),
-                                 target.pixels]
-    if source.indexed and source.palette is None and paint.only_keys_and_bank:
-        return texels.index
-    solid = (texels.coverage == 255) & (paint.blend == "over")
+        texels = replace(texels, coverage=np.full_like(texels.coverage, 255))
+    blend = paint.blend if paint.blend_table is None else "over"
+    solid = (texels.coverage == 255) & (blend == "over")
     if target.palette is None:
         result = np.where(solid & source.indexed & (not paint.shades), texels.index, -1)
     else:
         entries = target.palette.entries()
         d = entries[target.pixels, :3]
         result = target.palette.inverse(
-            mix(d, blended(texels.rgb, d, paint.blend), texels.coverage[..., None]), table_bits)
+            mix(d, blended(texels.rgb, d, blend), texels.coverage[..., None]), table_bits)
         there = entries[texels.index]
         keeps = ((texels.index >= 0) & (texels.index < len(target.palette.colors))
                  & (there[..., 3] == 255) & (there[..., :3] == texels.rgb).all(-1))
         exact = np.where(keeps, texels.index, target.palette.nearest(texels.rgb))
         result = np.where(solid & source.indexed, exact, result)
-    if is_index(paint.flash) and paint.light is None:
-        result = np.where(solid, paint.flash, result)
-    return result
+    dark, light = paint.ends or (None, None)
+    if is_index(dark) and dark == light and paint.light is None:
+        result = np.where(solid, dark, result)
+    if stores_as_it_is(source, paint, target):
+        result = texels.index
+    return result if paint.blend_table is None else paint.blend_table[result, target.pixels]

@@ -37,22 +37,41 @@ def cut(picture, frame=None, bank=0):
     return whole.at(*np.meshgrid(x + np.arange(width), y + np.arange(height)))
 
 
-def orient(texels, flip):
-    def turn(grid):
-        grid = grid.swapaxes(0, 1) if flip & 4 else grid
-        return grid[::-1 if flip & 2 else 1, ::-1 if flip & 1 else 1]
-    return texels.each(turn)
+def orient(texels, *flips):
+    for flip in flips:
+        texels = texels.each(lambda grid: grid.swapaxes(0, 1) if flip & 4 else grid)
+        texels = texels.each(lambda grid: grid[::-1 if flip & 2 else 1, ::-1 if flip & 1 else 1])
+    return texels
 
 
 def resize(texels, width, height):
     def shown(n, m):
-        return (2 * np.arange(m or n) + 1) * n // (2 * (m or n))
+        return (2 * np.arange(m) + 1) * n // (2 * m)
     return texels.at(*np.meshgrid(shown(texels.size[0], width), shown(texels.size[1], height)))
 
 
+@dataclass
+class Layer:
+    """A frame or a whole map, ready to be sampled."""
+    texels: Texels
+    flips: tuple = ()  # still to be applied
+    texel_size: tuple = (1, 1)  # in pixels
+    column_width: int = 1
+
+
+def is_plain(paint):
+    moves = paint.angle or paint.matrix or paint.zoom or any(paint.offset)
+    warps = paint.effects.keys() & {"line_transforms", "column_scroll"}
+    return not (moves or warps or paint.mosaic > 1)
+
+
 def sprite(picture, frame, paint, bank=0, flip=0):
-    return resize(orient(orient(cut(picture, frame, bank), flip), paint.flip),
-                  paint.width, paint.height)
+    texels = cut(picture, frame, bank)
+    oriented = orient(texels, flip, paint.flip)
+    size = paint.width or oriented.size[0], paint.height or oriented.size[1]
+    if is_plain(paint):
+        return Layer(resize(oriented, *size))
+    return Layer(texels, (flip, paint.flip), np.divide(size, oriented.size))
 
 
 @dataclass(eq=False)
@@ -65,11 +84,15 @@ class Tilemap:
     wrap_x: bool = False
     wrap_y: bool = False
 
-    def picture(self, paint):
-        rows = [[self.cell(*cell, flags, paint) for cell, flags in zip(*row)]
+    def layer(self, paint):
+        own = self.tile_width, self.tile_height
+        drawn = paint.width or self.tile_width, paint.height or self.tile_height
+        size = drawn if is_plain(paint) else own
+        rows = [[resize(self.cell(*cell, flags, paint), *size) for cell, flags in zip(*row)]
                 for row in zip(self.cells.tolist(), self.flags.tolist())]
-        return Texels(*(np.vstack([np.hstack([getattr(cell, part) for cell in row])
-                                   for row in rows]) for part in ("stored", "present", "banks")))
+        texels = Texels(*(np.vstack([np.hstack([getattr(cell, part) for cell in row])
+                                     for row in rows]) for part in ("stored", "present", "banks")))
+        return Layer(texels, (), np.divide(drawn, size), self.tile_width)
 
     def cell(self, tile, bank, flip, flags, paint):
         width, height = self.tile_width, self.tile_height
@@ -79,16 +102,11 @@ class Tilemap:
         row, column = divmod(tile, self.sheet.pixels.shape[1] // width)
         texels = cut(self.sheet, (column * width, row * height, width, height), bank)
         texels.present &= picked
-        return resize(orient(orient(texels, flip), paint.flip),
-                      paint.width or width, paint.height or height)
+        return orient(texels, flip, paint.flip)
 
 
 def fixed(value):
     return np.rint(np.asarray(value) * ONE).astype(np.int64)
-
-
-def is_transformed(paint):
-    return bool(paint.angle or paint.matrix or paint.zoom or any(paint.offset))
 
 
 def linear_part(paint):
@@ -102,7 +120,7 @@ def linear_part(paint):
 
 def in_mosaic(xs, ys, paint):
     side = paint.mosaic or 1
-    return xs - xs % side, ys - ys % side
+    return xs - np.fmod(xs, side), ys - np.fmod(ys, side)
 
 
 def by_line(values, ys, otherwise):
@@ -111,17 +129,20 @@ def by_line(values, ys, otherwise):
     return table[np.where((0 <= ys) & (ys < len(values)), ys, -1)]
 
 
-def sample(texels, x, y, xs, ys, paint, column_width=1):
-    """What the pixels `xs`, `ys` show of a picture that is drawn at x, y."""
+def sample(layer, x, y, xs, ys, paint):
+    """What the pixels `xs`, `ys` show of a layer that is drawn at x, y."""
     xs, ys = in_mosaic(xs, ys, paint)
-    pivot = np.array(paint.pivot or ((0, 0) if paint.matrix else np.array(texels.size) / 2))
-    anchor = np.array([x, y]) + paint.offset + pivot
+    size = orient(layer.texels, *layer.flips).size
+    centre = np.multiply(size, layer.texel_size) / 2
+    pivot = np.array(paint.pivot or ((0, 0) if paint.matrix else centre))
+    anchor = np.array([x, y]) + paint.offset + pivot + (paint.matrix[2::3] if paint.matrix else 0)
     origin = np.fmod(np.floor(anchor), 4096).astype(np.int64)
-    anchor = anchor + (paint.matrix[2::3] if paint.matrix else 0)
-    (a, b), (d, e) = linear_part(paint)
-    shows = np.full(xs.shape, a * e != b * d)
-    inverse = np.array([[e, -b], [-d, a]]) / (a * e - b * d or 1)
-    shows &= abs(inverse).max() <= 4096
+    # Not on the page: the size is one more zoom, so a transform samples the texels only once.
+    (a, b), (d, e) = linear_part(paint) @ np.diag(layer.texel_size)
+    pivot = pivot / layer.texel_size
+    determinant, adjugate = a * e - b * d, np.array([[e, -b], [-d, a]])
+    shows = np.full(xs.shape, 0 < abs(adjugate).max() <= 4096 * abs(determinant))
+    inverse = adjugate / (determinant if shows.all() else 1)
     scroll = by_line(paint.effects.get("line_scroll", ()), ys, (0, 0))
     if "line_transforms" in paint.effects:
         line = by_line(paint.effects["line_transforms"], ys, (0, 0, 0, 0))
@@ -131,11 +152,20 @@ def sample(texels, x, y, xs, ys, paint, column_width=1):
     else:
         steps = np.stack([xs, ys], -1) + scroll - origin
         uv = fixed(pivot) + fixed(inverse @ (origin + 0.5 - anchor)) + steps @ fixed(inverse).T
-    u, v = np.moveaxis((uv + NUDGE) // ONE, -1, 0)
-    if "column_scroll" in paint.effects:
-        offsets = np.array(paint.effects["column_scroll"])
-        column = u % texels.size[0] // (paint.effects.get("column_width") or column_width)
-        v = v + offsets[column % len(offsets)]
-    found = texels.at(u, v, paint.wrap_x, paint.wrap_y)
+    found = texels_at(layer, size, *np.moveaxis((uv + NUDGE) // ONE, -1, 0), paint)
     found.present &= shows
     return found
+
+
+def texels_at(layer, size, u, v, paint):
+    """Not on the page: the columns that scroll are the source's own, before any flip."""
+    wraps = paint.wrap_x, paint.wrap_y
+    for flip in reversed(layer.flips):
+        u, v = size[0] - 1 - u if flip & 1 else u, size[1] - 1 - v if flip & 2 else v
+        if flip & 4:
+            u, v, size, wraps = v, u, size[::-1], wraps[::-1]
+    if "column_scroll" in paint.effects:
+        offsets = np.array(paint.effects["column_scroll"])
+        column = u % size[0] // (paint.effects.get("column_width") or layer.column_width)
+        v = v + offsets[column % len(offsets)]
+    return layer.texels.at(u, v, *wraps)
