@@ -14,8 +14,7 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
-import generate_calls
-import generate_ctypes
+import generator
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -34,29 +33,32 @@ def library_files(folder: Path, system: str) -> dict[str, Path]:
 
 def manylinux(libraries: dict[str, Path]) -> str:
     """The platform of libraries that need only glibc, by the newest version that they ask for."""
-    minor = max(int(version) for path in libraries.values()
-                for version in re.findall(rb"GLIBC_2\.(\d+)", path.read_bytes()))
+    minor = max(
+        int(version)
+        for path in libraries.values()
+        for version in re.findall(rb"GLIBC_2\.(\d+)", path.read_bytes())
+    )
     return f"manylinux_2_{minor}_{platform.machine()}"
 
 
 def metadata(version: str) -> bytes:
-    return (f"Metadata-Version: 2.1\nName: inkblit\nVersion: {version}\n"
-            "Summary: Drawing where a pixel is a small number whose colour is chosen late\n"
-            "Requires-Python: >=3.9\nClassifier: Typing :: Typed\n"
-            "Description-Content-Type: text/markdown\n\n"
-            ).encode() + (ROOT / "docs/python.md").read_bytes()
+    return (
+        f"Metadata-Version: 2.1\nName: inkblit\nVersion: {version}\n"
+        "Summary: Drawing where a pixel is a small number whose colour is chosen late\n"
+        "Requires-Python: >=3.9\nClassifier: Typing :: Typed\n"
+        "Description-Content-Type: text/markdown\n\n"
+    ).encode() + (ROOT / "docs/python.md").read_bytes()
 
 
 def package(api: Any, libraries: dict[str, Path]) -> dict[str, bytes]:
-    files = {path.name: path.read_bytes()
-             for path in [*(HERE / "inkblit").glob("*.py"), *libraries.values()]}
+    files = {
+        path.relative_to(HERE).as_posix(): path.read_bytes()
+        for path in sorted(HERE.glob("inkblit/**/*.py"))
+    }
     names = {name: path.name for name, path in libraries.items()}
-    generator = generate_calls.Generator(api)
-    for name, lines in (("c.py", generate_ctypes.module(api, names)),
-                        ("types.py", generator.types()), ("_calls.py", generator.calls())):
-        files[name] = "".join(line + "\n" for line in lines).encode()
-    files["py.typed"] = b""
-    return {f"inkblit/{name}": data for name, data in sorted(files.items())}
+    for name, source in {**generator.modules(api, names), "py.typed": ""}.items():
+        files[f"inkblit/{name}"] = source.encode()
+    return files | {f"inkblit/{path.name}": path.read_bytes() for path in libraries.values()}
 
 
 def record_line(name: str, data: bytes) -> str:
@@ -64,8 +66,9 @@ def record_line(name: str, data: bytes) -> str:
     return f"{name},sha256={digest},{len(data)}\n"
 
 
-def write_wheel(folder: Path, libraries: dict[str, Path], licences: list[Path],
-                system: str) -> Path:
+def write_wheel(
+    folder: Path, libraries: dict[str, Path], licences: list[Path], system: str
+) -> Path:
     api = describe_api()
     stem = f"inkblit-{api['version']}"
     tag = "py3-none-" + re.sub(r"\W", "_", system)
@@ -74,8 +77,9 @@ def write_wheel(folder: Path, libraries: dict[str, Path], licences: list[Path],
     for path in [ROOT / "LICENSE", *licences]:
         files[f"{info}/licenses/{path.name}"] = path.read_bytes()
     files[f"{info}/METADATA"] = metadata(api["version"])
-    files[f"{info}/WHEEL"] = ("Wheel-Version: 1.0\nGenerator: inkblit\nRoot-Is-Purelib: false\n"
-                              f"Tag: {tag}\n").encode()
+    files[f"{info}/WHEEL"] = (
+        "Wheel-Version: 1.0\nGenerator: inkblit\nRoot-Is-Purelib: false\n" f"Tag: {tag}\n"
+    ).encode()
     record = "".join(record_line(*file) for file in files.items()) + f"{info}/RECORD,,\n"
     files[f"{info}/RECORD"] = record.encode()
 
@@ -100,8 +104,9 @@ def main() -> None:
     for path in libraries.values():
         if not path.exists():
             parser.error(f"{path} has not been built")
-    licences = [path for path in sorted(args.licences.iterdir())
-                if path.stem not in ("cmocka", "libsdl2")]
+    licences = [
+        path for path in sorted(args.licences.iterdir()) if path.stem not in ("cmocka", "libsdl2")
+    ]
     system = "win_amd64" if args.windows else manylinux(libraries)
     print("Wrote", write_wheel(args.output, libraries, licences, system))
 

@@ -75,7 +75,8 @@ class Dice(random.Random):
         if format == "index8":
             values = [self.index() for _ in range(24)]
         else:
-            values = [self.rgba()[-2 if format == "grey_alpha" else 0 :] for _ in range(24)]
+            first = 2 if format == "grey_alpha" else 0
+            values = [self.rgba()[first:] for _ in range(24)]
         chosen = self.arrays.randint(24, size=(height, width))
         return Picture(format, np.array(values, np.uint8)[chosen], palette)
 

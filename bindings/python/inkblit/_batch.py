@@ -1,51 +1,83 @@
-"""Batches of sprites, from arrays and lists."""
+"""Sprites and map cells in bulk, from arrays and lists."""
 
 from __future__ import annotations
 
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from . import c
+from ._kinds.arrays import Packed
 from ._surface import Surface
 
 if TYPE_CHECKING:
     from ._hints import Items
 
-# The layout of ink_sprite.
-SPRITE = [("x", "i4"), ("y", "i4"), ("frame", "i4", (4,)), ("paint", "u4"), ("bank", "i2"),
-          ("flip", "u2")]
+# The layouts of ink_sprite and ink_map_cell, which are frozen.
+SPRITE = [
+    ("x", "i4"),
+    ("y", "i4"),
+    ("frame", "i4", (4,)),
+    ("paint", "u4"),
+    ("bank", "i2"),
+    ("flip", "u2"),
+]
+MAP_CELL = [("tile", "u2"), ("bank", "u1"), ("flip", "u1")]
+
+
+def records(layout: object, shape: object, **fields: Any) -> Any:
+    """NumPy would round a float, and wrap a number that is too large, without a word."""
+    numpy = importlib.import_module("numpy")
+    array = numpy.zeros(shape, layout)
+    for name, given in fields.items():
+        values = numpy.asarray(given)
+        if values.dtype.kind not in "iu":
+            raise TypeError(f"{name}: expected integers, not {values.dtype}: use astype(int)")
+        array[name] = values
+        if (array[name] != values).any():
+            raise ValueError(f"{name}: a number does not fit in {array[name].dtype}")
+    return array
 
 
 def sprite_array(count: int, frame: Items[Any]) -> Any:
-    """A NumPy array with the fields x, y, frame, paint, bank and flip. Drawing it copies nothing."""
-    sprites = importlib.import_module("numpy").zeros(count, SPRITE)
-    sprites["frame"] = frame
-    return sprites
+    """A NumPy array with the fields x, y, frame, paint, bank and flip, which is drawn in place.
+
+    `frame` is one (x, y, width, height) for all the sprites, or one for each.
+    """
+    return records(SPRITE, count, frame=frame)
 
 
-def from_positions(positions: Any, frame: Any) -> Any:
-    if positions.ndim != 2 or positions.shape[1] != 2 or positions.dtype.kind not in "iu":
-        raise ValueError("positions are integers of shape (count, 2): use astype(int) for floats")
-    sprites = sprite_array(len(positions), frame)
-    # Those past 32 bits would wrap round onto the target.
-    sprites["x"], sprites["y"] = positions.T
-    if (sprites["x"] != positions[:, 0]).any() or (sprites["y"] != positions[:, 1]).any():
-        raise ValueError("a position does not fit in 32 bits")
-    return sprites
-
-
-def batch(sprites: Any, frame: Any, sheet: Surface) -> Any:
+def batch(sprites: Any, frame: Any, sheet: Surface) -> object:
     """The sprites as C takes them, with a frame for each that has none."""
     dtype = getattr(sprites, "dtype", None)
     if dtype is not None and dtype.names:
         if dtype != SPRITE or frame is not None:
             raise ValueError("records must come from sprite_array, and have their own frames")
-        return sprites if sprites.flags.c_contiguous else sprites.copy()
+        in_place = sprites.flags.c_contiguous and sprites.ctypes.data % 4 == 0
+        return Packed(sprites if in_place else sprites.copy())
     frame = (0, 0, *sheet.size) if frame is None else frame
     if dtype is not None:
-        return from_positions(sprites, frame)
+        if sprites.shape[1:] != (2,):
+            raise ValueError(f"positions have the shape (count, 2), not {sprites.shape}")
+        return Packed(records(SPRITE, len(sprites), x=sprites[:, 0], y=sprites[:, 1], frame=frame))
     sprites = list(sprites)
     frames = frame if not len(frame) or hasattr(frame[0], "__len__") else [frame] * len(sprites)
     if len(frames) != len(sprites):
         raise ValueError(f"there are {len(sprites)} sprites but {len(frames)} frames")
-    return [sprite if len(sprite) > 2 and sprite[2] is not None else (*sprite[:2], own, *sprite[3:])
-            for sprite, own in zip(sprites, frames)]
+    return [
+        sprite if len(sprite) > 2 and sprite[2] is not None else (*sprite[:2], own, *sprite[3:])
+        for sprite, own in zip(sprites, frames)
+    ]
+
+
+def map_cell(cell: Any) -> object:
+    if hasattr(cell, "__len__"):
+        return cell
+    return (c.INK_NO_TILE if cell is None or cell == -1 else cell,)
+
+
+def map_cells(rows: Any) -> object:
+    if getattr(rows, "ndim", 0) == 2 and rows.dtype.kind in "iu":
+        tiles = rows.astype("i8")
+        tiles[tiles == -1] = c.INK_NO_TILE
+        return Packed(records(MAP_CELL, rows.shape, tile=tiles))
+    return [map_cell(cell) for row in rows for cell in row]

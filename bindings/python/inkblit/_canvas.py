@@ -9,7 +9,7 @@ from . import _calls as calls
 from . import c
 from ._batch import batch
 from ._convert import Report
-from ._kinds import Context
+from ._kinds.base import Context
 from ._machines import Graphics, ZxScreen, ZxSprites
 from ._objects import Object
 from ._paint import Paint, merged
@@ -18,8 +18,18 @@ from ._surface import Surface
 from ._text import style_and_paint
 from ._tiled import Tiled
 from ._tiles import Cells, Tilemap, Tileset
-from .types import (CanvasOptions, FloorOptions, PaintOptions, Point, Projection, Rect, TextOptions,
-                    TiledViewOptions, ViewOptions, ZxCanvasOptions)
+from .types import (
+    CanvasOptions,
+    FloorOptions,
+    PaintOptions,
+    Point,
+    Projection,
+    Rect,
+    TextOptions,
+    TiledViewOptions,
+    ViewOptions,
+    ZxCanvasOptions,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -32,8 +42,9 @@ Window = TypeVar("Window", bound="Picture")
 class Canvas(Object, handle="ink_canvas"):
     """Draws on a surface. Every draw clips, and takes a Paint, a paint's keywords, or both."""
 
-    def __init__(self, width: int | None = None, height: int | None = None,
-                 **options: Unpack[CanvasOptions]) -> None:
+    def __init__(
+        self, width: int | None = None, height: int | None = None, **options: Unpack[CanvasOptions]
+    ) -> None:
         """Give a `target`, or a size: indexed if there is a palette, and otherwise RGBA."""
         if options.get("target") is None and options.get("palette") is None:
             options.setdefault("format", "rgba32")
@@ -82,9 +93,16 @@ class Canvas(Object, handle="ink_canvas"):
         """Sets every pixel of the clip: by default to transparent black, or index 0."""
         calls.ink_clear(self, color)
 
-    def draw(self, source: Picture | Tilemap | Graphics, x: int = 0, y: int = 0,
-             paint: Paint | None = None, *, frame: Items[int] | None = None,
-             **options: Unpack[PaintOptions]) -> None:
+    def draw(
+        self,
+        source: Picture | Tilemap | Graphics,
+        x: int = 0,
+        y: int = 0,
+        paint: Paint | None = None,
+        *,
+        frame: Items[int] | None = None,
+        **options: Unpack[PaintOptions],
+    ) -> None:
         """Draws a picture, a `frame` of one, or a map, with its top left corner at x, y."""
         if not isinstance(source, (Tilemap, Graphics)):
             calls.ink_draw(self, source, frame, x, y, merged(paint, options))
@@ -97,51 +115,100 @@ class Canvas(Object, handle="ink_canvas"):
                 tilemap = calls.ink_graphics_tilemap(source)
                 calls.ink_draw_tilemap(self, tilemap, x, y, merged(paint, options))
 
-    def draw_sprites(self, source: Picture, sprites: Items[Any],
-                     paint: Paint | Sequence[Paint | None] | None = None, *,
-                     frame: Items[Any] | None = None, **options: Unpack[PaintOptions]) -> None:
+    def draw_sprites(
+        self,
+        source: Picture,
+        sprites: Items[Any],
+        paint: Paint | Sequence[Paint | None] | None = None,
+        *,
+        frame: Items[Any] | None = None,
+        **options: Unpack[PaintOptions],
+    ) -> None:
         """Draws a batch from sprite_array, or from an array or a list of positions.
 
         With positions, `frame` is one for all, or one for each. Given several paints, each sprite
         chooses its own by number.
         """
-        sheet = source if isinstance(source, Surface) else Surface.wrap(source)
+        sheet = Surface._coerce(source, const=True)
         paints = [paint] if paint is None or isinstance(paint, Paint) else paint
-        calls.ink_draw_sprites(self, sheet, batch(sprites, frame, sheet),
-                               [merged(each, options) for each in paints])
+        calls.ink_draw_sprites(
+            self, sheet, batch(sprites, frame, sheet), [merged(each, options) for each in paints]
+        )
 
-    def draw_tile(self, tileset: Tileset, tile: int, x: int, y: int, paint: Paint | None = None,
-                  **options: Unpack[PaintOptions]) -> None:
+    def draw_tile(
+        self,
+        tileset: Tileset,
+        tile: int,
+        x: int,
+        y: int,
+        paint: Paint | None = None,
+        **options: Unpack[PaintOptions],
+    ) -> None:
         calls.ink_draw_tile(self, tileset, tile, x, y, merged(paint, options))
 
-    def draw_animated(self, sprite: Aseprite | Atlas, tag: str | None, time: int, x: int, y: int,
-                      paint: Paint | None = None, **options: Unpack[PaintOptions]) -> None:
+    def draw_animated(
+        self,
+        sprite: Aseprite | Atlas,
+        tag: str | None,
+        time: int,
+        x: int,
+        y: int,
+        paint: Paint | None = None,
+        **options: Unpack[PaintOptions],
+    ) -> None:
         """Draws the frame that shows `time` milliseconds after a tag starts."""
         call = calls.ink_draw_atlas if isinstance(sprite, Atlas) else calls.ink_draw_aseprite
         call(self, sprite, tag, time, x, y, merged(paint, options))
 
-    def draw_tiled(self, level: Tiled, x: int = 0, y: int = 0,
-                   **view: Unpack[TiledViewOptions]) -> None:
+    def draw_tiled(
+        self, level: Tiled, x: int = 0, y: int = 0, **view: Unpack[TiledViewOptions]
+    ) -> None:
         calls.ink_draw_tiled(self, level, x, y, view)
 
-    def draw_text(self, text: str, x: int, y: int, color: Color | None = None,
-                  paint: Paint | None = None, **options: Unpack[TextOptions]) -> None:
+    def draw_text(
+        self,
+        text: str,
+        x: int,
+        y: int,
+        color: Color | None = None,
+        paint: Paint | None = None,
+        **options: Unpack[TextOptions],
+    ) -> None:
         """Takes the keywords of a text style too, such as font, width, align and shadow."""
-        calls.ink_draw_styled_text(self, text, x, y,
-                                   *style_and_paint(paint, {"color": color, **options}))
+        calls.ink_draw_styled_text(
+            self, text, x, y, *style_and_paint(paint, {"color": color, **options})
+        )
 
-    def draw_panel(self, source: Picture, center: Items[int], area: Items[int],
-                   paint: Paint | None = None, *, frame: Items[int] | None = None,
-                   **options: Unpack[PaintOptions]) -> None:
+    def draw_panel(
+        self,
+        source: Picture,
+        center: Items[int],
+        area: Items[int],
+        paint: Paint | None = None,
+        *,
+        frame: Items[int] | None = None,
+        **options: Unpack[PaintOptions],
+    ) -> None:
         """Fits a nine-slice picture to `area`, with its corners unscaled."""
         calls.ink_draw_panel(self, source, frame, center, area, merged(paint, options))
 
-    def draw_mesh(self, source: Picture | Tilemap, vertices: Items[Any],
-                  indices: Items[int] | None = None, paint: Paint | None = None, *,
-                  frame: Items[int] | None = None, **options: Unpack[PaintOptions]) -> None:
+    def draw_mesh(
+        self,
+        source: Picture | Tilemap,
+        vertices: Items[Any],
+        indices: Items[int] | None = None,
+        paint: Paint | None = None,
+        *,
+        frame: Items[int] | None = None,
+        **options: Unpack[PaintOptions],
+    ) -> None:
         """Draws textured triangles, or one convex polygon, from vertices of (x, y, u, v)."""
-        mesh = {"map" if isinstance(source, Tilemap) else "source": source, "frame": frame,
-                "vertices": vertices, "indices": indices}
+        mesh = {
+            "map" if isinstance(source, Tilemap) else "source": source,
+            "frame": frame,
+            "vertices": vertices,
+            "indices": indices,
+        }
         calls.ink_draw_mesh(self, mesh, merged(paint, options))
 
     def draw_zx(self, screen: ZxScreen) -> None:
@@ -154,72 +221,179 @@ class Canvas(Object, handle="ink_canvas"):
         """Marks the offences on the checked picture, which the canvas shows at this scale."""
         calls.ink_draw_report(self, report, scale)
 
-    def draw_pixel(self, x: int, y: int, color: Color, paint: Paint | None = None,
-                   **options: Unpack[PaintOptions]) -> None:
+    def draw_pixel(
+        self,
+        x: int,
+        y: int,
+        color: Color,
+        paint: Paint | None = None,
+        **options: Unpack[PaintOptions],
+    ) -> None:
         calls.ink_draw_pixel(self, x, y, color, merged(paint, options))
 
-    def draw_line(self, x0: int, y0: int, x1: int, y1: int, color: Color,
-                  paint: Paint | None = None, **options: Unpack[PaintOptions]) -> None:
+    def draw_line(
+        self,
+        x0: int,
+        y0: int,
+        x1: int,
+        y1: int,
+        color: Color,
+        paint: Paint | None = None,
+        **options: Unpack[PaintOptions],
+    ) -> None:
         """Includes both ends."""
         calls.ink_draw_line(self, x0, y0, x1, y1, color, merged(paint, options))
 
-    def draw_rect(self, x: int, y: int, width: int, height: int, /, color: Color,
-                  paint: Paint | None = None, **options: Unpack[PaintOptions]) -> None:
+    def draw_rect(
+        self,
+        x: int,
+        y: int,
+        width: int,
+        height: int,
+        /,
+        color: Color,
+        paint: Paint | None = None,
+        **options: Unpack[PaintOptions],
+    ) -> None:
         calls.ink_draw_rect(self, x, y, width, height, color, merged(paint, options))
 
-    def fill_rect(self, x: int, y: int, width: int, height: int, /, color: Color,
-                  paint: Paint | None = None, **options: Unpack[PaintOptions]) -> None:
+    def fill_rect(
+        self,
+        x: int,
+        y: int,
+        width: int,
+        height: int,
+        /,
+        color: Color,
+        paint: Paint | None = None,
+        **options: Unpack[PaintOptions],
+    ) -> None:
         calls.ink_fill_rect(self, x, y, width, height, color, merged(paint, options))
 
-    def draw_ellipse(self, x: int, y: int, width: int, height: int, /, color: Color,
-                     paint: Paint | None = None, **options: Unpack[PaintOptions]) -> None:
+    def draw_ellipse(
+        self,
+        x: int,
+        y: int,
+        width: int,
+        height: int,
+        /,
+        color: Color,
+        paint: Paint | None = None,
+        **options: Unpack[PaintOptions],
+    ) -> None:
         calls.ink_draw_ellipse(self, x, y, width, height, color, merged(paint, options))
 
-    def fill_ellipse(self, x: int, y: int, width: int, height: int, /, color: Color,
-                     paint: Paint | None = None, **options: Unpack[PaintOptions]) -> None:
+    def fill_ellipse(
+        self,
+        x: int,
+        y: int,
+        width: int,
+        height: int,
+        /,
+        color: Color,
+        paint: Paint | None = None,
+        **options: Unpack[PaintOptions],
+    ) -> None:
         calls.ink_fill_ellipse(self, x, y, width, height, color, merged(paint, options))
 
-    def draw_circle(self, x: int, y: int, radius: int, color: Color, paint: Paint | None = None,
-                    **options: Unpack[PaintOptions]) -> None:
+    def draw_circle(
+        self,
+        x: int,
+        y: int,
+        radius: int,
+        color: Color,
+        paint: Paint | None = None,
+        **options: Unpack[PaintOptions],
+    ) -> None:
         calls.ink_draw_circle(self, x, y, radius, color, merged(paint, options))
 
-    def fill_circle(self, x: int, y: int, radius: int, color: Color, paint: Paint | None = None,
-                    **options: Unpack[PaintOptions]) -> None:
+    def fill_circle(
+        self,
+        x: int,
+        y: int,
+        radius: int,
+        color: Color,
+        paint: Paint | None = None,
+        **options: Unpack[PaintOptions],
+    ) -> None:
         calls.ink_fill_circle(self, x, y, radius, color, merged(paint, options))
 
-    def draw_rounded_rect(self, x: int, y: int, width: int, height: int, radius: int, /,
-                          color: Color, paint: Paint | None = None,
-                          **options: Unpack[PaintOptions]) -> None:
-        calls.ink_draw_rounded_rect(self, x, y, width, height, radius, color,
-                                    merged(paint, options))
+    def draw_rounded_rect(
+        self,
+        x: int,
+        y: int,
+        width: int,
+        height: int,
+        radius: int,
+        /,
+        color: Color,
+        paint: Paint | None = None,
+        **options: Unpack[PaintOptions],
+    ) -> None:
+        calls.ink_draw_rounded_rect(
+            self, x, y, width, height, radius, color, merged(paint, options)
+        )
 
-    def fill_rounded_rect(self, x: int, y: int, width: int, height: int, radius: int, /,
-                          color: Color, paint: Paint | None = None,
-                          **options: Unpack[PaintOptions]) -> None:
-        calls.ink_fill_rounded_rect(self, x, y, width, height, radius, color,
-                                    merged(paint, options))
+    def fill_rounded_rect(
+        self,
+        x: int,
+        y: int,
+        width: int,
+        height: int,
+        radius: int,
+        /,
+        color: Color,
+        paint: Paint | None = None,
+        **options: Unpack[PaintOptions],
+    ) -> None:
+        calls.ink_fill_rounded_rect(
+            self, x, y, width, height, radius, color, merged(paint, options)
+        )
 
-    def draw_polygon(self, vertices: Items[Any], color: Color, paint: Paint | None = None,
-                     **options: Unpack[PaintOptions]) -> None:
+    def draw_polygon(
+        self,
+        vertices: Items[Any],
+        color: Color,
+        paint: Paint | None = None,
+        **options: Unpack[PaintOptions],
+    ) -> None:
         calls.ink_draw_polygon(self, vertices, color, merged(paint, options))
 
-    def fill_polygon(self, vertices: Items[Any], color: Color, paint: Paint | None = None,
-                     **options: Unpack[PaintOptions]) -> None:
+    def fill_polygon(
+        self,
+        vertices: Items[Any],
+        color: Color,
+        paint: Paint | None = None,
+        **options: Unpack[PaintOptions],
+    ) -> None:
         calls.ink_fill_polygon(self, vertices, color, merged(paint, options))
 
-    def draw_points(self, points: Items[Any], color: Color, paint: Paint | None = None,
-                    **options: Unpack[PaintOptions]) -> None:
+    def draw_points(
+        self,
+        points: Items[Any],
+        color: Color,
+        paint: Paint | None = None,
+        **options: Unpack[PaintOptions],
+    ) -> None:
         calls.ink_draw_points(self, points, color, merged(paint, options))
 
-    def flood_fill(self, x: int, y: int, color: Color, paint: Paint | None = None,
-                   **options: Unpack[PaintOptions]) -> None:
+    def flood_fill(
+        self,
+        x: int,
+        y: int,
+        color: Color,
+        paint: Paint | None = None,
+        **options: Unpack[PaintOptions],
+    ) -> None:
         calls.ink_flood_fill(self, x, y, color, merged(paint, options))
 
     @overload
-    def present(self, window: None = None, **view: Unpack[ViewOptions]) -> Surface: ...
+    def present(self, window: None = None, **view: Unpack[ViewOptions]) -> Surface:
+        ...
 
     @overload
-    def present(self, window: Window, **view: Unpack[ViewOptions]) -> Window: ...
+    def present(self, window: Window, **view: Unpack[ViewOptions]) -> Window:
+        ...
 
     def present(self, window: Picture | None = None, **view: Unpack[ViewOptions]) -> Picture:
         """Writes the picture to a 32-bit window, such as pygame's, or to a new RGBA surface.
@@ -231,7 +405,7 @@ class Canvas(Object, handle="ink_canvas"):
             scale = view.get("scale") or 1
             width = view.get("width") or width * (view.get("scale_x") or scale)
             height = view.get("height") or height * (view.get("scale_y") or scale)
-            window = Surface(width + 2 * view.get("x", 0), height + 2 * view.get("y", 0))
+            window = Surface(width + 2 * (view.get("x") or 0), height + 2 * (view.get("y") or 0))
         calls.ink_present(self, window, view)
         return window
 

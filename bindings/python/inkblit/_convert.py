@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import ctypes
-from typing import TYPE_CHECKING, Sequence
+from typing import TYPE_CHECKING, Any, Sequence
 
 from . import _calls as calls
 from . import c
-from ._kinds import Made
+from ._kinds.handles import Made
 from ._machines import Graphics, NesScreen, ZxScreen
 from ._objects import Object
 from ._palette import Palette
@@ -20,8 +20,9 @@ if TYPE_CHECKING:
     from ._hints import Picture
 
 
-def convert(picture: Picture, machine: Machine | None = None,
-            **options: Unpack[ConvertOptions]) -> Surface:
+def convert(
+    picture: Picture, machine: Machine | None = None, **options: Unpack[ConvertOptions]
+) -> Surface:
     """An indexed picture: in a given or a made palette, or as a machine could show it."""
     if machine is None:
         return calls.ink_convert(picture, options)
@@ -75,10 +76,14 @@ def check(picture: Picture, machine: Machine, **options: Unpack[CheckOptions]) -
     return calls.ink_check({"picture": picture, "machine": machine, **options})
 
 
-def pack_together(pictures: Sequence[Picture], machine: Machine,
-                  **options: Unpack[PackOptions]) -> list[Graphics]:
+def pack_together(
+    pictures: Sequence[Picture], machine: Machine, **options: Unpack[PackOptions]
+) -> list[Graphics]:
     """Packs to one set of tiles and one palette. Maps give one result each; other kinds, one."""
     pictures = list(pictures)
+    masks: Any = options.get("priority")
+    if masks is not None and len(masks) != len(pictures):
+        raise ValueError("priority: it needs a mask or None for each picture")
     pointer = ctypes.POINTER(c.ink_graphics)
     results = (pointer * max(len(pictures), 1))()
     try:

@@ -56,7 +56,12 @@ class Transaction(Object, handle="ink_transaction"):
             self._become(Transaction())
 
 
-def save_data(data: Items[int], path: Path, *, transaction: Transaction | None = None,
-              **options: Unpack[DataOptions]) -> None:
+def save_data(
+    data: Items[int],
+    path: Path,
+    *,
+    transaction: Transaction | None = None,
+    **options: Unpack[DataOptions],
+) -> None:
     """Saves bytes as they are or, by the path's extension, as C or assembler source."""
     calls.ink_data_save(data, path, options, {"transaction": transaction})

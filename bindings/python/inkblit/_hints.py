@@ -15,15 +15,18 @@ class Array(Protocol):
     """A NumPy array, a Pillow image or a Surface."""
 
     @property
-    def __array_interface__(self) -> Any: ...
+    def __array_interface__(self) -> Any:
+        ...
 
 
 class PygameSurface(Protocol):
-    def get_pitch(self) -> int: ...
+    def get_pitch(self) -> int:
+        ...
 
 
 class PygameRect(Protocol):
-    def inflate(self, x: float, y: float, /) -> Any: ...
+    def inflate(self, x: float, y: float, /) -> Any:
+        ...
 
 
 Items = Union[Sequence[T], Array, PygameRect]

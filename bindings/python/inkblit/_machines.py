@@ -9,14 +9,33 @@ from . import _calls as calls
 from . import c
 from ._call import Call
 from ._files import Saveable, Transaction, read
-from ._kinds import Context, Prepared
+from ._kinds.base import Context
+from ._kinds.structs import Prepared
 from ._objects import Object, memory, target_of
 from ._palette import Palette
 from ._surface import Surface
-from .types import (DataOptions, GraphicsCell, GraphicsInfo, GraphicsOptions, LoadOptions, Machine,
-                    MachineInfo, NesHit, NesLayer, NesPart, NesStateOptions, NesViewOptions, Part,
-                    Rgba, ZxLayout, ZxPackingOptions, ZxPart, ZxSpritesOptions, ZxTapeOptions,
-                    ZxViewOptions)
+from .types import (
+    DataOptions,
+    GraphicsCell,
+    GraphicsInfo,
+    GraphicsOptions,
+    LoadOptions,
+    Machine,
+    MachineInfo,
+    NesHit,
+    NesLayer,
+    NesPart,
+    NesStateOptions,
+    NesViewOptions,
+    Part,
+    Rgba,
+    ZxLayout,
+    ZxPackingOptions,
+    ZxPart,
+    ZxSpritesOptions,
+    ZxTapeOptions,
+    ZxViewOptions,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -48,8 +67,14 @@ class Graphics(Object, handle="ink_graphics"):
         """The bytes of "tiles", "map", "palette" and so on, to read or to edit in place."""
         return bytes_of(calls.ink_graphics_bytes, self, part)
 
-    def save(self, part: Part, path: Path, *, transaction: Transaction | None = None,
-             **options: Unpack[DataOptions]) -> None:
+    def save(
+        self,
+        part: Part,
+        path: Path,
+        *,
+        transaction: Transaction | None = None,
+        **options: Unpack[DataOptions],
+    ) -> None:
         """Saves a part as it is or, by the path's extension, as C or assembler source."""
         calls.ink_graphics_save(self, part, path, options, {"transaction": transaction})
 
@@ -98,6 +123,8 @@ class NesScreen(Saveable, handle="ink_nes_screen"):
         return bytes_of(calls.ink_nes_bytes, self, part)
 
     def set_registers(self, **registers: Unpack[NesStateOptions]) -> None:
+        if self._readonly:
+            raise ValueError("this NesScreen is read-only")
         state = self._state()._pointer.contents
         for name, value in registers.items():
             if name not in self._REGISTERS:
@@ -118,9 +145,7 @@ class NesScreen(Saveable, handle="ink_nes_screen"):
 
 
 def surface_for(target: Picture | None, width: int, height: int) -> Surface:
-    if target is None:
-        return Surface(width, height)
-    return target if isinstance(target, Surface) else Surface.wrap(target)
+    return Surface(width, height) if target is None else Surface._coerce(target, const=False)
 
 
 class ZxScreen(Saveable, handle="ink_zx_screen"):
@@ -170,7 +195,7 @@ class ZxSprites(Object, handle="ink_zx_sprites"):
         return calls.ink_zx_sprites_count(self)
 
     def encode(self, part: ZxPart = "bits", **options: Unpack[ZxPackingOptions]) -> bytes:
-        packing = {"part": part, **options}
+        packing = dict(part=part, **options)
         length = ctypes.c_size_t()
         calls.ink_zx_sprites_encode(self, None, 0, length, packing)
         buffer = ctypes.create_string_buffer(length.value)

@@ -34,8 +34,9 @@ def python_function(name: str, returns: Any, *parameters: Any) -> Any:
 
 
 untrack = python_function("PyObject_GC_UnTrack", None, ctypes.py_object)
-get_buffer = python_function("PyObject_GetBuffer", ctypes.c_int, ctypes.py_object,
-                             ctypes.POINTER(Buffer), ctypes.c_int)
+get_buffer = python_function(
+    "PyObject_GetBuffer", ctypes.c_int, ctypes.py_object, ctypes.POINTER(Buffer), ctypes.c_int
+)
 release_buffer = python_function("PyBuffer_Release", None, ctypes.POINTER(Buffer))
 STRIDED = 0x18
 
@@ -53,6 +54,10 @@ def target_of(pointer: Any) -> int:
     return ctypes.addressof(pointer.contents) if pointer else 0
 
 
+def refuse_to_pickle(self: object) -> NoReturn:
+    raise TypeError("inkblit's objects cannot be pickled, or copied by the copy module")
+
+
 class Owner:
     """Destroys a native object when nothing refers to it, and only then lets go of what it borrows.
 
@@ -62,8 +67,9 @@ class Owner:
 
     __slots__ = ("pointer", "destroy", "borrowed", "lock")
 
-    def __init__(self, pointer: Any, destroy: Callable[[Any], None],
-                 borrowed: tuple[object, ...] = ()) -> None:
+    def __init__(
+        self, pointer: Any, destroy: Callable[[Any], None], borrowed: tuple[object, ...] = ()
+    ) -> None:
         self.pointer, self.destroy, self.borrowed = pointer, destroy, borrowed
         self.lock = threading.RLock()
         untrack(self)
@@ -71,8 +77,7 @@ class Owner:
     def __del__(self) -> None:
         self.destroy(self.pointer)
 
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("inkblit's objects cannot be pickled or deep-copied: use their bytes")
+    __reduce__ = refuse_to_pickle
 
 
 def memory(address: int, length: int, owner: Owner, readonly: bool = False) -> memoryview:
@@ -109,12 +114,20 @@ class Object:
         return cls._wrap(pointer, owner, readonly)
 
     @classmethod
-    def _coerce(cls, value: Any) -> Object:
-        """Makes one from something else that a caller gave in its place."""
+    def _coerce(cls, value: Any, const: bool) -> Object:
+        """Makes one from what a caller gave in its place. If `const`, it will only be read."""
         raise TypeError(f"expected a {cls.__name__}, not {type(value).__name__}")
 
     def _become(self, made: Object) -> None:
         self._pointer, self._owner, self._readonly = made._pointer, made._owner, made._readonly
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Object) and target_of(other._pointer) == target_of(self._pointer)
+
+    def __hash__(self) -> int:
+        return hash(target_of(self._pointer))
+
+    __reduce__ = refuse_to_pickle
 
     @property
     def _as_parameter_(self) -> Any:
@@ -136,6 +149,9 @@ class Record:
 
     def __repr__(self) -> str:
         fields = ((name, getattr(self, name)) for name in type(self).__annotations__)
-        shown = (f"{name}={value!r}" for name, value in fields
-                 if isinstance(value, (int, float, str, tuple)))
+        shown = (
+            f"{name}={value!r}"
+            for name, value in fields
+            if isinstance(value, (int, float, str, tuple))
+        )
         return f"{type(self).__name__}({', '.join(shown)})"

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Mapping
 
 from . import _calls as calls
-from ._kinds import Context, Prepared
+from ._kinds.base import Context
+from ._kinds.structs import Prepared
 from .types import PaintOptions
 
 if TYPE_CHECKING:

@@ -39,7 +39,7 @@ class Palette(Saveable, handle="ink_palette"):
             raise ValueError("a palette needs at least one colour")
 
     @classmethod
-    def _coerce(cls, value: Any) -> Palette:
+    def _coerce(cls, value: Any, const: bool) -> Palette:
         return Palette(value)
 
     @classmethod
@@ -57,7 +57,9 @@ class Palette(Saveable, handle="ink_palette"):
     @staticmethod
     def names() -> list[str]:
         """The built-in palettes."""
-        return list(itertools.takewhile(bool, map(calls.ink_palette_builtin_name, itertools.count())))
+        return list(
+            itertools.takewhile(bool, map(calls.ink_palette_builtin_name, itertools.count()))
+        )
 
     def __len__(self) -> int:
         return calls.ink_palette_count(self)
@@ -85,7 +87,7 @@ class Palette(Saveable, handle="ink_palette"):
         """The ranges that rotate with the tick, each (first, count, period)."""
         count = ctypes.c_size_t()
         cycles = calls.ink_palette_cycles(self, count)
-        return [Cycle(each.first, each.count, each.period) for each in cycles[:count.value]]
+        return [Cycle(each.first, each.count, each.period) for each in cycles[: count.value]]
 
     @cycles.setter
     def cycles(self, cycles: Sequence[tuple[int, int, int]]) -> None:
@@ -134,16 +136,22 @@ class PaletteBuilder(Object, handle="ink_palette_builder"):
 
 def build_palette(*assets: object, locked: PaletteLike | None = None, colors: int = 256) -> Palette:
     """A screen's palette, from its pictures, fonts, sprites, atlases, Tiled maps and colours."""
-    adders = {"ink_font": calls.ink_palette_builder_add_font,
-              "ink_aseprite": calls.ink_palette_builder_add_aseprite,
-              "ink_atlas": calls.ink_palette_builder_add_atlas,
-              "ink_tiled": calls.ink_palette_builder_add_tiled}
+    adders = {
+        "ink_font": calls.ink_palette_builder_add_font,
+        "ink_aseprite": calls.ink_palette_builder_add_aseprite,
+        "ink_atlas": calls.ink_palette_builder_add_atlas,
+        "ink_tiled": calls.ink_palette_builder_add_tiled,
+    }
     messages: list[str] = []
     builder = calls.ink_palette_builder_create(
-        {"locked": locked, "colors": colors, "warn": messages.append})
+        {"locked": locked, "colors": colors, "warn": messages.append}
+    )
     for asset in assets:
-        plain = (calls.ink_palette_builder_add_color if isinstance(asset, (str, tuple))
-                 else calls.ink_palette_builder_add)
+        plain = (
+            calls.ink_palette_builder_add_color
+            if isinstance(asset, (str, tuple))
+            else calls.ink_palette_builder_add
+        )
         known = (add for name, add in adders.items() if isinstance(asset, Object._classes[name]))
         next(known, plain)(builder, asset)
     palette = calls.ink_palette_build(builder)

@@ -8,8 +8,15 @@ from . import _calls as calls
 from ._files import Saveable, read
 from ._objects import Object
 from ._surface import Surface
-from .types import (AsepriteInfo, AsepriteSlice, AsepriteTag, AtlasFrame, AtlasInfo, LoadOptions,
-                    ViewOptions)
+from .types import (
+    AsepriteInfo,
+    AsepriteSlice,
+    AsepriteTag,
+    AtlasFrame,
+    AtlasInfo,
+    LoadOptions,
+    ViewOptions,
+)
 
 if TYPE_CHECKING:
     from typing import TypeVar
@@ -46,7 +53,7 @@ class Animation(Saveable, handle="ink_animation"):
 
     def record(self, canvas: Canvas, milliseconds: int, **view: Unpack[ViewOptions]) -> None:
         """Adds what the canvas would present."""
-        with canvas._owner.lock:
+        with self._owner.lock:
             calls.ink_animation_record(self, canvas, view, milliseconds)
 
     def __len__(self) -> int:
@@ -90,6 +97,11 @@ class Aseprite(Object, handle="ink_aseprite"):
         """The frame that shows this long after a tag starts. With no tag, all the frames loop."""
         index = calls.ink_aseprite_index_at(self, tag, time)
         return found(index if index < self.info.frame_count else None, tag)
+
+    def frame_at(self, tag: str | None, time: int = 0) -> Surface:
+        """A copy of that frame, as for a TiledActor."""
+        with self._owner.lock:
+            return found(calls.ink_aseprite_frame_at(self, tag, time), tag).copy()
 
     def tag(self, name: str) -> AsepriteTag:
         return found(calls.ink_aseprite_find_tag(self, name), name)

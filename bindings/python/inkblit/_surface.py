@@ -1,4 +1,4 @@
-"""Surfaces, and sharing their pixels with NumPy, Pillow and pygame."""
+"""Surfaces."""
 
 from __future__ import annotations
 
@@ -6,9 +6,11 @@ import importlib
 from typing import TYPE_CHECKING, Any, Sequence
 
 from . import _calls as calls
+from . import _pixels
 from ._files import Saveable, read
-from ._objects import Owner, address_of, memory, target_of
+from ._objects import address_of, memory, target_of
 from ._palette import Palette
+from ._pixels import BYTES, Pixels
 from .types import Format, LoadOptions, Rgba
 
 if TYPE_CHECKING:
@@ -16,15 +18,14 @@ if TYPE_CHECKING:
 
     from ._hints import Items, PaletteLike, Picture, Source
 
-BYTES = {"index8": 1, "grey_alpha": 2, "rgba32": 4, "bgra32": 4, "rgbx32": 4, "bgrx32": 4}
-BY_CHANNELS: dict[int, Format] = {1: "index8", 2: "grey_alpha", 4: "rgba32"}
-# By the masks of red and of alpha.
-BY_MASKS: dict[tuple[int, int], Format] = {
-    (0xFF, 0xFF000000): "rgba32", (0xFF0000, 0xFF000000): "bgra32",
-    (0xFF, 0): "rgbx32", (0xFF0000, 0): "bgrx32",
+PILLOW_MODES = {
+    "index8": ("P", "P"),
+    "grey_alpha": ("LA", "LA"),
+    "rgba32": ("RGBA", "RGBA"),
+    "bgra32": ("RGBA", "BGRA"),
+    "rgbx32": ("RGBX", "RGBX"),
+    "bgrx32": ("RGB", "BGRX"),
 }
-PILLOW_MODES = {"index8": ("P", "P"), "grey_alpha": ("LA", "LA"), "rgba32": ("RGBA", "RGBA"),
-                "bgra32": ("RGBA", "BGRA"), "rgbx32": ("RGBX", "RGBX"), "bgrx32": ("RGB", "BGRX")}
 PYGAME_FORMATS = {"index8": "P", "rgba32": "RGBA", "rgbx32": "RGBX"}
 
 
@@ -33,41 +34,72 @@ class Surface(Saveable, handle="ink_surface"):
 
     _save = calls.ink_surface_save
 
-    def __init__(self, width: int, height: int, format: Format | None = None,
-                 palette: PaletteLike | None = None) -> None:
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        format: Format | None = None,
+        palette: PaletteLike | None = None,
+    ) -> None:
         """Zeroed pixels: by default indexed if there is a palette, and otherwise RGBA."""
-        self._become(calls.ink_surface_create({
-            "width": width, "height": height, "palette": palette,
-            "format": format or ("rgba32" if palette is None else "index8")}))
+        self._become(
+            calls.ink_surface_create(
+                {
+                    "width": width,
+                    "height": height,
+                    "palette": palette,
+                    "format": format or ("rgba32" if palette is None else "index8"),
+                }
+            )
+        )
 
     @staticmethod
-    def wrap(pixels: Picture | bytes | bytearray, format: Format | None = None,
-             palette: PaletteLike | None = None, *, size: tuple[int, int] | None = None,
-             stride: int | None = None) -> Surface:
-        """Shares the pixels of a pygame surface, or of an array of bytes by row, column and channel.
+    def wrap(
+        pixels: Picture | bytes | bytearray,
+        format: Format | None = None,
+        palette: PaletteLike | None = None,
+        *,
+        size: tuple[int, int] | None = None,
+        stride: int | None = None,
+    ) -> Surface:
+        """Shares the pixels of a pygame surface, or of bytes by row, column and channel.
 
-        A flat buffer needs its `size` as (width, height). Pillow lends no memory, so an image is
-        copied.
+        A flat buffer needs its `size`, as (width, height).
         """
-        given: Any = pixels
-        if isinstance(given, Surface):
-            return given.part((0, 0, *given.size), palette)
-        if hasattr(given, "getbands"):
-            return from_pillow(given, palette)
-        if hasattr(given, "get_pitch"):
-            return from_pygame(given, palette)
-        try:
-            view = memoryview(given)
-        except TypeError:
-            raise TypeError(f"expected a Surface or an array, not {type(given).__name__}") from None
-        if size:
-            format = format or ("rgba32" if palette is None else "index8")
-            return from_flat(view, size, stride, format, palette)
-        return from_array(view, format, palette)
+        if isinstance(pixels, Surface):
+            return pixels.part((0, 0, *pixels.size), palette)
+        if size is None:
+            return Surface._over(_pixels.shared(pixels, format), palette)
+        format = format or ("rgba32" if palette is None else "index8")
+        return Surface._over(_pixels.flat(pixels, size, stride, format), palette)
+
+    @staticmethod
+    def copy_of(picture: Picture) -> Surface:
+        """Copies any picture, such as a Pillow image or an RGB array, which cannot be wrapped."""
+        return Surface._coerce(picture, const=True).copy()
+
+    @staticmethod
+    def _over(pixels: Pixels, palette: PaletteLike | None = None) -> Surface:
+        width, height = pixels.size
+        made = calls.ink_surface_create(
+            {
+                "width": width,
+                "height": height,
+                "stride": pixels.stride,
+                "format": pixels.format,
+                "pixels": address_of(pixels.view),
+                "palette": pixels.colors if palette is None else palette,
+            }
+        )
+        made._owner.borrowed += (pixels.view,)
+        made._readonly = pixels.view.readonly
+        return made
 
     @classmethod
-    def _coerce(cls, value: Any) -> Surface:
-        return Surface.wrap(value)
+    def _coerce(cls, value: Any, const: bool) -> Surface:
+        if isinstance(value, Surface):
+            return value
+        return cls._over(_pixels.readable(value) if const else _pixels.shared(value))
 
     @property
     def width(self) -> int:
@@ -114,9 +146,16 @@ class Surface(Saveable, handle="ink_surface"):
 
     def copy(self) -> Surface:
         """New pixels that share this palette."""
-        return calls.ink_surface_create({
-            "width": self.width, "height": self.height, "format": self.format,
-            "stride": self.stride, "copy": self._row(0), "palette": self.palette})
+        return calls.ink_surface_create(
+            {
+                "width": self.width,
+                "height": self.height,
+                "format": self.format,
+                "stride": self.stride,
+                "copy": self._row(0),
+                "palette": self.palette,
+            }
+        )
 
     def _row(self, y: int) -> int:
         return target_of(calls.ink_surface_row(self, y))
@@ -138,9 +177,13 @@ class Surface(Saveable, handle="ink_surface"):
     def __array_interface__(self) -> dict[str, Any]:
         depth = BYTES[self.format]
         axes = 2 if depth == 1 else 3
-        return {"version": 3, "typestr": "|u1", "data": (self._row(0), self._readonly),
-                "shape": (self.height, self.width, depth)[:axes],
-                "strides": (self.stride, depth, 1)[:axes]}
+        return {
+            "version": 3,
+            "typestr": "|u1",
+            "data": (self._row(0), self._readonly),
+            "shape": (self.height, self.width, depth)[:axes],
+            "strides": (self.stride, depth, 1)[:axes],
+        }
 
     def _packed(self) -> memoryview | bytearray:
         """The pixels with no gaps, for a library that may write to them: shared if they can be."""
@@ -152,95 +195,33 @@ class Surface(Saveable, handle="ink_surface"):
         """A Pillow image. It shares whole rows of index8, rgba32 or rgbx32, and copies others."""
         mode, layout = PILLOW_MODES[self.format]
         image = importlib.import_module("PIL.Image").frombuffer(
-            mode, self.size, self._packed(), "raw", layout, 0, 1)
+            mode, self.size, self._packed(), "raw", layout, 0, 1
+        )
         if mode == "P":
-            image.putpalette(bytes(channel for entry in self._entries() for channel in entry), "RGBA")
+            image.putpalette(
+                bytes(channel for entry in self._entries() for channel in entry), "RGBA"
+            )
         return image
 
     def to_pygame(self) -> Any:
         """A pygame surface. It shares whole rows of index8, rgba32 or rgbx32, and copies others."""
-        if self.format not in PYGAME_FORMATS:
+        entries = self._entries() if self.format == "index8" else []
+        # pygame's palettes have no alpha, but one index may be the colour key.
+        alphas = [entry.a for entry in entries if entry.a != 255]
+        if self.format not in PYGAME_FORMATS or alphas not in ([], [0]):
             rgba = Surface(*self.size)
             calls.ink_draw(calls.ink_canvas_create({"target": rgba}), self, None, 0, 0, None)
             return rgba.to_pygame()
         surface = importlib.import_module("pygame.image").frombuffer(
-            self._packed(), self.size, PYGAME_FORMATS[self.format])
-        if self.format == "index8":
-            entries = self._entries()
+            self._packed(), self.size, PYGAME_FORMATS[self.format]
+        )
+        if entries:
             surface.set_palette([entry[:3] for entry in entries])
             surface.set_colorkey(next((i for i, entry in enumerate(entries) if not entry.a), None))
         return surface
 
     def _entries(self) -> Sequence[Rgba]:
         return list(self.palette or (Rgba(grey, grey, grey, 255) for grey in range(256)))
-
-
-def over(view: memoryview, width: int, height: int, stride: int, format: Format,
-         palette: PaletteLike | None) -> Surface:
-    made = calls.ink_surface_create({"width": width, "height": height, "stride": stride,
-                                     "format": format, "pixels": address_of(view),
-                                     "palette": palette})
-    owner: Owner = made._owner
-    owner.borrowed += (view,)
-    made._readonly = view.readonly
-    return made
-
-
-def depth_of(format: Format) -> int:
-    if format not in BYTES:
-        raise ValueError(f"format: {format!r} is not one of {', '.join(BYTES)}")
-    return BYTES[format]
-
-
-def from_flat(view: memoryview, size: tuple[int, int], stride: int | None, format: Format,
-              palette: PaletteLike | None) -> Surface:
-    width, height = map(int, size)
-    row = width * depth_of(format)
-    stride = row if stride is None else int(stride)
-    if not view.c_contiguous or stride < row or view.nbytes < stride * (height - 1) + row:
-        raise ValueError(f"{view.nbytes} bytes in rows of {stride} cannot hold {width}x{height} "
-                         f"pixels of {format}")
-    return over(view, width, height, stride, format, palette)
-
-
-def from_array(view: memoryview, format: Format | None, palette: PaletteLike | None) -> Surface:
-    if view.format.lstrip("@=<") != "B" or view.ndim not in (2, 3):
-        raise ValueError("pixels are uint8, of shape (height, width) or (height, width, channels)")
-    height, width, depth = (*(view.shape or ()), 1)[:3]
-    stride, across, step = (*(view.strides or ()), 1)[:3]
-    if depth not in BY_CHANNELS or depth != depth_of(format or BY_CHANNELS[depth]):
-        raise ValueError(f"{depth} channels do not make {format or 'a pixel'}: an index has 1, "
-                         "grey and alpha have 2, and colour has 4")
-    if (across != depth and width > 1) or (step != 1 and depth > 1) or (not stride and height > 1):
-        raise ValueError("each row must be bytes of its own in order: use numpy.ascontiguousarray")
-    return over(view, width, height, stride if height > 1 else 0, format or BY_CHANNELS[depth],
-                palette)
-
-
-def from_pygame(surface: Any, palette: PaletteLike | None) -> Surface:
-    red, _, _, alpha = (mask & 0xFFFFFFFF for mask in surface.get_masks())
-    if surface.get_bytesize() == 1:
-        key = surface.get_colorkey()
-        colors = [(*entry[:3], 0 if entry == key else 255) for entry in surface.get_palette()]
-        format: Format = "index8"
-        palette = colors if palette is None else palette
-    elif surface.get_bytesize() == 4 and (red, alpha) in BY_MASKS:
-        format = BY_MASKS[red, alpha]
-    else:
-        raise ValueError("a pygame surface needs 8 or 32 bits a pixel: use its convert_alpha()")
-    return over(memoryview(surface.get_view("2")), surface.get_width(), surface.get_height(),
-                surface.get_pitch(), format, palette)
-
-
-def from_pillow(image: Any, palette: PaletteLike | None) -> Surface:
-    if image.mode != "P":
-        pixels = bytearray(image.convert("RGBA").tobytes())
-        return Surface.wrap(pixels, "rgba32", palette, size=image.size)
-    # Pillow keeps transparency in several places, and brings them together when it converts.
-    strip = image.resize((len(image.getpalette()) // 3, 1))
-    strip.putdata(range(strip.width))
-    colors = list(strip.convert("RGBA").getdata()) if palette is None else palette
-    return Surface.wrap(bytearray(image.tobytes()), "index8", colors, size=image.size)
 
 
 def load(source: Source, **options: Unpack[LoadOptions]) -> Surface:

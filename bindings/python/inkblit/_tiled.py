@@ -11,8 +11,18 @@ from ._files import read
 from ._objects import Flip, Object, Owner
 from ._sprites import found
 from ._surface import Surface
-from .types import (LoadOptions, Point, Rect, TiledInfo, TiledLayer, TiledObject, TiledProperty,
-                    TiledRoom, TiledTile, TiledViewOptions)
+from .types import (
+    LoadOptions,
+    Point,
+    Rect,
+    TiledInfo,
+    TiledLayer,
+    TiledObject,
+    TiledProperty,
+    TiledRoom,
+    TiledTile,
+    TiledViewOptions,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -27,8 +37,13 @@ def value_of(entry: TiledProperty) -> Any:
         return int(entry.number) if entry.type == "int" else bool(entry.number)
     if entry.type == "color" and entry.color and entry.alpha != 255:
         return f"{entry.color}{entry.alpha:02x}"
-    field = {"float": "number", "color": "color", "file": "path", "object": "object",
-             "class": "members"}
+    field = {
+        "float": "number",
+        "color": "color",
+        "file": "path",
+        "object": "object",
+        "class": "members",
+    }
     return getattr(entry, field.get(entry.type, "text"))
 
 
@@ -89,12 +104,14 @@ class Tiled(Object, handle="ink_tiled"):
         calls.ink_tiled_get_tile(self.layer(layer), column, row, flip)
         return Flip(flip.value)
 
-    def set_tile(self, layer: TiledLayer | str, column: int, row: int, tile: TiledTile | None,
-                 flip: int = 0) -> None:
+    def set_tile(
+        self, layer: TiledLayer | str, column: int, row: int, tile: TiledTile | None, flip: int = 0
+    ) -> None:
         calls.ink_tiled_set_tile(self, self.layer(layer), column, row, tile, flip)
 
-    def touch(self, layer: TiledLayer | str, box: Items[int],
-              property: str | None = None) -> Point | None:
+    def touch(
+        self, layer: TiledLayer | str, box: Items[int], property: str | None = None
+    ) -> Point | None:
         """The first cell under a box of pixels that has a tile, or one where `property` is set."""
         cell = c.ink_point()
         tile = calls.ink_tiled_touch(self.layer(layer), box, property, cell)

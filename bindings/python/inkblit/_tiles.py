@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _calls as calls
 from . import c
+from ._batch import map_cell, map_cells
 from ._objects import Object
 from ._paint import Paint
 from ._surface import Surface
@@ -20,10 +21,18 @@ if TYPE_CHECKING:
 class Tileset(Object, handle="ink_tileset"):
     """A copy of a sheet, or of NES `chr` bytes, cut into tiles that are numbered row by row."""
 
-    def __init__(self, sheet: Picture | None = None, tile_width: int = 8,
-                 tile_height: int | None = None, **options: Unpack[TilesetOptions]) -> None:
-        self._become(calls.ink_tileset_create(
-            {"sheet": sheet, "tile_width": tile_width, "tile_height": tile_height, **options}))
+    def __init__(
+        self,
+        sheet: Picture | None = None,
+        tile_width: int = 8,
+        tile_height: int | None = None,
+        **options: Unpack[TilesetOptions],
+    ) -> None:
+        self._become(
+            calls.ink_tileset_create(
+                {"sheet": sheet, "tile_width": tile_width, "tile_height": tile_height, **options}
+            )
+        )
 
     def __len__(self) -> int:
         return calls.ink_tileset_count(self)
@@ -32,8 +41,9 @@ class Tileset(Object, handle="ink_tileset"):
     def tile_size(self) -> tuple[int, int]:
         return calls.ink_tileset_tile_width(self), calls.ink_tileset_tile_height(self)
 
-    def replace(self, first: int, sheet: Picture | None = None,
-                **options: Unpack[TilesetOptions]) -> None:
+    def replace(
+        self, first: int, sheet: Picture | None = None, **options: Unpack[TilesetOptions]
+    ) -> None:
         """Replaces the tiles from `first` on."""
         calls.ink_tileset_replace(self, first, {"sheet": sheet, **options})
 
@@ -42,27 +52,30 @@ class Tileset(Object, handle="ink_tileset"):
         calls.ink_tileset_set_flags(self, tile, flags)
 
 
-def map_cell(cell: Any) -> Any:
-    if hasattr(cell, "__len__"):
-        return cell
-    return (c.INK_NO_TILE if cell is None or cell == -1 else cell,)
-
-
 class Tilemap(Object, handle="ink_tilemap"):
     """A grid of cells, as map[column, row].
 
     A cell is a tile's number, (tile, bank, flip), or None or -1 where it is empty.
     """
 
-    def __init__(self, tileset: Tileset, cells: Items[Any],
-                 **options: Unpack[TilemapOptions]) -> None:
+    def __init__(
+        self, tileset: Tileset, cells: Items[Any], **options: Unpack[TilemapOptions]
+    ) -> None:
         """Copies the cells from a list of rows, or from an array."""
-        rows: Any = cells.tolist() if hasattr(cells, "tolist") else cells
+        rows: Any = cells
         if len({len(row) for row in rows}) != 1:
             raise ValueError("a map needs rows that are all of one length")
-        self._become(calls.ink_tilemap_create({
-            "tileset": tileset, "columns": len(rows[0]), "rows": len(rows),
-            "cells": [map_cell(cell) for row in rows for cell in row], **options}))
+        self._become(
+            calls.ink_tilemap_create(
+                dict(
+                    tileset=tileset,
+                    columns=len(rows[0]),
+                    rows=len(rows),
+                    cells=map_cells(rows),
+                    **options,
+                )
+            )
+        )
 
     @property
     def columns(self) -> int:
@@ -118,13 +131,25 @@ class Cells(Object, handle="ink_cells"):
 class Body:
     """A picture or a tilemap, placed as Canvas.draw would place it."""
 
-    def __init__(self, source: Picture | Tilemap, x: int = 0, y: int = 0,
-                 paint: Paint | None = None, *, frame: Items[int] | None = None) -> None:
+    def __init__(
+        self,
+        source: Picture | Tilemap,
+        x: int = 0,
+        y: int = 0,
+        paint: Paint | None = None,
+        *,
+        frame: Items[int] | None = None,
+    ) -> None:
         self.source, self.x, self.y, self.paint, self.frame = source, x, y, paint, frame
 
     def _options(self) -> dict[str, object]:
-        return {"map" if isinstance(self.source, Tilemap) else "source": self.source,
-                "x": self.x, "y": self.y, "paint": self.paint, "frame": self.frame}
+        return {
+            "map" if isinstance(self.source, Tilemap) else "source": self.source,
+            "x": self.x,
+            "y": self.y,
+            "paint": self.paint,
+            "frame": self.frame,
+        }
 
 
 def collide(a: Body, b: Body) -> Point | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from . import place, shapes
-from .color import (CHANNELS, Paint, Picture, is_index, mix, shade, stored_colors, stored_indices)
+from .color import CHANNELS, Paint, Picture, is_index, mix, shade, stored_colors, stored_indices
 
 INK, EXEMPT = 1, 2
 
@@ -20,21 +20,29 @@ def as_source(color):
 class Cells:
     def __init__(self, width, height, cell_width, cell_height, ink, paper, shared_bright):
         self.mask = np.zeros((height, width), np.uint8)
-        self.owners = [(x // cell_width, y // cell_height)
-                       for y in range(height) for x in range(width)]
+        self.owners = [
+            (x // cell_width, y // cell_height) for y in range(height) for x in range(width)
+        ]
         self.colors = dict.fromkeys(self.owners, (ink, paper, False))
         self.shared_bright = shared_bright
 
     def edit_mask(self, where, role, tone):
         mask = self.mask
-        edited = {"ink": INK, "paper": 0, "tone": (tone >= 128) * INK, "xor": mask ^ INK,
-                  "exempt": mask | EXEMPT}[role]
+        edited = {
+            "ink": INK,
+            "paper": 0,
+            "tone": (tone >= 128) * INK,
+            "xor": mask ^ INK,
+            "exempt": mask | EXEMPT,
+        }[role]
         mask[:] = np.where(where, edited, mask)
 
     def stamp(self, where, paint):
         for cell in {self.owners[pixel] for pixel in np.flatnonzero(where)}:
-            ink, paper, blink = (old if new is None else new for old, new
-                                 in zip(self.colors[cell], (paint.ink, paint.paper, paint.blink)))
+            ink, paper, blink = (
+                old if new is None else new
+                for old, new in zip(self.colors[cell], (paint.ink, paint.paper, paint.blink))
+            )
             if self.shared_bright:
                 bright = (paper if paint.ink is None else ink) & 8
                 ink, paper = ink & 7 | bright, paper & 7 | bright
@@ -53,8 +61,9 @@ class Canvas:
         self.draw_picture(source, place.sprite(source, frame, paint, bank, flip), x, y, paint)
 
     def draw_tilemap(self, tilemap, x, y, paint):
-        paint = replace(paint, wrap_x=paint.wrap_x or tilemap.wrap_x,
-                        wrap_y=paint.wrap_y or tilemap.wrap_y)
+        paint = replace(
+            paint, wrap_x=paint.wrap_x or tilemap.wrap_x, wrap_y=paint.wrap_y or tilemap.wrap_y
+        )
         self.draw_picture(tilemap.sheet, tilemap.layer(paint), x, y, paint)
 
     def draw_picture(self, source, layer, x, y, paint):
@@ -67,18 +76,24 @@ class Canvas:
             return
         # Not on the page: a pattern with a second colour leaves no gaps in an outline.
         for own, where in self.paints(paint):
+
             def drawn(xs, ys):
                 return covered(source, shown(xs, ys), own, self.target)
 
             edge = ~drawn(self.xs, self.ys) & np.any(shapes.sides(drawn, self.xs, self.ys), axis=0)
-            plain = Paint(opacity=paint.opacity, blend=paint.blend, blend_table=paint.blend_table,
-                          role=second_role(paint))
+            plain = Paint(
+                opacity=paint.opacity,
+                blend=paint.blend,
+                blend_table=paint.blend_table,
+                role=second_role(paint),
+            )
             self.put_color(paint.outline, edge & where, plain, allowed)
 
     def fill(self, shape, color, paint):
         xs, ys = place.in_mosaic(self.xs, self.ys, paint)
-        self.put_color(color, shape(xs + self.camera[0], ys + self.camera[1]), paint,
-                       self.allowed(paint))
+        self.put_color(
+            color, shape(xs + self.camera[0], ys + self.camera[1]), paint, self.allowed(paint)
+        )
 
     def draw_triangle(self, source, triangle, paint):
         xs, ys = place.in_mosaic(self.xs, self.ys, paint)
@@ -87,8 +102,9 @@ class Canvas:
         if not inside.any():
             return
         texture = place.cut(source)
-        texels = texture.at(*shapes.texture_coordinates(triangle, texture.size, xs, ys),
-                            paint.wrap_x, paint.wrap_y)
+        texels = texture.at(
+            *shapes.texture_coordinates(triangle, texture.size, xs, ys), paint.wrap_x, paint.wrap_y
+        )
         texels.present &= inside
         self.put(source, texels, paint, self.allowed(paint))
 
@@ -117,7 +133,9 @@ class Canvas:
             lines = np.array([each == light for each in lights])[self.ys]
             yield lit, lines & bits
             if paint.pattern_color is not None:
-                yield replace(lit, flash=paint.pattern_color, role=second_role(paint)), lines & ~bits
+                yield replace(
+                    lit, flash=paint.pattern_color, role=second_role(paint)
+                ), lines & ~bits
 
     def put(self, source, texels, paint, allowed):
         inside = texels.present & shapes.rect(*self.clip)(self.xs, self.ys)
@@ -155,8 +173,19 @@ class Canvas:
             lines.append(line)
         return np.array(lines)
 
-    def present(self, format, width, height, palette=None, line_palettes=(), clash=False, tick=0,
-                fade=(0, 0, 0), fade_amount=0, scanlines=0):
+    def present(
+        self,
+        format,
+        width,
+        height,
+        palette=None,
+        line_palettes=(),
+        clash=False,
+        tick=0,
+        fade=(0, 0, 0),
+        fade_amount=0,
+        scanlines=0,
+    ):
         picture = self.true_colors(palette, line_palettes, clash, tick)
         picture[..., :3] = mix(picture[..., :3], np.array(fade), fade_amount)
         n, m = len(picture), height
@@ -181,8 +210,11 @@ def stretch(rows, m):
         return rows[(2 * i + 1) * n // (2 * m)]
     first = i * n // m
     beyond = np.maximum(0, (i + 1) * n - (first + 1) * m)
-    return mix(rows[first], rows[np.minimum(first + 1, n - 1)],
-               ((beyond * 255 + n // 2) // n)[:, None, None])
+    return mix(
+        rows[first],
+        rows[np.minimum(first + 1, n - 1)],
+        ((beyond * 255 + n // 2) // n)[:, None, None],
+    )
 
 
 def covered(source, texels, paint, target):
@@ -193,7 +225,16 @@ def contact(bodies, reach):
     """The first pixel within `reach` of 0, 0 that each (source, x, y, paint) covers, or None."""
     xs, ys = np.meshgrid(np.arange(-reach, reach), np.arange(-reach, reach))
     nowhere = Picture("rgba32", None)
-    both = np.all([covered(source, place.sample(place.sprite(source, None, paint), x, y, xs, ys,
-                                                paint), paint, nowhere)
-                   for source, x, y, paint in bodies], axis=0)
+    both = np.all(
+        [
+            covered(
+                source,
+                place.sample(place.sprite(source, None, paint), x, y, xs, ys, paint),
+                paint,
+                nowhere,
+            )
+            for source, x, y, paint in bodies
+        ],
+        axis=0,
+    )
     return (xs[both][0], ys[both][0]) if both.any() else None

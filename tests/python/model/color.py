@@ -4,8 +4,13 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-CHANNELS = {"rgba32": [0, 1, 2, 3], "rgbx32": [0, 1, 2, 3],
-            "bgra32": [2, 1, 0, 3], "bgrx32": [2, 1, 0, 3], "grey_alpha": [0, 0, 0, 1]}
+CHANNELS = {
+    "rgba32": [0, 1, 2, 3],
+    "rgbx32": [0, 1, 2, 3],
+    "bgra32": [2, 1, 0, 3],
+    "bgrx32": [2, 1, 0, 3],
+    "grey_alpha": [0, 0, 0, 1],
+}
 
 
 def mix(a, b, t):
@@ -33,15 +38,21 @@ class Palette:
     def entries(self, tick=0, cycles=None):
         """All 256, with the cycles rotated."""
         table = np.tile([0, 0, 0, 255], (256, 1))
-        table[:len(self.colors)] = self.colors
+        table[: len(self.colors)] = self.colors
         for first, count, period in self.cycles if cycles is None else cycles:
             steps = tick // abs(period) * (1 if period > 0 else -1)
-            table[first:first + count] = np.roll(table[first:first + count], steps, axis=0)
+            span = slice(first, first + count)
+            table[span] = np.roll(table[span], steps, axis=0)
         return table
 
     def matchable(self):
-        return np.array([index for index, color in enumerate(self.colors)
-                         if color[3] == 255 and index not in self.reserved])
+        return np.array(
+            [
+                index
+                for index, color in enumerate(self.colors)
+                if color[3] == 255 and index not in self.reserved
+            ]
+        )
 
     def distances(self, rgb):
         return ((rgb[..., None, :] - self.entries()[self.matchable(), :3]) ** 2).sum(-1)
@@ -122,13 +133,20 @@ class Paint:
 
     @property
     def only_keys_and_bank(self):
-        return ((self.key is None or is_index(self.key)) and not self.swaps and not self.shades
-                and self.palette is None and self.opacity == 255 and self.blend == "over")
+        return (
+            (self.key is None or is_index(self.key))
+            and not self.swaps
+            and not self.shades
+            and self.palette is None
+            and self.opacity == 255
+            and self.blend == "over"
+        )
 
 
 @dataclass
 class Shaded:
     """Texels after step 7."""
+
     rgb: np.ndarray
     coverage: np.ndarray
     index: np.ndarray  # after step 3; -1 for a true colour
@@ -140,10 +158,14 @@ def step_4_entries(palette, tick, target):
         return Palette(np.zeros((0, 4))).entries()
     cycles = palette.cycles
     if target.indexed and target.palette is not None:
+
         def shared(cycle):
             span = slice(cycle[0], cycle[0] + cycle[1])
-            return (cycle in target.palette.cycles
-                    and (palette.entries()[span] == target.palette.entries()[span]).all())
+            return (
+                cycle in target.palette.cycles
+                and (palette.entries()[span] == target.palette.entries()[span]).all()
+            )
+
         cycles = [cycle for cycle in cycles if not shared(cycle)]
     return palette.entries(tick, cycles)
 
@@ -199,8 +221,12 @@ def shade(source, stored, banks, paint, target):
 
 
 def blended(s, d, blend):
-    return {"over": s, "add": np.minimum(255, d + s), "subtract": np.maximum(0, d - s),
-            "multiply": mul(d, s)}[blend]
+    return {
+        "over": s,
+        "add": np.minimum(255, d + s),
+        "subtract": np.maximum(0, d - s),
+        "multiply": mul(d, s),
+    }[blend]
 
 
 def stored_colors(texels, paint, target):
@@ -225,10 +251,15 @@ def stored_indices(texels, source, paint, target, table_bits):
         entries = target.palette.entries()
         d = entries[target.pixels, :3]
         result = target.palette.inverse(
-            mix(d, blended(texels.rgb, d, blend), texels.coverage[..., None]), table_bits)
+            mix(d, blended(texels.rgb, d, blend), texels.coverage[..., None]), table_bits
+        )
         there = entries[texels.index]
-        keeps = ((texels.index >= 0) & (texels.index < len(target.palette.colors))
-                 & (there[..., 3] == 255) & (there[..., :3] == texels.rgb).all(-1))
+        keeps = (
+            (texels.index >= 0)
+            & (texels.index < len(target.palette.colors))
+            & (there[..., 3] == 255)
+            & (there[..., :3] == texels.rgb).all(-1)
+        )
         exact = np.where(keeps, texels.index, target.palette.nearest(texels.rgb))
         result = np.where(solid & source.indexed, exact, result)
     dark, light = paint.ends or (None, None)

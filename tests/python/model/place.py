@@ -12,6 +12,7 @@ NUDGE = ONE >> 11
 @dataclass
 class Texels:
     """A grid of texels, with what belongs to each."""
+
     stored: np.ndarray
     present: np.ndarray
     banks: np.ndarray
@@ -40,19 +41,21 @@ def cut(picture, frame=None, bank=0):
 def orient(texels, *flips):
     for flip in flips:
         texels = texels.each(lambda grid: grid.swapaxes(0, 1) if flip & 4 else grid)
-        texels = texels.each(lambda grid: grid[::-1 if flip & 2 else 1, ::-1 if flip & 1 else 1])
+        texels = texels.each(lambda grid: grid[:: -1 if flip & 2 else 1, :: -1 if flip & 1 else 1])
     return texels
 
 
 def resize(texels, width, height):
     def shown(n, m):
         return (2 * np.arange(m) + 1) * n // (2 * m)
+
     return texels.at(*np.meshgrid(shown(texels.size[0], width), shown(texels.size[1], height)))
 
 
 @dataclass
 class Layer:
     """A frame or a whole map, ready to be sampled."""
+
     texels: Texels
     flips: tuple = ()  # still to be applied
     texel_size: tuple = (1, 1)  # in pixels
@@ -88,10 +91,16 @@ class Tilemap:
         own = self.tile_width, self.tile_height
         drawn = paint.width or self.tile_width, paint.height or self.tile_height
         size = drawn if is_plain(paint) else own
-        rows = [[resize(self.cell(*cell, flags, paint), *size) for cell, flags in zip(*row)]
-                for row in zip(self.cells.tolist(), self.flags.tolist())]
-        texels = Texels(*(np.vstack([np.hstack([getattr(cell, part) for cell in row])
-                                     for row in rows]) for part in ("stored", "present", "banks")))
+        rows = [
+            [resize(self.cell(*cell, flags, paint), *size) for cell, flags in zip(*row)]
+            for row in zip(self.cells.tolist(), self.flags.tolist())
+        ]
+        texels = Texels(
+            *(
+                np.vstack([np.hstack([getattr(cell, part) for cell in row]) for row in rows])
+                for part in ("stored", "present", "banks")
+            )
+        )
         return Layer(texels, (), np.divide(drawn, size), self.tile_width)
 
     def cell(self, tile, bank, flip, flags, paint):

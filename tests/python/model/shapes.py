@@ -17,8 +17,11 @@ def line(x0, y0, x1, y1):
     if x1 < x0:
         return line(x1, y1, x0, y0)
     steps, rise = max(x1 - x0, 1), y1 - y0
-    return lambda xs, ys: (x0 <= xs) & (xs <= x1) & (
-        ys == y0 + np.sign(rise) * ((2 * (xs - x0) * abs(rise) + steps) // (2 * steps)))
+    return (
+        lambda xs, ys: (x0 <= xs)
+        & (xs <= x1)
+        & (ys == y0 + np.sign(rise) * ((2 * (xs - x0) * abs(rise) + steps) // (2 * steps)))
+    )
 
 
 def rect(x, y, width, height):
@@ -30,6 +33,7 @@ def ellipse(x, y, width, height):
         dx, dy = 2 * (xs - x) + 1 - width, 2 * (ys - y) + 1 - height  # in half pixels
         inside = (dx * height) ** 2 + (dy * width) ** 2 <= (width * height) ** 2
         return rect(x, y, width, height)(xs, ys) & (inside | (abs(dx) <= 1) | (abs(dy) <= 1))
+
     return holds
 
 
@@ -40,6 +44,7 @@ def rounded_rect(x, y, width, height, radius):
         dx = xs - np.clip(xs, x + r, x + width - 1 - r)
         dy = ys - np.clip(ys, y + r, y + height - 1 - r)
         return rect(x, y, width, height)(xs, ys) & (dx * dx + dy * dy < max(r * r + r, 1))
+
     return holds
 
 
@@ -71,6 +76,7 @@ def polygon(vertices):
             passed = (y0 <= y) & (y < y1) & ((x - x0) * (y1 - y0) >= (y - y0) * (x1 - x0))
             winding += passed * (1 if start[1] < end[1] else -1)
         return winding != 0
+
     return holds
 
 

@@ -1,0 +1,1 @@
+"""How each kind of value is checked and written for C, and read back."""
