@@ -43,9 +43,13 @@ class Ours:
         self.sprites = inkblit.sprite_array(len(frame), [(0, n * SIDE, SIDE, SIDE) for n in frame])
         self.sprites["bank"], self.sprites["flip"] = 16 * bank, flip
         self.paint = inkblit.Paint(key=0)
+        self.move()
+
+    def move(self) -> None:
+        self.sprites["x"], self.sprites["y"] = self.scene.places.T
+        self.draw()
 
     def draw(self) -> None:
-        self.sprites["x"], self.sprites["y"] = self.scene.places.T
         self.canvas.draw_sprites(self.sheet, self.sprites, self.paint)
 
     def picture(self) -> Any:
@@ -53,20 +57,18 @@ class Ours:
 
 
 class Theirs:
-    """Every look is baked beforehand, in the target's format, and so is the list of blits."""
+    """Every look is baked beforehand, in the target's format."""
 
     def __init__(self, scene: Scene, depth: int, mode: str) -> None:
-        self.colors, self.mode = scene.colors, mode
+        self.colors, self.places, self.mode = scene.colors, scene.places, mode
         self.target = self.surface(SIZE, depth)
         self.target.fill(scene.colors[0])
         baked = {
             look: self.bake(scene.frames[look[0]], *look[1:])
             for look in np.ndindex(FRAMES, BANKS, 4)
         }
-        self.blits = [
-            (baked[tuple(look)], tuple(place))
-            for look, place in zip(scene.looks.tolist(), scene.places.tolist())
-        ]
+        self.sprites = [baked[tuple(look)] for look in scene.looks.tolist()]
+        self.blits = list(zip(self.sprites, self.places.tolist()))
 
     def surface(self, size: tuple[int, int], depth: int) -> pygame.surface.Surface:
         surface = pygame.Surface(size, depth=depth)
@@ -82,6 +84,9 @@ class Theirs:
             sprite = sprite.convert(self.target)
         sprite.set_colorkey(self.colors[0], pygame.RLEACCEL if self.mode == "RLE" else 0)
         return sprite.convert_alpha() if self.mode == "alpha" else sprite
+
+    def move(self) -> None:
+        self.target.blits(zip(self.sprites, zip(*self.places.T.tolist())), False)  # type: ignore
 
     def draw(self) -> None:
         self.target.blits(self.blits, False)
@@ -100,17 +105,15 @@ def row(count: int, depth: int, cpu: inkblit.types.Cpu, rounds: int) -> str:
     scene = Scene(count)
     ours = Ours(scene, depth, cpu)
     peers = [Theirs(scene, depth, mode) for mode in ["key", "RLE"] + ["alpha"] * (depth == 32)]
-    ours.draw()
     for peer in peers:
-        peer.draw()
+        peer.move()
         if (peer.picture() != ours.picture()).any():
             sys.exit(f"pygame's picture differs, at {depth} bits with {peer.mode}")
-    our_time, *times = best_times([ours.draw, *(peer.draw for peer in peers)], rounds)
-    their_time, mode = min(zip(times, (peer.mode for peer in peers)))
-    return (
-        f"| {count:,} | {depth}-bit | {our_time:,.0f} | {their_time:,.0f}, {mode} "
-        f"| {their_time / our_time:.1f} |"
-    )
+    cells = [f"{count:,}", f"{depth}-bit"]
+    for verb in "draw", "move":
+        our_time, *times = best_times([getattr(each, verb) for each in (ours, *peers)], rounds)
+        cells += [f"{our_time:,.0f} / {min(times):,.0f}", f"{min(times) / our_time:.1f}"]
+    return f"| {' | '.join(cells)} |"
 
 
 def main() -> None:
@@ -121,7 +124,8 @@ def main() -> None:
     pygame.display.set_mode((1, 1), depth=32)
     sdl = ".".join(map(str, pygame.get_sdl_version()))
     print(f"Python {platform.python_version()}, pygame {pygame.version.ver}, SDL {sdl}\n")
-    print("| Sprites | Target | inkblit, µs | pygame, µs | Ratio |\n|--:|---|--:|--:|--:|")
+    print("| Sprites | Target | Still, µs | Ratio | Moving, µs | Ratio |")
+    print("|--:|---|--:|--:|--:|--:|")
     for count in 10_000, 1000, 100:
         for depth in 8, 32:
             print(row(count, depth, args.cpu, args.rounds))

@@ -15,7 +15,7 @@ import pygame
 
 ART = Path(__file__).resolve().parent.parent / "tutorial"
 WIDTH, HEIGHT, FRAME_MS = 256, 144, 20
-COUNT, GOAL = 900, 300
+COUNT, GOAL = 900, 250
 NIGHT, DAWN = np.array([50, 60, 130]), np.array([255, 225, 205])
 
 

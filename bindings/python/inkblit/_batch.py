@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import functools
 import importlib
 from typing import TYPE_CHECKING, Any
 
 from . import c
 from ._kinds.arrays import Packed
+from ._objects import address_of
 from ._surface import Surface
 
 if TYPE_CHECKING:
@@ -22,6 +24,11 @@ SPRITE = [
     ("flip", "u2"),
 ]
 MAP_CELL = [("tile", "u2"), ("bank", "u1"), ("flip", "u1")]
+
+
+@functools.cache
+def sprite_type() -> Any:
+    return importlib.import_module("numpy").dtype(SPRITE)
 
 
 def records(layout: object, shape: object, **fields: Any) -> Any:
@@ -43,22 +50,25 @@ def sprite_array(count: int, frame: Items[Any]) -> Any:
 
     `frame` is one (x, y, width, height) for all the sprites, or one for each.
     """
-    return records(SPRITE, count, frame=frame)
+    return records(sprite_type(), count, frame=frame)
 
 
 def batch(sprites: Any, frame: Any, sheet: Surface) -> object:
     """The sprites as C takes them, with a frame for each that has none."""
     dtype = getattr(sprites, "dtype", None)
     if dtype is not None and dtype.names:
-        if dtype != SPRITE or frame is not None:
+        if dtype != sprite_type() or frame is not None:
             raise ValueError("records must come from sprite_array, and have their own frames")
-        in_place = sprites.flags.c_contiguous and sprites.ctypes.data % 4 == 0
-        return Packed(sprites if in_place else sprites.copy())
+        packed = Packed(sprites)
+        in_place = packed.view.c_contiguous and address_of(packed.view) % 4 == 0
+        return packed if in_place else Packed(sprites.copy())
     frame = (0, 0, *sheet.size) if frame is None else frame
     if dtype is not None:
         if sprites.shape[1:] != (2,):
             raise ValueError(f"positions have the shape (count, 2), not {sprites.shape}")
-        return Packed(records(SPRITE, len(sprites), x=sprites[:, 0], y=sprites[:, 1], frame=frame))
+        return Packed(
+            records(sprite_type(), len(sprites), x=sprites[:, 0], y=sprites[:, 1], frame=frame)
+        )
     sprites = list(sprites)
     frames = frame if not len(frame) or hasattr(frame[0], "__len__") else [frame] * len(sprites)
     if len(frames) != len(sprites):
