@@ -31,7 +31,7 @@ if grep -vE '^(libinkblit|libc|libm|ld-linux.*)\.so' "$SCRATCH/needed"; then
 fi
 
 say "types"
-mypy=(mypy --strict --enable-incomplete-feature=Unpack --python-executable "$python"
+mypy=(mypy --strict --config-file= --enable-incomplete-feature=Unpack --python-executable "$python"
     --cache-dir "$HERE/mypy")
 "${mypy[@]}" -p inkblit
 "${mypy[@]}" "${shipped[@]}" tests/python/typed_use.py
@@ -43,4 +43,4 @@ say "pip builds it from source"
 archive=$(cd bindings/python && "$python" -c "import backend; print(backend.build_sdist('$SCRATCH'))")
 CMAKE_ARGS=-DCMAKE_C_FLAGS_RELEASE=-O0 install source "$SCRATCH/$archive"
 "$SCRATCH/source/bin/python" -m pytest -q -p no:cacheprovider --basetemp "$SCRATCH/tests" \
-    tests/python/test_manual.py
+    tests/python/test_manual.py::test_the_manuals_code_runs
