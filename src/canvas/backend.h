@@ -47,6 +47,11 @@ typedef struct inki_backend {
     void (*points)(ink_canvas *canvas, const ink_point *points, size_t count, ink_color color,
                    const inki_paint *paint);
 
+    /* The same for the pixels of an area whose bytes in `cover` are 255 and not 0. That has no gaps
+     * between rows, and is used up. May be NULL. */
+    void (*fill_cover)(ink_canvas *canvas, ink_rect area, uint8_t *cover, ink_color color,
+                       const inki_paint *paint);
+
     /* Brings the memory of the target and of the mask up to date. NULL where they always are, and a
      * verb may then write to them itself. */
     void (*download)(ink_canvas *canvas);
@@ -62,7 +67,8 @@ typedef struct inki_backend {
 
 struct ink_canvas {
     const inki_backend *backend;
-    void *state; /* for a back end other than the CPU's */
+    const inki_backend *in_memory; /* the CPU's, which can draw silhouettes */
+    void *state;                   /* for a back end other than the CPU's */
     struct inki_cpu *cpu;
 
     ink_surface *target;

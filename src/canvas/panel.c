@@ -30,19 +30,25 @@ static panel_axis slice_axis(int32_t start, int32_t length, int32_t middle, int3
     return axis;
 }
 
-/* The slices turn as one by sharing a pivot. One that repeats is cut off by the clip. */
-static void draw_slice(ink_canvas *canvas, inki_subject slice, const panel_axis axes[2], int column,
-                       int row, ink_paint paint)
+/* `box` is where it goes in the panel. */
+static inki_subject cut_slice(ink_rect *box, inki_subject slice, const panel_axis axes[2],
+                              int column, int row, unsigned flip)
 {
-    ink_rect box = {axes[0].offset[column], axes[1].offset[row], axes[0].pixels[column],
-                    axes[1].pixels[row]};
+    *box = (ink_rect){axes[0].offset[column], axes[1].offset[row], axes[0].pixels[column],
+                      axes[1].pixels[row]};
     ink_rect frame = {axes[0].first[column], axes[1].first[row], axes[0].texels[column],
                       axes[1].texels[row]};
-    slice.frame = paint.flip & INK_FLIP_DIAGONAL
-                      ? (ink_rect){frame.y, frame.x, frame.height, frame.width}
-                      : frame;
-    slice.x += box.x;
-    slice.y += box.y;
+    slice.frame =
+        flip & INK_FLIP_DIAGONAL ? (ink_rect){frame.y, frame.x, frame.height, frame.width} : frame;
+    slice.x += box->x;
+    slice.y += box->y;
+    return slice;
+}
+
+/* The slices turn as one by sharing a pivot. One that repeats is cut off by the clip. */
+static void draw_elaborate_slice(ink_canvas *canvas, const inki_subject *slice, ink_rect box,
+                                 int column, int row, ink_paint paint)
+{
     paint.pivot = INK_PAIR(paint.pivot.x - (float)box.x, paint.pivot.y - (float)box.y);
     paint.wrap_x = paint.wrap_x && column == 1;
     paint.wrap_y = paint.wrap_y && row == 1;
@@ -52,13 +58,22 @@ static void draw_slice(ink_canvas *canvas, inki_subject slice, const panel_axis 
     if (paint.wrap_x || paint.wrap_y) {
         inki_spans blocks;
         inki_start_spans(&blocks, NULL, clip, paint.mosaic);
-        inki_cover(&blocks, slice.x, slice.y, slice.x + box.width, slice.y + box.height);
+        inki_cover(&blocks, slice->x, slice->y, slice->x + box.width, slice->y + box.height);
         canvas->clip = blocks.count ? blocks.rects[0] : (ink_rect){0};
     }
-    if (box.width > 0 && box.height > 0) {
-        inki_draw_subject(canvas, &slice, &paint);
-    }
+    inki_draw_subject(canvas, slice, &paint);
     canvas->clip = clip;
+}
+
+/* The nine share one resolved paint. */
+static void draw_plain_slice(ink_canvas *canvas, const inki_subject *slice, ink_rect box,
+                             inki_paints *paints)
+{
+    paints->current.width = box.width;
+    paints->current.height = box.height;
+    paints->current.features |= INKI_RESIZES;
+    ink_sprite sprite = {inki_saturate(slice->x), inki_saturate(slice->y), .frame = slice->frame};
+    inki_put_sprites(canvas, &sprite, 1, paints);
 }
 
 static void draw_slices(ink_canvas *canvas, inki_subject whole, ink_rect center, ink_rect area,
@@ -73,13 +88,21 @@ static void draw_slices(ink_canvas *canvas, inki_subject whole, ink_rect center,
                                            paint.flip & INK_FLIP_X),
                                 slice_axis(frame.y, frame.height, center.y, center.height,
                                            area.height, paint.flip & INK_FLIP_Y)};
-    if (!paint.pivot.is_set && !paint.matrix) {
+    bool is_elaborate = inki_is_elaborate(&paint);
+    if (is_elaborate && !paint.pivot.is_set && !paint.matrix) {
         paint.pivot = INK_PAIR(area.width / 2.0, area.height / 2.0);
     }
     whole.x = (int64_t)area.x - canvas->camera.x;
     whole.y = (int64_t)area.y - canvas->camera.y;
+    inki_paints paints = {.use = inki_use_on(canvas, whole.source)};
+    inki_resolve_paint(&paints.current, &paint, paints.use);
     for (int n = 0; n < 9; n++) {
-        draw_slice(canvas, whole, axes, n % 3, n / 3, paint);
+        ink_rect box;
+        inki_subject slice = cut_slice(&box, whole, axes, n % 3, n / 3, paint.flip);
+        if (box.width > 0 && box.height > 0) {
+            is_elaborate ? draw_elaborate_slice(canvas, &slice, box, n % 3, n / 3, paint)
+                         : draw_plain_slice(canvas, &slice, box, &paints);
+        }
     }
 }
 

@@ -106,21 +106,16 @@ static bool draw_plain_map(ink_canvas *canvas, const picture_draw *draw, const i
         inki_put_tilemap(canvas, &map, draw->subject->x, draw->subject->y, paint);
         return true;
     }
-    if (mapping->line_scroll || paint->features & INKI_RESIZES ||
-        texture->column_width < NARROWEST_COLUMN) {
+    if (texture->column_width < NARROWEST_COLUMN) {
         return false;
     }
     draw_map_columns(canvas, draw, &map, paint);
     return true;
 }
 
-static bool draw_plain_frame(ink_canvas *canvas, const picture_draw *draw, const inki_paint *paint)
+static void draw_plain_frame(ink_canvas *canvas, const picture_draw *draw, const inki_paint *paint)
 {
     const inki_subject *subject = draw->subject;
-    const inki_texture *texture = &draw->mapping.texture;
-    if (texture->wrap_x || texture->wrap_y || texture->column_count || draw->mapping.line_scroll) {
-        return false;
-    }
     inki_paints paints = {.use = inki_use_on(canvas, subject->source), .current = *paint};
     ink_sprite sprite = {inki_saturate(subject->x),
                          inki_saturate(subject->y),
@@ -129,19 +124,25 @@ static bool draw_plain_frame(ink_canvas *canvas, const picture_draw *draw, const
                          subject->bank,
                          subject->flip};
     inki_put_sprites(canvas, &sprite, 1, &paints);
-    return true;
+}
+
+static void draw_picture(ink_canvas *canvas, void *context, const inki_paint *paint)
+{
+    const picture_draw *draw = context;
+    if (draw->mapping.is_plain && !draw->subject->map) {
+        draw_plain_frame(canvas, draw, paint);
+    } else if (!draw->mapping.is_plain || !draw_plain_map(canvas, draw, paint)) {
+        draw_warped(canvas, &draw->mapping, paint);
+    }
 }
 
 static void draw_picture_pass(ink_canvas *canvas, void *context, const ink_paint *given,
                               const inki_paint *paint)
 {
     const picture_draw *draw = context;
-    if (!draw->mapping.is_plain ||
-        !(draw->subject->map ? draw_plain_map : draw_plain_frame)(canvas, draw, paint)) {
-        draw_warped(canvas, &draw->mapping, paint);
-    }
+    draw_picture(canvas, context, paint);
     if (given->outline) {
-        inki_draw_outline(canvas, &draw->mapping, given, paint);
+        inki_draw_outline(canvas, &draw->mapping, given, paint, draw_picture, context);
     }
 }
 

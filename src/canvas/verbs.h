@@ -76,8 +76,9 @@ void inki_put_tilemap(ink_canvas *canvas, const ink_tilemap *map, int64_t x, int
 void inki_put_warps(ink_canvas *canvas, const inki_texture *texture, const inki_warp *warps,
                     size_t count, const inki_paint *paint);
 
-/* outline.c */
+/* outline.c. `draw` draws the mapped picture with another paint, to find its silhouette. */
+typedef void inki_picture_drawer(ink_canvas *canvas, void *context, const inki_paint *paint);
 void inki_draw_outline(ink_canvas *canvas, const inki_mapping *mapping, const ink_paint *given,
-                       const inki_paint *paint);
+                       const inki_paint *paint, inki_picture_drawer *draw, void *context);
 
 #endif

@@ -11,6 +11,15 @@
 #include "base/color.h"
 #include "kernels/tiers.h"
 
+/* Hints, which MSVC goes without. */
+#if defined(__GNUC__)
+#define INKI_ROLLED _Pragma("GCC unroll 1")
+#define INKI_UNROLLED _Pragma("GCC unroll 8")
+#else
+#define INKI_ROLLED
+#define INKI_UNROLLED
+#endif
+
 #define INKI_ALPHA 0xFF000000U
 #define INKI_NO_KEY (-1)
 
@@ -80,7 +89,8 @@ typedef struct inki_sprite_run inki_sprite_run;
 typedef const ink_sprite *inki_sprite_kernel(const inki_sprite_run *run, const ink_sprite *sprite,
                                              const ink_sprite *end);
 
-typedef struct inki_warp_run inki_warp_run; /* see warps.h */
+typedef struct inki_warp_run inki_warp_run;   /* see warps.h */
+typedef struct inki_fetch_run inki_fetch_run; /* see fetch.h */
 
 /* The rest of a blit for `copy`, small enough to travel in a register. */
 typedef struct inki_copying {
@@ -155,8 +165,8 @@ typedef struct inki_kernels {
     void (*tiles)(const inki_tile_run *run); /* 8x8 */
     /* 16x16. Tiles that do not suit it are handed to `copy`. */
     void (*large_tiles)(const inki_tile_run *run, inki_blit_kernel *copy);
-    void (*warp)(const inki_warp_run *run);
-    void (*warp_map)(const inki_warp_run *run);
+    /* Says false, having done nothing, for a grid that does not suit it. An upright one does. */
+    bool (*warp)(const inki_warp_run *run);
     /* Columns become rows. Both sides are at least 8, and are those of the result. */
     inki_blit_kernel *transpose;
     uint8_t (*highest)(const uint8_t *src, ptrdiff_t stride, int32_t width, int32_t height);
@@ -165,6 +175,13 @@ typedef struct inki_kernels {
     inki_blit_kernel *blend; /* words onto words, by inki_blending */
     inki_blit_kernel *ramp;  /* grey and alpha onto words, by inki_ramping */
     void (*shade)(uint8_t *dst, const uint8_t *src, int32_t count, const inki_shading *shading);
+    /* Both arrays have room for `count` rounded up to 16. */
+    void (*alphas)(uint8_t *dst, const uint32_t *words, int32_t count);
+
+    /* Any source. `select` copies each pixel whose byte in the table, which has no gaps between
+     * rows, is the key. */
+    bool (*fetch)(const inki_fetch_run *run); /* says whether every pixel has a texel */
+    inki_blit_kernel *select_bytes, *select_words;
 
     /* Stores the table's index for each opaque pixel, and says whether any was translucent. */
     bool (*match)(uint8_t *dst, const uint8_t *src, int32_t count, ink_format format,
@@ -203,9 +220,9 @@ void inki_kernels_select(inki_kernels *kernels, ink_cpu cap);
 /* Each file of a tier's folder ends with one of these, which its row in tiers.c lists. */
 typedef void inki_installer(inki_kernels *kernels);
 inki_installer inki_portable_indexed, inki_portable_sprites, inki_portable_color,
-    inki_portable_search, inki_portable_warps;
+    inki_portable_search, inki_portable_select, inki_portable_warps;
 inki_installer inki_v128_indexed, inki_v128_expand, inki_v128_tiles, inki_v128_sprites,
-    inki_v128_color, inki_v128_search, inki_v128_warps;
+    inki_v128_color, inki_v128_search, inki_v128_select, inki_v128_warps;
 inki_installer inki_avx2_indexed, inki_avx2_expand, inki_avx2_tiles, inki_avx2_sprites,
     inki_avx2_color, inki_avx2_search, inki_avx2_warps;
 inki_installer inki_avx512_indexed, inki_avx512_tiles, inki_avx512_sprites, inki_avx512_color,

@@ -110,6 +110,24 @@ INKI_INLINE void inki_fill_loop(uint8_t *dst, uint32_t word, int32_t count)
     }
 }
 
+INKI_INLINE void inki_select_loop(inki_blit blit, ptrdiff_t bytes)
+{
+    for (ptrdiff_t y = 0; y < blit.height; y++) {
+        uint8_t *restrict dst = blit.dst + y * blit.dst_stride;
+        const uint8_t *restrict src = blit.src + y * blit.src_stride;
+        const uint8_t *restrict cover = (const uint8_t *)blit.table + y * blit.width;
+        for (ptrdiff_t x = 0; x < blit.width; x++) {
+            uint32_t chosen = 0 - (uint32_t)(cover[x] == (uint8_t)blit.key);
+            if (bytes == 1) {
+                dst[x] = (uint8_t)((src[x] & chosen) | (dst[x] & ~chosen));
+            } else {
+                inki_store_word(dst + 4 * x, (inki_load_word(src + 4 * x) & chosen) |
+                                                 (inki_load_word(dst + 4 * x) & ~chosen));
+            }
+        }
+    }
+}
+
 /* Lower is nearer, and the index breaks ties. */
 INKI_INLINE int32_t inki_score(uint32_t candidate, int32_t r, int32_t g, int32_t b)
 {

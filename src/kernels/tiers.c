@@ -8,12 +8,12 @@ typedef struct tier_row {
 
 #define V128_INSTALLERS                                                                            \
     inki_v128_indexed, inki_v128_expand, inki_v128_tiles, inki_v128_sprites, inki_v128_color,      \
-        inki_v128_search, inki_v128_warps
+        inki_v128_search, inki_v128_select, inki_v128_warps
 
 static const tier_row tier_rows[] = {
     [INK_CPU_PORTABLE] = {"portable", .installers = {inki_portable_indexed, inki_portable_sprites,
                                                      inki_portable_color, inki_portable_search,
-                                                     inki_portable_warps}},
+                                                     inki_portable_select, inki_portable_warps}},
     [INK_CPU_SSE4] = {"sse4",
                       .parent = INK_CPU_PORTABLE,
 #if defined(INKI_X86)

@@ -17,32 +17,19 @@ typedef struct inki_grid_axis {
     bool wraps;
 } inki_grid_axis;
 
-/* Each pixel takes the texel under it, plus the bank. It is left alone where there is no texel, or
+/* Each pixel takes the index under it, plus the bank. It is left alone where there is no texel, or
  * where that is the key. */
 struct inki_warp_run {
     uint8_t *dst;
-    const uint8_t *src; /* the top left texel; for a map, that of its first tile */
+    const uint8_t *src; /* the top left texel */
     ptrdiff_t dst_stride, src_stride;
     int32_t width, height;
     inki_grid_axis u, v;
     int16_t key;
     uint8_t bank;
-
-    /* For a map. Its tiles are 2^tile_bits texels a side, up to 64, and are laid out as in
-     * inki_tile_run. */
-    uint8_t tile_bits;
-    uint32_t tile_count;
-    const ink_map_cell *cells;
-
-    /* With these planes, of the target's stride, texels are only fetched: nothing is dropped or
-     * added. Each pixel's bank goes to one, and 255 to the other if it has a texel. Where it has
-     * none, all three get 0. */
-    uint8_t *banks, *cover;
-    uint8_t bytes; /* of a texel: 1, or with `cover` 2 or 4. The target's stride counts pixels */
 };
 
-typedef void inki_warp_kernel(const inki_warp_run *run);
-inki_warp_kernel inki_warp_portable, inki_warp_map_portable;
+bool inki_warp_portable(const inki_warp_run *run);
 
 INKI_INLINE int64_t inki_place_at(const inki_grid_axis *axis, ptrdiff_t x, ptrdiff_t y)
 {
@@ -52,7 +39,7 @@ INKI_INLINE int64_t inki_place_at(const inki_grid_axis *axis, ptrdiff_t x, ptrdi
 /* Whether each line shows one row, and all take the same columns from theirs. */
 INKI_INLINE bool inki_is_upright(const inki_warp_run *run)
 {
-    return !run->u.down && !run->v.across && !run->v.wraps;
+    return !run->u.down && !run->v.across && !run->u.wraps && !run->v.wraps;
 }
 
 /* A place or a step, brought inside the side if that wraps. */
@@ -62,53 +49,25 @@ INKI_INLINE int64_t inki_wrap_place(const inki_grid_axis *axis, int64_t place)
     return !axis->wraps || (uint64_t)place < (uint64_t)side ? place : inki_floor_mod(place, side);
 }
 
-/* A coordinate on its way along a line. */
+/* A coordinate on its way along a line, or down the lines. */
 typedef struct inki_stepper {
     int64_t place, step;
     int64_t period; /* 0 unless it wraps */
 } inki_stepper;
 
-INKI_INLINE inki_stepper inki_stepper_of(const inki_grid_axis *axis, ptrdiff_t y)
+INKI_INLINE inki_stepper inki_stepper_of(const inki_grid_axis *axis, int64_t place, int64_t step)
 {
-    return (inki_stepper){inki_wrap_place(axis, axis->place + y * axis->down),
-                          inki_wrap_place(axis, axis->across),
+    return (inki_stepper){inki_wrap_place(axis, place), inki_wrap_place(axis, step),
                           axis->wraps ? (int64_t)axis->side << INKI_PLACE_BITS : 0};
 }
 
-INKI_INLINE int64_t inki_add_places(int64_t place, int64_t step, int64_t period)
-{
-    return place + step - (place + step >= period ? period : 0);
-}
-
-/* Returns the place, and moves on a pixel. */
+/* Returns the place, and takes a step. */
 INKI_INLINE int64_t inki_next_place(inki_stepper *stepper)
 {
     int64_t place = stepper->place;
-    stepper->place = inki_add_places(place, stepper->step, stepper->period);
+    int64_t next = place + stepper->step;
+    stepper->place = next - (next >= stepper->period ? stepper->period : 0);
     return place;
-}
-
-/* The same coordinate for up to eight pixels at once, with whole parts and fractions apart. */
-typedef struct inki_lanes {
-    int32_t whole[8], fraction[8];
-    int32_t whole_step, fraction_step, period;
-} inki_lanes;
-
-INKI_INLINE void inki_start_lanes(inki_lanes *lanes, const inki_grid_axis *axis, ptrdiff_t y,
-                                  int count)
-{
-    inki_stepper stepper = inki_stepper_of(axis, y);
-    for (int n = 0; n < count; n++) {
-        int64_t place = inki_next_place(&stepper);
-        lanes->whole[n] = (int32_t)(place >> INKI_PLACE_BITS);
-        lanes->fraction[n] = (int32_t)(place & INKI_FRACTION);
-    }
-    for (; count > 1; count /= 2) {
-        stepper.step = inki_add_places(stepper.step, stepper.step, stepper.period);
-    }
-    lanes->whole_step = (int32_t)(stepper.step >> INKI_PLACE_BITS);
-    lanes->fraction_step = (int32_t)(stepper.step & INKI_FRACTION);
-    lanes->period = axis->wraps ? axis->side : 0;
 }
 
 /* Unless a picture is shrunk, a small block of pixels shows only a small window of its texels.

@@ -32,6 +32,7 @@ enum {
     INKI_PICKS_TILES = 1 << 17, /* by their flags, or through a table */
     INKI_HAS_PATTERN = 1 << 18,
     INKI_HAS_STENCIL = 1 << 19,
+    INKI_TO_SILHOUETTE = 1 << 20, /* a plane of bytes, each not 0 where a texel has any coverage */
 
     INKI_TO_ANY = INKI_TO_INDICES | INKI_TO_COLORS | INKI_TO_CELLS,
     /* These change even a true colour, in steps 1 to 7. */

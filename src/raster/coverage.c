@@ -11,34 +11,45 @@ INKI_INLINE bool shows_sample(const inki_texture *texture, const inki_paint *pai
     return inki_shade_pixel(paint, sampled.bank, pixel, format).color.a != 0;
 }
 
-/* The rule of placing, as a place in a warp. */
-static int64_t placed_texel(int64_t pixel, int32_t pixels, int32_t texels, int32_t side,
-                            bool mirrored)
+/* A resized picture follows the rule of placing, which steps in fixed point cannot at every size.
+ * `at` counts from the corner of its box. */
+static bool sample_resized(const inki_mapping *mapping, const inki_paint *paint,
+                           const int64_t at[2], inki_sampled *sampled)
 {
-    int64_t repeats = inki_floor_div(pixel, pixels);
-    int64_t texel = repeats * texels + inki_sample(pixel - repeats * pixels, pixels, texels);
-    return INKI_MIN(INKI_MAX(mirrored ? side - 1 - texel : texel, -(1LL << 38)), 1LL << 38) *
-           INKI_WARP_ONE;
+    const inki_texture *texture = &mapping->texture;
+    const ink_tilemap *map = texture->map;
+    ink_point pitch = mapping->pixels;
+    int64_t column = inki_floor_div(at[0], pitch.x);
+    int64_t row = inki_floor_div(at[1], pitch.y);
+    ink_point within = {(int32_t)(at[0] - column * pitch.x), (int32_t)(at[1] - row * pitch.y)};
+    if (!inki_reach(&column, map ? map->columns : 1, texture->wrap_x) ||
+        !inki_reach(&row, map ? map->rows : 1, texture->wrap_y)) {
+        return false;
+    }
+    if (map) {
+        return inki_sample_cell(map, paint, (size_t)(row * map->columns + column), pitch, within,
+                                sampled);
+    }
+    inki_placement place = {.frame = {0, 0, texture->frame.width, texture->frame.height},
+                            .width = pitch.x,
+                            .height = pitch.y,
+                            .flip = mapping->flip};
+    ink_point texel = inki_texel_under(&place, within.x, within.y);
+    return inki_sample_texture(texture, paint, texel.x * INKI_WARP_ONE, texel.y * INKI_WARP_ONE,
+                               sampled);
 }
 
-/* A resized picture follows that rule exactly, which steps in fixed point cannot at every size. */
 static bool cover_resized(uint8_t *cover, const inki_mapping *mapping, const inki_paint *paint,
                           int32_t x, int32_t y, int32_t count)
 {
     const inki_texture *texture = &mapping->texture;
     bool scrolls = mapping->line_scroll && (size_t)y < mapping->line_count;
     ink_point scroll = scrolls ? mapping->line_scroll[y] : (ink_point){0, 0};
-    bool transposed = mapping->flip & INK_FLIP_DIAGONAL;
-    int64_t down = placed_texel(y - mapping->box_y + scroll.y, mapping->pixels.y, mapping->texels.y,
-                                mapping->sides.y, mapping->flip & INK_FLIP_Y);
     bool any = false;
     for (int32_t n = 0; n < count; n++) {
-        int64_t across =
-            placed_texel(x + n - mapping->box_x + scroll.x, mapping->pixels.x, mapping->texels.x,
-                         mapping->sides.x, mapping->flip & INK_FLIP_X);
+        int64_t at[2] = {x + n - mapping->box_x + scroll.x, y - mapping->box_y + scroll.y};
         inki_sampled sampled;
-        cover[n] = inki_sample_texture(texture, paint, transposed ? down : across,
-                                       transposed ? across : down, &sampled) &&
+        cover[n] = sample_resized(mapping, paint, at, &sampled) &&
                    shows_sample(texture, paint, sampled, texture->surface->format);
         any |= cover[n];
     }

@@ -160,6 +160,18 @@ static void find_bounds(inki_mapping *mapping, const forward_map *map, const dou
                           : high[1];
 }
 
+/* A map wraps and scrolls by line without one, and by column unless it does something else too. */
+static bool needs_no_warp(const inki_mapping *mapping, const ink_paint *paint)
+{
+    const inki_texture *texture = &mapping->texture;
+    bool is_placed = texture->map ? !texture->column_count ||
+                                        !(mapping->line_scroll || paint->width || paint->height)
+                                  : !(texture->column_count || mapping->line_scroll ||
+                                      texture->wrap_x || texture->wrap_y);
+    return is_placed && !mapping->line_transforms && mapping->mosaic == 1 &&
+           !inki_transforms(paint);
+}
+
 bool inki_map_subject(inki_mapping *mapping, const inki_subject *subject, const ink_paint *paint)
 {
     lay_out_texture(mapping, subject, paint);
@@ -168,8 +180,7 @@ bool inki_map_subject(inki_mapping *mapping, const inki_subject *subject, const 
     }
     take_effects(mapping, paint);
     mapping->mosaic = INKI_MAX(paint->mosaic, 1);
-    mapping->is_plain =
-        !inki_transforms(paint) && !mapping->line_transforms && mapping->mosaic == 1;
+    mapping->is_plain = needs_no_warp(mapping, paint);
     mapping->box_x = subject->x;
     mapping->box_y = subject->y;
 

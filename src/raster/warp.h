@@ -37,22 +37,31 @@ typedef struct inki_sampled {
     uint8_t bank;
 } inki_sampled;
 
-/* Where a texel of a map is in its tileset's column. False in an empty cell. */
-INKI_INLINE bool inki_sample_map(const ink_tilemap *map, const inki_paint *paint, int32_t u,
-                                 int32_t v, inki_sampled *sampled)
+/* Where a texel of a map is in its tileset's column, for a place `within` a cell of this `size`.
+ * False in an empty cell. */
+INKI_INLINE bool inki_sample_cell(const ink_tilemap *map, const inki_paint *paint, size_t number,
+                                  ink_point size, ink_point within, inki_sampled *sampled)
 {
     ink_point side = {map->tileset->tiles.width, map->tileset->tile_height};
-    ink_map_cell cell = inki_shown_cell(
-        map, paint, (size_t)(v / side.y) * (size_t)map->columns + (size_t)(u / side.x));
+    ink_map_cell cell = inki_shown_cell(map, paint, number);
     if (cell.tile >= map->tileset->count) {
         return false;
     }
     inki_placement tile = {.frame = {0, cell.tile * side.y, side.x, side.y},
-                           .width = side.x,
-                           .height = side.y,
+                           .width = size.x,
+                           .height = size.y,
                            .flip = inki_compose_flips(cell.flip, paint->flip)};
-    *sampled = (inki_sampled){inki_texel_under(&tile, u % side.x, v % side.y), cell.bank};
+    *sampled = (inki_sampled){inki_texel_under(&tile, within.x, within.y), cell.bank};
     return true;
+}
+
+INKI_INLINE bool inki_sample_map(const ink_tilemap *map, const inki_paint *paint, int32_t u,
+                                 int32_t v, inki_sampled *sampled)
+{
+    ink_point side = {map->tileset->tiles.width, map->tileset->tile_height};
+    return inki_sample_cell(map, paint,
+                            (size_t)(v / side.y) * (size_t)map->columns + (size_t)(u / side.x),
+                            side, (ink_point){u % side.x, v % side.y}, sampled);
 }
 
 /* Brings one coordinate into a texture's side, or says that it is outside. */

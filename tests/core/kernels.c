@@ -4,7 +4,7 @@
 #include "tiers.h"
 
 #include "backends/cpu/cpu.h"
-#include "kernels/warps.h"
+#include "kernels/fetch.h"
 
 enum { DRAWS = 20 };
 
@@ -30,8 +30,11 @@ static uint64_t scene_count = 700;
     X(blend, void, , (const inki_blit *a), (a))                                                    \
     X(ramp, void, , (const inki_blit *a), (a))                                                     \
     X(tiles, void, , (const inki_tile_run *a), (a))                                                \
-    X(warp, void, , (const inki_warp_run *a), (a))                                                 \
-    X(warp_map, void, , (const inki_warp_run *a), (a))                                             \
+    X(warp, bool, return, (const inki_warp_run *a), (a))                                           \
+    X(fetch, bool, return, (const inki_fetch_run *a), (a))                                         \
+    X(select_bytes, void, , (const inki_blit *a), (a))                                             \
+    X(select_words, void, , (const inki_blit *a), (a))                                             \
+    X(alphas, void, , (uint8_t * a, const uint32_t *b, int32_t c), (a, b, c))                      \
     X(paint_bits, void, , (const inki_bit_run *a), (a))                                            \
     X(highest, uint8_t, return, (const uint8_t *a, ptrdiff_t b, int32_t c, int32_t d),             \
       (a, b, c, d))                                                                                \
@@ -156,74 +159,80 @@ static inki_grid_axis random_axis(uint64_t *random, int32_t side, bool upright, 
     return axis;
 }
 
-/* Its memory is only as large as it must be, so that a sanitizer sees any stray read. */
-static inki_warp_run random_warp(uint64_t *random, bool of_map, uint8_t bytes, void *blocks[2])
-{
-    inki_warp_run run = {.tile_count = 5, .bytes = bytes};
-    run.tile_bits = (uint8_t)(of_map ? random_between(random, 0, 5) : 0);
-    int32_t columns = random_between(random, 1, 40);
-    int32_t rows = random_between(random, 1, 40);
-    bool upright = random_chance(random, 30);
-    run.u = random_axis(random, columns << run.tile_bits, upright, true);
-    run.v = random_axis(random, rows << run.tile_bits, upright, false);
-    run.dst_stride = run.width = random_between(random, 1, random_chance(random, 10) ? 300 : 40);
-    run.height = random_between(random, 1, 40);
-    run.key = (int16_t)random_between(random, INKI_NO_KEY, 1);
-    run.bank = (uint8_t)random_next(random);
+enum { MOST_PIXELS = 300 * 40 };
 
-    size_t count = (size_t)columns * (size_t)rows;
-    size_t length = bytes * (of_map ? (size_t)2 * run.tile_count << 2 * run.tile_bits : count);
-    uint8_t *texels = blocks[0] = malloc(length);
-    ink_map_cell *cells = blocks[1] = malloc(count * sizeof *cells);
-    for (size_t n = 0; n < length; n++) {
-        texels[n] = (uint8_t)random_between(random, -3, 12);
-    }
-    for (size_t n = 0; n < count; n++) {
-        uint32_t bits = random_next(random);
-        cells[n] = (ink_map_cell){(uint16_t)(bits % 7), (uint8_t)(bits >> 8), bits >> 16 & 7};
-    }
-    for (size_t n = 0, side = (size_t)1 << run.tile_bits; of_map && bytes == 1 && n < length / 2;
-         n++) {
-        texels[length / 2 + n] = texels[n - n % (side * side) + n % side * side + n / side % side];
-    }
-    run.src = texels;
-    run.src_stride = columns * bytes;
-    run.cells = cells;
-    return run;
+/* The index at a pixel of a grid over a frame with no gaps between rows, or -1. */
+static int index_on_grid(const inki_warp_run *run, int32_t x, int32_t y)
+{
+    int64_t u = inki_wrap_place(&run->u, inki_place_at(&run->u, x, y)) >> INKI_PLACE_BITS;
+    int64_t v = inki_wrap_place(&run->v, inki_place_at(&run->v, x, y)) >> INKI_PLACE_BITS;
+    return u >= 0 && u < run->u.side && v >= 0 && v < run->v.side ? run->src[v * run->u.side + u]
+                                                                  : -1;
 }
 
-/* Scenes seldom reach the limits at which a vector kernel changes its method. */
-static void each_tier_warps_as_portable_does(void **state)
+static void check_warp(inki_warp_run run, ink_cpu cpu)
+{
+    static uint8_t planes[4][MOST_PIXELS + INKI_FETCH_OVERRUN];
+    inki_kernels kernels;
+    inki_kernels_select(&kernels, cpu);
+    run.dst = memset(planes[3], 77, (size_t)run.width * (size_t)run.height);
+    bool warped = kernels.warp(&run);
+    assert_true(warped || !inki_is_upright(&run));
+    bool whole = kernels.fetch(&(inki_fetch_run){
+        planes[0], planes[1], planes[2], run.width, run.height, run.u, run.v, .src = run.src,
+        .src_stride = run.u.side, .bytes = 1, .held = {0, 0, run.u.side, run.v.side}});
+    bool all = true;
+    for (int32_t n = 0; n < run.width * run.height; n++) {
+        int index = index_on_grid(&run, n % run.width, n / run.width);
+        bool shows = warped && index >= 0 && index != run.key;
+        all &= index >= 0;
+        if (run.dst[n] != (shows ? (uint8_t)(index + run.bank) : 77) ||
+            planes[2][n] != (index < 0 ? 0 : 255) || (index >= 0 && planes[0][n] != index)) {
+            fail_msg("pixel %d of a warp is wrong on %s", (int)n, ink_cpu_name(cpu));
+        }
+    }
+    assert_int_equal(whole, all);
+}
+
+/* Scenes seldom reach the limits at which a kernel changes its method. A frame's memory is only as
+ * large as it must be, so that a sanitizer sees any stray read. */
+static void each_tier_follows_any_grid(void **state)
 {
     (void)state;
-    static uint8_t planes[2][3][4 * 300 * 40];
-    for (uint64_t seed = 0; seed < 10 * scene_count; seed++) {
-        uint64_t random = seed;
-        bool of_map = seed % 4 == 0;
-        bool fetches = seed % 3 == 0;
-        void *blocks[2];
-        inki_warp_run run =
-            random_warp(&random, of_map, fetches ? (uint8_t)(1 << seed / 3 % 3) : 1, blocks);
-        size_t length = (size_t)run.width * (size_t)run.height * run.bytes;
-        for (ink_cpu cpu = INK_CPU_PORTABLE; cpu; cpu = next_tier(cpu)) {
-            uint8_t(*got)[4 * 300 * 40] = planes[cpu != INK_CPU_PORTABLE];
-            inki_kernels kernels;
-            inki_kernels_select(&kernels, cpu);
-            for (int n = 0; n < 3; n++) {
-                memset(got[n], 77, length);
-            }
-            run.dst = got[0];
-            run.banks = fetches ? got[1] : NULL;
-            run.cover = fetches ? got[2] : NULL;
-            (of_map ? kernels.warp_map : kernels.warp)(&run);
-            for (int n = 0; n < 3; n++) {
-                if (memcmp(got[n], planes[0][n], length) != 0) {
-                    fail_msg("warp %lu differs on %s", (unsigned long)seed, ink_cpu_name(cpu));
-                }
-            }
+    for (uint64_t seed = 0; seed < 6 * scene_count; seed++) {
+        uint64_t *random = &(uint64_t){seed};
+        bool upright = random_chance(random, 30);
+        inki_warp_run run = {.u =
+                                 random_axis(random, random_between(random, 1, 40), upright, true)};
+        run.v = random_axis(random, random_between(random, 1, 70), upright, false);
+        run.dst_stride = run.width =
+            random_between(random, 1, random_chance(random, 10) ? 300 : 40);
+        run.height = random_between(random, 1, 40);
+        run.key = (int16_t)random_between(random, INKI_NO_KEY, 1);
+        run.bank = (uint8_t)random_next(random);
+        run.src_stride = run.u.side;
+        size_t length = (size_t)run.u.side * (size_t)run.v.side;
+        uint8_t *texels = malloc(length);
+        for (size_t n = 0; n < length; n++) {
+            texels[n] = (uint8_t)random_between(random, -3, 12);
         }
-        free(blocks[0]);
-        free(blocks[1]);
+        run.src = texels;
+        for (ink_cpu cpu = INK_CPU_PORTABLE; cpu; cpu = next_tier(cpu)) {
+            check_warp(run, cpu);
+        }
+        free(texels);
+    }
+}
+
+/* Tiles of any size are found with no division. */
+static void dividing_by_a_tile_is_exact(void **state)
+{
+    (void)state;
+    for (uint32_t side = 1; side <= INK_MAX_SIDE; side++) {
+        inki_divisor by = inki_divisor_of((int32_t)side);
+        uint32_t last = ((1U << 30) - 1) / side;
+        assert_int_equal(inki_divide(last * side, by, false), last);
+        assert_int_equal(inki_divide(last * side - 1, by, false), last - 1);
     }
 }
 
@@ -243,7 +252,8 @@ int main(int argc, char **argv)
 {
     scene_count += argc > 1 ? strtoull(argv[1], NULL, 10) : 0;
     const struct CMUnitTest tests[] = {cmocka_unit_test(each_tier_equals_plain),
-                                       cmocka_unit_test(each_tier_warps_as_portable_does),
+                                       cmocka_unit_test(each_tier_follows_any_grid),
+                                       cmocka_unit_test(dividing_by_a_tile_is_exact),
                                        cmocka_unit_test(a_cap_leaves_only_its_own_ancestors)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,6 +20,7 @@ static bool attach_cpu(ink_canvas *canvas, ink_cpu cap)
                                          .warps = inki_cpu_warps,
                                          .fill = inki_cpu_fill,
                                          .points = inki_cpu_points,
+                                         .fill_cover = inki_cpu_fill_cover,
                                          .present = inki_cpu_present,
                                          .destroy = detach_cpu};
     void *memory = inki_allocate_zeroed(&canvas->allocator, sizeof(inki_cpu) + INKI_LINE, 1);
@@ -32,7 +33,7 @@ static bool attach_cpu(ink_canvas *canvas, ink_cpu cap)
     cpu->inverse.kernels = &cpu->kernels;
     canvas->cpu = cpu;
     cpu->backend = backend;
-    canvas->backend = &cpu->backend;
+    canvas->backend = canvas->in_memory = &cpu->backend;
     return true;
 }
 
@@ -45,4 +46,6 @@ void inki_cpu_use_plain_path(ink_canvas *canvas)
 {
     canvas->cpu->plain_only = true;
     canvas->cpu->backend.copy = NULL;
+    canvas->cpu->backend.fill_cover = NULL;
+    canvas->in_memory = NULL;
 }

@@ -1,5 +1,5 @@
 /* Step 8 on an indexed target: read its colours, blend in 32 bits, and match the result. */
-#include "backends/cpu/cpu.h"
+#include "backends/cpu/general.h"
 
 static const inki_colors *target_colors(ink_canvas *canvas)
 {
@@ -15,38 +15,16 @@ static const inki_colors *target_colors(ink_canvas *canvas)
     return &cpu->target_colors;
 }
 
-/* A byte for each word: 0xFF where its alpha is from `least` to `most`. */
-static void cover_by_alpha(uint8_t *restrict cover, const uint8_t *restrict words, size_t count,
-                           uint8_t least, uint8_t most)
+/* 0xFF where an alpha is from 1 to `most`. Says whether any is. */
+static bool cover_by_alpha(uint8_t *restrict cover, const uint8_t *restrict alphas, size_t count,
+                           uint8_t most)
 {
+    uint8_t any = 0;
     for (size_t n = 0; n < count; n++) {
-        uint8_t alpha = (uint8_t)(inki_load_word(words + 4 * n) >> 24);
-        cover[n] = (uint8_t)(alpha - least) <= (uint8_t)(most - least) ? 0xFF : 0;
+        cover[n] = (uint8_t)(alphas[n] - 1) < most ? 0xFF : 0;
+        any |= cover[n];
     }
-}
-
-INKI_INLINE void select_bytes(uint8_t *restrict dst, const uint8_t *restrict chosen,
-                              const uint8_t *restrict cover, size_t count)
-{
-    for (size_t x = 0; x < count; x++) {
-        dst[x] = (uint8_t)((chosen[x] & cover[x]) | (dst[x] & ~cover[x]));
-    }
-}
-
-/* A row's last sixteen overlap those before. */
-static void store_covered(const inki_blit *blit, const uint8_t *indices, const uint8_t *cover)
-{
-    size_t width = (size_t)blit->width;
-    for (ptrdiff_t y = 0; y < blit->height; y++, indices += width, cover += width) {
-        uint8_t *row = blit->dst + y * blit->dst_stride;
-        if (width < 16) {
-            select_bytes(row, indices, cover, width);
-        }
-        for (size_t next = 0; width >= 16 && next < width; next += 16) {
-            size_t x = INKI_MIN(next, width - 16);
-            select_bytes(row + x, indices + x, cover + x, 16);
-        }
-    }
+    return any;
 }
 
 /* Blends words with the target's colours, into cpu->blended. */
@@ -69,28 +47,23 @@ static const uint8_t *blend_with_target(ink_canvas *canvas, const inki_blit *wor
     return blit.dst;
 }
 
-static bool any_is_set(const uint8_t *cover, size_t count)
-{
-    uint8_t any = 0;
-    for (size_t n = 0; n < count; n++) {
-        any |= cover[n];
-    }
-    return any;
-}
-
 /* Every word is matched as if it were opaque, which vectors do well, and only then is it asked
  * which of them show. */
-void inki_store_matched(ink_canvas *canvas, const inki_blit *words, const inki_paint *paint)
+void inki_store_matched(ink_canvas *canvas, ink_rect area, const inki_paint *paint)
 {
     inki_cpu *cpu = canvas->cpu;
-    size_t count = (size_t)words->width * (size_t)words->height;
+    inki_region region = {(const uint8_t *)cpu->shaded, 4 * area.width, area, false};
+    inki_blit words = inki_blit_of(&region, canvas->target, 1);
+    size_t count = (size_t)area.width * (size_t)area.height;
     uint8_t indices[INKI_CHUNK];
+    uint8_t alphas[INKI_CHUNK];
     uint8_t cover[INKI_CHUNK];
-    cover_by_alpha(cover, words->src, count, 1, paint->replaces ? 254 : 255);
-    bool blends = !paint->blend_table && any_is_set(cover, count);
+    cpu->kernels.alphas(alphas, cpu->shaded, (int32_t)count);
+    bool blends =
+        cover_by_alpha(cover, alphas, count, paint->replaces ? 254 : 255) && !paint->blend_table;
     if (blends || paint->flash_index == INKI_NO_INDEX) {
         const uint8_t *colors =
-            blends ? blend_with_target(canvas, words, paint->blend) : words->src;
+            blends ? blend_with_target(canvas, &words, paint->blend) : words.src;
         cpu->kernels.match(indices, colors, (int32_t)count, INK_FORMAT_RGBX32,
                            &cpu->inverse.matching);
     }
@@ -101,16 +74,16 @@ void inki_store_matched(ink_canvas *canvas, const inki_blit *words, const inki_p
     }
     /* An indexed texel that is opaque has been stored already. */
     if (paint->replaces && !(paint->features & INKI_FROM_INDICES)) {
-        cover_by_alpha(cover, words->src, count, 1, 255);
+        (void)cover_by_alpha(cover, alphas, count, 255);
     }
-    for (ptrdiff_t y = 0; paint->blend_table && y < words->height; y++) {
-        const uint8_t *under = words->dst + y * words->dst_stride;
-        uint8_t *row = indices + y * words->width;
-        for (ptrdiff_t x = 0; x < words->width; x++) {
+    for (ptrdiff_t y = 0; paint->blend_table && y < area.height; y++) {
+        const uint8_t *under = words.dst + y * words.dst_stride;
+        uint8_t *row = indices + y * area.width;
+        for (ptrdiff_t x = 0; x < area.width; x++) {
             row[x] = paint->blend_table[row[x] * 256 + under[x]];
         }
     }
-    store_covered(words, indices, cover);
+    inki_put_covered(cpu, canvas->target, area, indices, cover, 0xFF);
 }
 
 void inki_blend_row(ink_canvas *canvas, uint8_t *row, uint32_t word, ink_blend blend)

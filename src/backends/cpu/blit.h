@@ -32,10 +32,10 @@ typedef struct inki_path {
 enum { INKI_PATH_COPY, INKI_PATH_LUT };
 extern const inki_path inki_paths[];
 
-inki_region_drawer inki_draw_by_lut;                   /* indices.c */
-inki_region_drawer inki_draw_ramped, inki_draw_shaded; /* colors.c */
-inki_region_drawer inki_draw_masked;                   /* general.c */
-inki_region_drawer inki_draw_plainly;                  /* paths.c */
+inki_region_drawer inki_draw_by_lut;                                       /* indices.c */
+inki_region_drawer inki_draw_ramped, inki_draw_shaded, inki_draw_coverage; /* colors.c */
+inki_region_drawer inki_draw_masked;                                       /* general.c */
+inki_region_drawer inki_draw_plainly;                                      /* paths.c */
 
 /* A paint must be chosen next. */
 INKI_INLINE void inki_start_blits(inki_blitter *blitter, ink_canvas *canvas,

@@ -65,37 +65,49 @@ static void shade_chunk(inki_cpu *cpu, const inki_region *part, const inki_shadi
     }
 }
 
-INKI_INLINE void mask_row(uint8_t *restrict mask, const uint32_t *restrict words, size_t count,
-                          ink_role role)
+/* Edits a plane of bytes by cpu->shaded. A texel whose alpha is below `least` leaves it. */
+static void edit_by_alpha(inki_cpu *cpu, const ink_surface *plane, ink_rect area, uint8_t least,
+                          inki_edit dark, inki_edit light)
 {
-    inki_edit dark = inki_mask_edit(role, (inki_texel){INKI_BLACK, .tone = 0});
-    inki_edit light = inki_mask_edit(role, (inki_texel){INKI_WHITE, .tone = 255});
-    for (size_t x = 0; x < count; x++) {
-        uint32_t word = inki_load_word(words + x);
-        uint8_t put =
-            role == INK_ROLE_TONE && inki_word_luma(word, false) < 128 ? dark.put : light.put;
-        mask[x] = word >> 31 ? (uint8_t)((mask[x] & light.keep) ^ put) : mask[x];
+    size_t count = (size_t)area.width * (size_t)area.height;
+    uint8_t kinds[INKI_CHUNK];
+    cpu->kernels.alphas(kinds, cpu->shaded, (int32_t)count);
+    for (size_t n = 0; n < count; n++) {
+        kinds[n] = kinds[n] >= least;
     }
+    for (size_t n = 0; dark.put != light.put && n < count; n++) {
+        kinds[n] |= inki_word_luma(inki_load_word(cpu->shaded + n), false) < 128 ? 0 : 2;
+    }
+    inki_edits edits;
+    memcpy(edits.keep, (uint8_t[16]){0xFF, dark.keep, 0xFF, light.keep}, 16);
+    memcpy(edits.put, (uint8_t[16]){0, dark.put, 0, light.put}, 16);
+    inki_blit blit = inki_blit_of(&(inki_region){kinds, area.width, area, false}, plane, 1);
+    blit.table = &edits;
+    blit.last_index = 3;
+    cpu->kernels.edit(&blit);
 }
 
-/* The mask goes by the colours of step 4, before any ramp or light. */
-static void mask_colors(const inki_blitter *blitter, const inki_region *region, uint8_t bank)
+static void edit_mask_by_role(const inki_blitter *blitter, ink_rect area)
 {
-    const inki_paint *paint = blitter->paint;
-    inki_cpu *cpu = blitter->cpu;
+    ink_role role = blitter->paint->role;
+    edit_by_alpha(blitter->cpu, blitter->canvas->cells->mask, area, 128,
+                  inki_mask_edit(role, (inki_texel){INKI_BLACK, .tone = 0}),
+                  inki_mask_edit(role, (inki_texel){INKI_WHITE, .tone = 255}));
+}
+
+/* The mask goes by the colours of step 4, before any ramp or light, and so does a silhouette. */
+void inki_draw_coverage(const inki_blitter *blitter, const inki_region *region, uint8_t bank)
+{
     inki_word_swap swaps[INK_MAX_SWAPS];
-    inki_shading shading = shading_of(paint, bank, blitter->source->format, false, swaps);
+    inki_shading shading = shading_of(blitter->paint, bank, blitter->source->format, false, swaps);
     shading.ramps = shading.lights = false;
-    ink_role role = paint->role;
     for (ink_rect area = {0}; inki_next_chunk(region->area, &area);) {
         inki_region part = inki_part_of(region, area, inki_pixel_bytes(shading.format));
-        shade_chunk(cpu, &part, &shading);
-        for (int32_t y = 0; y < area.height; y++) {
-            uint8_t *mask = inki_pixel_at(blitter->canvas->cells->mask, area.x, area.y + y);
-            const uint32_t *words = cpu->shaded + y * area.width;
-            role == INK_ROLE_TONE ? mask_row(mask, words, (size_t)area.width, INK_ROLE_TONE)
-                                  : mask_row(mask, words, (size_t)area.width, role);
-        }
+        shade_chunk(blitter->cpu, &part, &shading);
+        inki_edit marked = {0, 1};
+        blitter->canvas->cells
+            ? edit_mask_by_role(blitter, area)
+            : edit_by_alpha(blitter->cpu, blitter->canvas->target, area, 1, marked, marked);
     }
 }
 
@@ -120,7 +132,8 @@ static bool match_directly(const inki_blitter *blitter, const inki_region *part)
     return !translucent;
 }
 
-static void shade_and_put(const inki_blitter *blitter, const inki_region *region, uint8_t bank)
+static void shade_and_put(const inki_blitter *blitter, const inki_region *region, uint8_t bank,
+                          bool masks)
 {
     const inki_paint *paint = blitter->paint;
     const ink_surface *target = blitter->canvas->target;
@@ -129,7 +142,7 @@ static void shade_and_put(const inki_blitter *blitter, const inki_region *region
     inki_shading shading =
         shading_of(paint, bank, blitter->source->format, inki_is_blue_first(target->format), swaps);
     inki_blending how = {paint->blend, .target_is_opaque = inki_ignores_alpha(target->format)};
-    bool may_be_opaque = indexed;
+    bool may_be_opaque = indexed && !masks;
     for (ink_rect area = {0}; inki_next_chunk(region->area, &area);) {
         inki_region part = inki_part_of(region, area, inki_pixel_bytes(shading.format));
         may_be_opaque = may_be_opaque && match_directly(blitter, &part);
@@ -137,11 +150,17 @@ static void shade_and_put(const inki_blitter *blitter, const inki_region *region
             continue;
         }
         shade_chunk(blitter->cpu, &part, &shading);
-        part = (inki_region){(const uint8_t *)blitter->cpu->shaded, 4 * area.width, area, false};
-        inki_blit blit = inki_blit_of(&part, target, indexed ? 1 : 4);
-        blit.table = &how;
-        indexed ? inki_store_matched(blitter->canvas, &blit, paint)
-                : blitter->cpu->kernels.blend(&blit);
+        if (indexed) {
+            inki_store_matched(blitter->canvas, area, paint);
+        } else {
+            part = (inki_region){(uint8_t *)blitter->cpu->shaded, 4 * area.width, area, false};
+            inki_blit blit = inki_blit_of(&part, target, 4);
+            blit.table = &how;
+            blitter->cpu->kernels.blend(&blit);
+        }
+        if (masks) {
+            edit_mask_by_role(blitter, area);
+        }
     }
 }
 
@@ -156,7 +175,7 @@ void inki_draw_ramped(const inki_blitter *blitter, const inki_region *region, ui
     blit.table = &how;
     blitter->cpu->kernels.ramp(&blit);
     if (blitter->canvas->cells) {
-        mask_colors(blitter, region, bank);
+        inki_draw_coverage(blitter, region, bank);
     }
 }
 
@@ -171,8 +190,10 @@ void inki_draw_shaded(const inki_blitter *blitter, const inki_region *region, ui
     if (indexed && !inki_inverse_table(canvas)) {
         return;
     }
-    shade_and_put(blitter, region, bank);
-    if (canvas->cells) {
-        mask_colors(blitter, region, bank);
+    /* Only a tone differs between the finished colours and those of step 4. */
+    bool by_tone = canvas->cells && blitter->paint->role == INK_ROLE_TONE;
+    shade_and_put(blitter, region, bank, canvas->cells && !by_tone);
+    if (by_tone) {
+        inki_draw_coverage(blitter, region, bank);
     }
 }

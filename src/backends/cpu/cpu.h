@@ -8,13 +8,15 @@
 #include "kernels/sprites.h"
 #include "paint/shade.h"
 
-/* Pixels that go through several passes together, staying in cache. */
-enum { INKI_CHUNK = 2048 };
+/* Pixels that go through several passes together, staying in cache, and how far past them a loop
+ * may run. */
+enum { INKI_CHUNK = 2048, INKI_SLACK = 64 };
 
 /* What the general pipeline serves. A feature that is not here is left to the plain path. */
 enum {
     INKI_CPU_SERVES = INKI_FROM_INDICES | INKI_FROM_GREY | INKI_FROM_COLORS | INKI_TO_ANY |
-                      INKI_RESIZES | INKI_PICKS_TILES | INKI_SHADES | INKI_MASKS
+                      INKI_TO_SILHOUETTE | INKI_RESIZES | INKI_PICKS_TILES | INKI_SHADES |
+                      INKI_MASKS
 };
 
 /* What the last translucent shape made of each index. */
@@ -25,15 +27,16 @@ typedef struct inki_solid_row {
 } inki_solid_row;
 
 typedef struct inki_cpu {
-    _Alignas(INKI_LINE) uint32_t gathered[INKI_CHUNK]; /* texels after orienting and scaling */
-    uint32_t shaded[INKI_CHUNK];                       /* their colours */
-    uint32_t blended[INKI_CHUNK];                      /* those, on the target's */
+    _Alignas(INKI_LINE)
+        uint32_t gathered[INKI_CHUNK + INKI_SLACK]; /* texels after orienting and scaling */
+    uint32_t shaded[INKI_CHUNK + INKI_SLACK];       /* their colours */
+    uint32_t blended[INKI_CHUNK];                   /* those, on the target's */
     uint32_t saved[INKI_CHUNK]; /* the target's pixels, for the mask stage to put back */
     uint8_t saved_mask[INKI_CHUNK];
-    uint8_t banks[INKI_CHUNK];
-    uint8_t cover[INKI_CHUNK + INKI_LINE]; /* with room for a pattern to run over */
-    inki_colors colors;                    /* for presenting */
-    inki_colors target_colors;             /* an indexed target's palette, made opaque */
+    uint8_t banks[INKI_CHUNK + INKI_SLACK];
+    uint8_t cover[INKI_CHUNK + INKI_SLACK];
+    inki_colors colors;        /* for presenting */
+    inki_colors target_colors; /* an indexed target's palette, made opaque */
     uint64_t colors_hash, target_colors_hash;
 
     inki_kernels kernels;
@@ -57,7 +60,9 @@ void inki_cpu_tilemap(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int
 void inki_cpu_warps(ink_canvas *canvas, const inki_texture *texture, const inki_warp *warps,
                     size_t count, const inki_paint *paint);
 void inki_cpu_points(ink_canvas *canvas, const ink_point *points, size_t count, ink_color color,
-                     const inki_paint *paint);                          /* fill.c */
+                     const inki_paint *paint); /* fill.c */
+void inki_cpu_fill_cover(ink_canvas *canvas, ink_rect whole, uint8_t *cover, ink_color color,
+                         const inki_paint *paint);                      /* fill.c */
 void inki_cpu_clear(ink_canvas *canvas, uint8_t index, ink_rgba color); /* fill.c */
 void inki_cpu_fill(ink_canvas *canvas, const ink_rect *rects, size_t count, ink_color color,
                    const inki_paint *paint);
@@ -65,8 +70,8 @@ ink_status inki_cpu_present(ink_canvas *canvas, ink_surface *window, const ink_v
 
 /* blend.c: step 8 on an indexed target, whose inverse table must be ready. */
 
-/* Draws a chunk of RGBA words that have been through step 7, and that have no gaps between rows. */
-void inki_store_matched(ink_canvas *canvas, const inki_blit *words, const inki_paint *paint);
+/* Draws a chunk from cpu->shaded: RGBA words that have been through step 7. */
+void inki_store_matched(ink_canvas *canvas, ink_rect area, const inki_paint *paint);
 
 /* What one colour makes of each of the 256 indices. */
 void inki_blend_row(ink_canvas *canvas, uint8_t *row, uint32_t word, ink_blend blend);

@@ -243,26 +243,57 @@ INKI_INLINE void fill_pixel(const ink_surface *target, const ink_surface *mask, 
 }
 
 /* A few pixels are quicker to test one by one than to save and restore. */
-static void fill_masked(ink_canvas *canvas, ink_rect rect, const solid_fill *fill,
-                        const inki_paint *paint)
+static void fill_few_masked(ink_canvas *canvas, ink_rect rect, const solid_fill *fill,
+                            const inki_paint *paint)
 {
-    enum { FEW_PIXELS = 12 };
-    if (rect.width * rect.height <= FEW_PIXELS) {
-        for (ink_point at = {rect.x, rect.y}; at.y < rect.y + rect.height; at.y++) {
-            for (at.x = rect.x; at.x < rect.x + rect.width; at.x++) {
-                if (inki_passes_masks(paint, at.x, at.y)) {
-                    fill_pixel(canvas->target, canvas->cells ? canvas->cells->mask : NULL, at,
-                               fill);
-                }
+    for (ink_point at = {rect.x, rect.y}; at.y < rect.y + rect.height; at.y++) {
+        for (at.x = rect.x; at.x < rect.x + rect.width; at.x++) {
+            if (inki_passes_masks(paint, at.x, at.y)) {
+                fill_pixel(canvas->target, canvas->cells ? canvas->cells->mask : NULL, at, fill);
             }
         }
-        return;
     }
-    for (ink_rect area = {0}; inki_next_chunk(rect, &area);) {
+}
+
+/* Draws a stack of the first rectangles, and gives how many. */
+static size_t fill_masked(ink_canvas *canvas, const ink_rect *rects, size_t most,
+                          const solid_fill *fill, const inki_paint *paint)
+{
+    enum { FEW_PIXELS = 12 };
+    inki_stack stack = inki_stack_of(*rects);
+    if (stack.pixels <= FEW_PIXELS) {
+        fill_few_masked(canvas, *rects, fill, paint);
+        return 1;
+    }
+    size_t count = 1;
+    while (count < most && inki_add_to_stack(&stack, rects[count])) {
+        count++;
+    }
+    for (ink_rect area = {0}; inki_next_chunk(stack.bounds, &area);) {
         inki_mask_cover(canvas->cpu->cover, false, paint, area);
         inki_save_pixels(canvas, area);
-        fill_rects(canvas, &area, 1, fill);
+        fill_rects(canvas, count > 1 ? rects : &area, count, fill);
         inki_restore_uncovered(canvas, area, canvas->cpu->cover);
+    }
+    return count;
+}
+
+void inki_cpu_fill_cover(ink_canvas *canvas, ink_rect whole, uint8_t *cover, ink_color color,
+                         const inki_paint *paint)
+{
+    size_t count = (size_t)whole.width * (size_t)whole.height;
+    solid_fill fill = memchr(cover, 0xFF, count) ? solid_of(canvas, color, paint, (int64_t)count)
+                                                 : (solid_fill){.does = DOES_NOTHING};
+    for (int32_t n = 0; fill.does == GOES_PLAINLY && (size_t)n < count; n++) {
+        ink_rect pixel = {whole.x + n % whole.width, whole.y + n / whole.width, cover[n] & 1, 1};
+        inki_plain_fill(canvas, pixel, color, paint);
+    }
+    for (ink_rect area = {0}; fill.does < GOES_PLAINLY && inki_next_chunk(whole, &area);
+         cover += area.width * area.height) {
+        inki_mask_cover(cover, true, paint, area);
+        inki_save_pixels(canvas, area);
+        fill_rects(canvas, &area, 1, &fill);
+        inki_restore_uncovered(canvas, area, cover);
     }
 }
 
@@ -277,9 +308,11 @@ void inki_cpu_fill(ink_canvas *canvas, const ink_rect *rects, size_t count, ink_
         fill_rects(canvas, rects, count, &fill);
         return;
     }
-    for (size_t n = 0; n < count; n++) {
-        fill.does == GOES_PLAINLY ? inki_plain_fill(canvas, rects[n], color, paint)
-                                  : fill_masked(canvas, rects[n], &fill, paint);
+    for (size_t n = 0; fill.does == GOES_PLAINLY && n < count; n++) {
+        inki_plain_fill(canvas, rects[n], color, paint);
+    }
+    for (size_t n = 0; fill.does != GOES_PLAINLY && n < count;) {
+        n += fill_masked(canvas, rects + n, count - n, &fill, paint);
     }
 }
 

@@ -20,7 +20,8 @@ bool inki_must_be_plain(const inki_blitter *blitter)
     const inki_paint *paint = blitter->paint;
     bool has_no_errors = !(paint->features & INKI_TO_INDICES) || inki_can_match(blitter->canvas) ||
                          (paint->features & INKI_FROM_INDICES && paint->raw);
-    return blitter->cpu->plain_only || !inki_serves(INKI_CPU_SERVES, paint) ||
+    return blitter->cpu->plain_only || inki_is_vast(blitter->source) ||
+           !inki_serves(INKI_CPU_SERVES, paint) ||
            (!has_no_errors && !keeps_every_index(paint, blitter->canvas->target));
 }
 
@@ -120,7 +121,7 @@ void inki_start_folding(inki_folding *folding, const inki_blitter *blitter, cons
 }
 
 static bool fold_by_key(uint8_t *restrict texels, const uint8_t *restrict banks,
-                        uint8_t *restrict cover, size_t count, int16_t key)
+                        uint8_t *restrict cover, size_t count, int16_t key, uint8_t bank)
 {
     uint8_t all = 0xFF;
     for (size_t n = 0; key != INKI_NO_KEY && n < count; n++) {
@@ -128,9 +129,20 @@ static bool fold_by_key(uint8_t *restrict texels, const uint8_t *restrict banks,
         all &= cover[n];
     }
     for (size_t n = 0; n < count; n++) {
-        texels[n] = (uint8_t)(texels[n] + banks[n]);
+        texels[n] = (uint8_t)(texels[n] + banks[n] + bank);
     }
     return !all;
+}
+
+void inki_copy_banked_chunk(const inki_blitter *blitter, inki_chunk *chunk, int16_t key)
+{
+    size_t count = (size_t)chunk->area.width * (size_t)chunk->area.height;
+    if (!chunk->has_gaps) {
+        memset(chunk->cover, 0xFF, count);
+    }
+    (void)fold_by_key(chunk->texels, chunk->banks, chunk->cover, count, key, blitter->paint->bank);
+    inki_put_covered(blitter->cpu, blitter->canvas->target, chunk->area, chunk->texels,
+                     chunk->cover, 0xFF);
 }
 
 void inki_fold_banks(const inki_folding *folding, inki_chunk *chunk, size_t count)
@@ -146,7 +158,7 @@ void inki_fold_banks(const inki_folding *folding, inki_chunk *chunk, size_t coun
     }
     chunk->has_gaps |= folding->by_table;
     chunk->has_gaps |= fold_by_key(texels, chunk->banks, cover, count,
-                                   (int16_t)(folding->by_table ? INKI_NO_KEY : folding->key));
+                                   (int16_t)(folding->by_table ? INKI_NO_KEY : folding->key), 0);
     chunk->banks = NULL;
     chunk->bank = 0;
 }

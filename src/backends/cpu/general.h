@@ -27,6 +27,12 @@ static inline bool inki_zeros_are_clear(ink_format format)
     return format != INK_FORMAT_INDEX8 && !inki_ignores_alpha(format);
 }
 
+/* The fetch kernel's offsets have 32 bits. */
+static inline bool inki_is_vast(const ink_surface *source)
+{
+    return llabs(source->stride) * source->height > INT32_MAX;
+}
+
 /* mask.c */
 
 /* Takes the paint's pattern and stencil out of a cover, which is first filled unless it
@@ -36,6 +42,40 @@ void inki_mask_cover(uint8_t *cover, bool has_gaps, const inki_paint *paint, ink
 /* These go before and after drawing on all of a chunk. */
 void inki_save_pixels(ink_canvas *canvas, ink_rect area);
 void inki_restore_uncovered(ink_canvas *canvas, ink_rect area, const uint8_t *cover);
+
+/* Stores those of a chunk's pixels whose byte in the cover is `chosen`. */
+void inki_put_covered(const inki_cpu *cpu, const ink_surface *surface, ink_rect area,
+                      const uint8_t *pixels, const uint8_t *cover, uint8_t chosen);
+
+/* Low areas, each right below the last, as the spans of a shape are. Drawn as one chunk, they share
+ * the cost of starting. */
+typedef struct inki_stack {
+    ink_rect bounds;
+    int32_t pixels; /* of the areas themselves */
+} inki_stack;
+
+static inline inki_stack inki_stack_of(ink_rect area)
+{
+    return (inki_stack){area, area.width * area.height};
+}
+
+/* Says false where the area is better left to another stack. */
+static inline bool inki_add_to_stack(inki_stack *stack, ink_rect area)
+{
+    enum { MOST_WASTE = 384 };
+    ink_rect old = stack->bounds;
+    int32_t left = INKI_MIN(old.x, area.x);
+    inki_stack grown = {.bounds = {left, old.y,
+                                   INKI_MAX(old.x + old.width, area.x + area.width) - left,
+                                   old.height + area.height}};
+    int64_t pixels = (int64_t)grown.bounds.width * grown.bounds.height;
+    if (area.y != old.y + old.height || pixels > INKI_CHUNK) {
+        return false;
+    }
+    grown.pixels = stack->pixels + area.width * area.height;
+    *stack = pixels - grown.pixels > MOST_WASTE ? *stack : grown;
+    return stack->pixels == grown.pixels;
+}
 
 /* general.c */
 
@@ -61,6 +101,9 @@ typedef struct inki_folding {
 } inki_folding;
 
 void inki_start_folding(inki_folding *folding, const inki_blitter *blitter, const ink_tilemap *map);
+
+/* Draws a chunk of a map that is only a copy, dropping `key`. */
+void inki_copy_banked_chunk(const inki_blitter *blitter, inki_chunk *chunk, int16_t key);
 
 /* Folds `count` texels of a chunk, which is then for the folding's own blitter. */
 void inki_fold_banks(const inki_folding *folding, inki_chunk *chunk, size_t count);

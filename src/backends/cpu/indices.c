@@ -1,8 +1,8 @@
 /* Drawing indexed texels through a LUT. */
 #include "backends/cpu/blit.h"
 
-static void blend_chunk_by_lut(ink_canvas *canvas, inki_blit blit, const inki_lut *lut,
-                               const inki_paint *paint)
+static void blend_chunk_by_lut(ink_canvas *canvas, inki_blit blit, ink_rect area,
+                               const inki_lut *lut, const inki_paint *paint)
 {
     inki_cpu *cpu = canvas->cpu;
     inki_blit colors = blit;
@@ -19,7 +19,7 @@ static void blend_chunk_by_lut(ink_canvas *canvas, inki_blit blit, const inki_lu
     blit.table = &lut->blending;
     blit.mirror = false;
     if (canvas->target->format == INK_FORMAT_INDEX8) {
-        inki_store_matched(canvas, &blit, paint);
+        inki_store_matched(canvas, area, paint);
     } else {
         cpu->kernels.blend(&blit);
     }
@@ -48,7 +48,7 @@ INKI_APART static void draw_in_stages(const inki_blitter *blitter, const inki_re
         if (lut->kernel) {
             lut->kernel(&blit);
         } else {
-            blend_chunk_by_lut(canvas, blit, lut, blitter->paint);
+            blend_chunk_by_lut(canvas, blit, area, lut, blitter->paint);
         }
     }
 }

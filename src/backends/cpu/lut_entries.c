@@ -119,8 +119,16 @@ static void finish_entries(ink_canvas *canvas, inki_lut *lut, const inki_paint *
         lut->colors.words[list->indices[n]] = inki_load_word(&words[n]);
     }
     lut->has_planes = false;
-    if (lut->target_bytes == 1) {
+    if (paint->features & INKI_TO_INDICES) {
         match_entries(canvas, lut, paint, list, words);
+    }
+    /* Marking with the index itself lets most silhouettes be plain copies. */
+    for (size_t n = 0; paint->features & INKI_TO_SILHOUETTE && n < list->count; n++) {
+        uint8_t index = list->indices[n];
+        set_edit(&lut->edits, index,
+                 (inki_edit){inki_load_word(&words[n]) >> 24 ? 0 : 0xFF,
+                             inki_load_word(&words[n]) >> 24 ? INKI_MAX(index, 1) : 0});
+        lut->blends = false;
     }
     for (size_t n = 0; canvas->cells && n < list->count; n++) {
         inki_texel texel = {inki_color_of(inki_load_word(&words[n])),
@@ -310,8 +318,8 @@ void inki_swap_lut(ink_canvas *canvas, inki_lut *lut, const inki_lut *base, cons
     if (lut != base) {
         copy_entries(lut, base, canvas->cells);
     }
-    if (paint->features &
-        (INKI_TO_INDICES | INKI_TO_CELLS | INKI_RAMPS | INKI_LIGHTS | INKI_FADES)) {
+    if (paint->features & (INKI_TO_INDICES | INKI_TO_CELLS | INKI_TO_SILHOUETTE | INKI_RAMPS |
+                           INKI_LIGHTS | INKI_FADES)) {
         entry_list list;
         list.count = 0;
         apply_swaps(lut, &list, paint, bank, canvas->target->format);

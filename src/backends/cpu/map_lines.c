@@ -12,6 +12,10 @@ typedef struct map_reader {
     /* For an enlarged map: the texel under each pixel, counted from the first. */
     int32_t phase, phase_width; /* what that was worked out for */
     uint16_t columns[INKI_CHUNK];
+
+    /* For small tiles: a line of them whole. */
+    uint8_t banks[INKI_CHUNK + INKI_SLACK], cover[INKI_CHUNK + INKI_SLACK];
+    uint8_t *texels;
 } map_reader;
 
 /* Texels `u` to `u + count` of line `v` of a cell's tile. */
@@ -91,32 +95,55 @@ INKI_INLINE void fetch_cells(inki_chunk *given, const map_reader *restrict reade
     v %= side.y;
     for (int32_t x = 0, part; x < count; x += part, u = 0) {
         part = INKI_MIN(side.x - u, count - x);
-        part == side.x ? fetch_cell_line(&line, (size_t)x, reader, row + (size_t)column, 0, v,
-                                         side.x, side, bytes)
-                       : fetch_cell_line(&line, (size_t)x, reader, row + (size_t)column, u, v, part,
-                                         side, bytes);
+        fetch_cell_line(&line, (size_t)x, reader, row + (size_t)column, u, v, part, side, bytes);
         column = column + 1 == columns ? 0 : column + 1;
     }
     given->has_gaps = line.has_gaps;
 }
 
+/* Fetching the first and last tiles whole is quicker than finding how much of them shows. */
+INKI_INLINE void fetch_small_cells(inki_chunk *line, map_reader *restrict reader, int32_t u,
+                                   int32_t v, int32_t count, int32_t side, size_t bytes)
+{
+    size_t skipped = (size_t)u % (size_t)side;
+    size_t columns = (size_t)reader->map->columns;
+    size_t row = (size_t)v / (size_t)side * columns;
+    inki_chunk whole = {.texels = reader->texels, reader->banks, reader->cover};
+    for (size_t x = 0, column = (size_t)u / (size_t)side; x < skipped + (size_t)count;
+         x += (size_t)side, column = column + 1 == columns ? 0 : column + 1) {
+        memset(whole.cover + x, 0xFF, (size_t)side);
+        fetch_cell_line(&whole, x, reader, row + column, 0, v & (side - 1), side,
+                        (ink_point){side, side}, bytes);
+    }
+    memcpy(line->texels, whole.texels + skipped * bytes, (size_t)count * bytes);
+    line->banks = whole.banks + skipped;
+    if (whole.has_gaps) {
+        memcpy(line->cover, whole.cover + skipped, (size_t)count);
+        line->has_gaps = true;
+    }
+}
+
 /* The commonest tiles get loops of their own. */
-static void fetch_map_texels(inki_chunk *line, const map_reader *reader, int32_t u, int32_t v,
-                             int32_t count)
+INKI_INLINE void fetch_sized_cells(inki_chunk *line, map_reader *reader, int32_t u, int32_t v,
+                                   int32_t count, size_t bytes)
 {
     ink_point side = reader->side;
-    int32_t square = side.x == side.y ? side.x : 0;
-    if (reader->bytes == 1 && square == 8) {
-        fetch_cells(line, reader, u, v, count, (ink_point){8, 8}, 1);
-    } else if (reader->bytes == 1 && square == 16) {
-        fetch_cells(line, reader, u, v, count, (ink_point){16, 16}, 1);
-    } else if (reader->bytes == 4 && square == 8) {
-        fetch_cells(line, reader, u, v, count, (ink_point){8, 8}, 4);
-    } else if (reader->bytes == 4) {
-        fetch_cells(line, reader, u, v, count, side, 4);
+    if (side.x == side.y && (side.x == 8 || side.x == 16)) {
+        side.x == 8 ? fetch_small_cells(line, reader, u, v, count, 8, bytes)
+                    : fetch_small_cells(line, reader, u, v, count, 16, bytes);
     } else {
-        reader->bytes == 1 ? fetch_cells(line, reader, u, v, count, side, 1)
-                           : fetch_cells(line, reader, u, v, count, side, 2);
+        fetch_cells(line, reader, u, v, count, side, bytes);
+    }
+}
+
+INKI_APART static void fetch_map_texels(inki_chunk *line, map_reader *reader, int32_t u, int32_t v,
+                                        int32_t count)
+{
+    if (reader->bytes == 1) {
+        fetch_sized_cells(line, reader, u, v, count, 1);
+    } else {
+        reader->bytes == 2 ? fetch_sized_cells(line, reader, u, v, count, 2)
+                           : fetch_sized_cells(line, reader, u, v, count, 4);
     }
 }
 
@@ -244,6 +271,7 @@ bool inki_draw_map_by_lines(const inki_blitter *blitter, const ink_tilemap *map,
     reader.map = map;
     reader.paint = blitter->paint;
     reader.folding = &folding;
+    reader.texels = (uint8_t *)cpu->shaded;
     reader.origin = origin;
     reader.pitch = inki_map_pitch(map, blitter->paint);
     reader.side = (ink_point){map->tileset->tiles.width, map->tileset->tile_height};

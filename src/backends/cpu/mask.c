@@ -116,45 +116,22 @@ void inki_save_pixels(ink_canvas *canvas, ink_rect area)
     }
 }
 
-INKI_INLINE void restore_run(uint8_t *restrict row, const uint8_t *restrict saved,
-                             const uint8_t *restrict cover, size_t count, size_t bytes)
+void inki_put_covered(const inki_cpu *cpu, const ink_surface *surface, ink_rect area,
+                      const uint8_t *pixels, const uint8_t *cover, uint8_t chosen)
 {
-    for (size_t x = 0; x < count; x++) {
-        uint32_t drawn = (uint32_t)(int8_t)cover[x];
-        if (bytes == 1) {
-            row[x] = (uint8_t)((row[x] & drawn) | (saved[x] & ~drawn));
-        } else {
-            inki_store_word(row + 4 * x, (inki_load_word(row + 4 * x) & drawn) |
-                                             (inki_load_word(saved + 4 * x) & ~drawn));
-        }
-    }
-}
-
-/* Restoring a pixel twice does no harm, so a row's last sixteen overlap those before. */
-INKI_INLINE void restore_plane(const ink_surface *surface, const uint8_t *saved, ink_rect area,
-                               const uint8_t *cover, size_t bytes)
-{
-    size_t width = (size_t)area.width;
-    uint8_t *row = inki_pixel_at(surface, area.x, area.y);
-    ptrdiff_t stride = surface->stride;
-    for (ptrdiff_t y = 0; y < area.height; y++, saved += width * bytes, cover += width) {
-        if (width < 16) {
-            restore_run(row + y * stride, saved, cover, width, bytes);
-        }
-        for (size_t next = 0; width >= 16 && next < width; next += 16) {
-            size_t x = INKI_MIN(next, width - 16);
-            restore_run(row + y * stride + x * bytes, saved + x * bytes, cover + x, 16, bytes);
-        }
-    }
+    ptrdiff_t bytes = inki_pixel_bytes(surface->format);
+    inki_blit blit =
+        inki_blit_of(&(inki_region){pixels, area.width * bytes, area, false}, surface, bytes);
+    blit.table = cover;
+    blit.key = chosen;
+    (bytes == 1 ? cpu->kernels.select_bytes : cpu->kernels.select_words)(&blit);
 }
 
 void inki_restore_uncovered(ink_canvas *canvas, ink_rect area, const uint8_t *cover)
 {
-    const uint8_t *saved = (const uint8_t *)canvas->cpu->saved;
-    canvas->target->format == INK_FORMAT_INDEX8
-        ? restore_plane(canvas->target, saved, area, cover, 1)
-        : restore_plane(canvas->target, saved, area, cover, 4);
+    const inki_cpu *cpu = canvas->cpu;
+    inki_put_covered(cpu, canvas->target, area, (const uint8_t *)cpu->saved, cover, 0);
     if (canvas->cells) {
-        restore_plane(canvas->cells->mask, canvas->cpu->saved_mask, area, cover, 1);
+        inki_put_covered(cpu, canvas->cells->mask, area, cpu->saved_mask, cover, 0);
     }
 }

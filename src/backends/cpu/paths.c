@@ -37,12 +37,15 @@ enum { ONLY_FOR_INDICES = INKI_KEYS_INDEX | INKI_HAS_PALETTE };
 
 const inki_path inki_paths[] = {
     [INKI_PATH_COPY] = {draw_copied, INKI_FROM_INDICES | INKI_TO_INDICES | INKI_KEYS_INDEX, true},
-    [INKI_PATH_LUT] = {inki_draw_by_lut, INKI_FROM_INDICES | INKI_TO_ANY | INKI_SHADES, true},
+    [INKI_PATH_LUT] = {inki_draw_by_lut,
+                       INKI_FROM_INDICES | INKI_TO_ANY | INKI_TO_SILHOUETTE | INKI_SHADES, true},
     {draw_blended, INKI_FROM_COLORS | INKI_TO_COLORS | ONLY_FOR_INDICES | INKI_BLENDS, true},
     {inki_draw_ramped,
      INKI_FROM_GREY | INKI_TO_COLORS | INKI_TO_CELLS | ONLY_FOR_INDICES | INKI_RAMPS | INKI_FADES,
      false},
     {inki_draw_shaded, INKI_FROM_GREY | INKI_FROM_COLORS | INKI_TO_ANY | INKI_SHADES, false},
+    {inki_draw_coverage, INKI_FROM_GREY | INKI_FROM_COLORS | INKI_TO_SILHOUETTE | INKI_SHADES,
+     false},
     {inki_draw_masked, INKI_CPU_SERVES, false},
     {inki_draw_plainly, UINT32_MAX, true},
 };

@@ -41,7 +41,9 @@ static void put_plainly(ink_canvas *canvas, const inki_paint *paint, inki_texel 
     if (texel.color.a == 0 || !inki_passes_masks(paint, x, y)) {
         return;
     }
-    if (format == INK_FORMAT_INDEX8) {
+    if (paint->features & INKI_TO_SILHOUETTE) {
+        *pixel = 1;
+    } else if (format == INK_FORMAT_INDEX8) {
         int32_t index = index_after_draw(canvas, paint, texel, *pixel);
         if (index < 0) {
             return;

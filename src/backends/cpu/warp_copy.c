@@ -1,113 +1,127 @@
 #include "backends/cpu/warp_copy.h"
-#include "kernels/warps.h"
+#include "kernels/fetch.h"
+#include "raster/mapping.h"
 
 _Static_assert((int)INKI_WARP_BITS == (int)INKI_PLACE_BITS,
                "a warp's places go to the kernels as they are");
+_Static_assert((int)INKI_FETCH_OVERRUN <= (int)INKI_SLACK, "a fetch stays in its chunk");
 
-/* Describes a texture to its kernel, or gives NULL if it has none. */
-INKI_INLINE inki_warp_kernel *describe_texture(inki_warp_run *run, const inki_blitter *blitter,
-                                               const inki_texture *texture)
+/* Describes a texture to the kernel, or says false unless it is a frame of indices. */
+INKI_INLINE bool describe_frame(inki_warp_run *run, const inki_texture *texture)
 {
     const ink_surface *surface = texture->surface;
-    const inki_paint *paint = blitter->paint;
-    const ink_tilemap *map = texture->map;
     ink_rect frame = texture->frame;
+    if (surface->format != INK_FORMAT_INDEX8 || texture->map || texture->column_count ||
+        !inki_holds_frame(surface->width, surface->height, frame)) {
+        return false;
+    }
     /* Field by field, since zeroing the whole costs as much as some rows of a sprite. */
-    run->src = surface->pixels;
+    run->src = inki_pixel_at(surface, frame.x, frame.y);
     run->src_stride = surface->stride;
-    run->bytes = (uint8_t)inki_pixel_bytes(surface->format);
     run->u = (inki_grid_axis){.side = frame.width, .wraps = texture->wrap_x};
     run->v = (inki_grid_axis){.side = frame.height, .wraps = texture->wrap_y};
     run->key = INKI_NO_KEY;
-    run->bank = run->tile_bits = 0;
-    run->banks = run->cover = NULL;
-    run->cells = map ? map->cells : NULL;
-    run->tile_count = map ? (uint32_t)map->tileset->count : 0;
-    if (texture->column_count ||
-        (!map && !inki_holds_frame(surface->width, surface->height, frame))) {
-        return NULL;
-    }
-    if (!map) {
-        run->src = inki_pixel_at(surface, frame.x, frame.y);
-        return blitter->cpu->kernels.warp;
-    }
-    while (run->tile_bits < 6 && 1 << run->tile_bits < surface->width) {
-        run->tile_bits++;
-    }
-    bool suits = 1 << run->tile_bits == surface->width &&
-                 surface->width == map->tileset->tile_height && !paint->flip &&
-                 !(paint->features & INKI_PICKS_TILES);
-    return suits ? blitter->cpu->kernels.warp_map : NULL;
+    run->bank = 0;
+    return true;
+}
+
+INKI_INLINE void aim_axes(inki_grid_axis *u, inki_grid_axis *v, const inki_warp *whole,
+                          ink_rect area)
+{
+    inki_warp warp = inki_move_warp(*whole, area);
+    *u = (inki_grid_axis){warp.u, warp.du_dx, warp.du_dy, u->side, u->wraps};
+    *v = (inki_grid_axis){warp.v, warp.dv_dx, warp.dv_dy, v->side, v->wraps};
 }
 
 /* Sends the part of a warp that is under `area` to `dst`. */
-INKI_INLINE void aim_run(inki_warp_run *run, const inki_warp *warp, ink_rect area, uint8_t *dst,
-                         ptrdiff_t stride)
+INKI_INLINE bool run_warp(const inki_cpu *cpu, inki_warp_run *run, const inki_warp *warp,
+                          ink_rect area, uint8_t *dst, ptrdiff_t stride)
 {
-    int64_t x = area.x - warp->area.x;
-    int64_t y = area.y - warp->area.y;
     run->dst = dst;
     run->dst_stride = stride;
     run->width = area.width;
     run->height = area.height;
-    run->u.place = warp->u + x * warp->du_dx + y * warp->du_dy;
-    run->v.place = warp->v + x * warp->dv_dx + y * warp->dv_dy;
-    run->u.across = warp->du_dx;
-    run->v.across = warp->dv_dx;
-    run->u.down = warp->du_dy;
-    run->v.down = warp->dv_dy;
+    aim_axes(&run->u, &run->v, warp, area);
+    return cpu->kernels.warp(run);
 }
 
-bool inki_copy_warp(const inki_blitter *blitter, const inki_texture *texture, const inki_warp *warp,
-                    int16_t key)
+bool inki_copy_warp(const inki_blitter *blitter, const inki_texture *texture, const inki_warp *warp)
 {
     const ink_surface *target = blitter->canvas->target;
     inki_warp_run run;
-    inki_warp_kernel *kernel =
-        blitter->paint->mosaic > 1 ? NULL : describe_texture(&run, blitter, texture);
-    if (kernel) {
-        aim_run(&run, warp, warp->area, inki_pixel_at(target, warp->area.x, warp->area.y),
-                target->stride);
-        run.key = key;
-        run.bank = (uint8_t)(blitter->paint->bank + texture->bank);
-        kernel(&run);
-    }
-    return kernel;
-}
-
-/* A frame of indices is quickest copied, and its gaps then hold the paint's key. Without one, they
- * are the pixels that come out differently over 0 and over 255. */
-bool inki_fetch_warp(const inki_blitter *blitter, const inki_texture *texture,
-                     const inki_warp *warp, inki_chunk *chunk)
-{
-    inki_warp_run run;
-    inki_warp_kernel *kernel = describe_texture(&run, blitter, texture);
-    if (!kernel) {
+    if (blitter->paint->mosaic > 1 || !describe_frame(&run, texture)) {
         return false;
     }
-    size_t count = (size_t)chunk->area.width * (size_t)chunk->area.height;
-    bool copies = !texture->map && run.bytes == 1;
-    bool keyed = copies && INK_IS_INDEX(blitter->paint->key);
-    aim_run(&run, warp, chunk->area, chunk->texels, chunk->area.width);
-    if (copies) {
-        memset(chunk->texels, keyed ? (uint8_t)blitter->paint->key : 0, count);
-    } else {
-        run.banks = chunk->banks;
-        run.cover = chunk->cover;
+    run.key = inki_raw_key(blitter->paint->key);
+    run.bank = (uint8_t)(blitter->paint->bank + texture->bank);
+    return run_warp(blitter->cpu, &run, warp, warp->area,
+                    inki_pixel_at(target, warp->area.x, warp->area.y), target->stride);
+}
+
+/* A frame of indices is quickest copied, over an index that the paint drops. */
+static bool fetch_by_copying(const inki_blitter *blitter, const inki_texture *texture,
+                             const inki_warp *warp, const inki_chunk *chunk)
+{
+    const inki_paint *paint = blitter->paint;
+    uint8_t clear = INK_IS_INDEX(paint->key) ? (uint8_t)paint->key : 0;
+    inki_warp_run run;
+    if (!describe_frame(&run, texture) ||
+        !inki_is_dropped(paint, clear, inki_own_color(paint, clear))) {
+        return false;
     }
-    kernel(&run);
-    if (copies && !keyed) {
-        run.dst = memset(chunk->cover, 255, count);
-        kernel(&run);
-        uint8_t *restrict cover = chunk->cover;
-        const uint8_t *restrict texels = chunk->texels;
-        for (size_t n = 0; n < count; n++) {
-            cover[n] = cover[n] == texels[n] ? 255 : 0;
-        }
+    memset(chunk->texels, clear, (size_t)chunk->area.width * (size_t)chunk->area.height);
+    return run_warp(blitter->cpu, &run, warp, chunk->area, chunk->texels, chunk->area.width);
+}
+
+typedef struct painted_map {
+    const ink_tilemap *map;
+    const inki_paint *paint;
+} painted_map;
+
+static ink_map_cell show_cell(const void *context, size_t number)
+{
+    const painted_map *painted = context;
+    ink_map_cell cell = inki_shown_cell(painted->map, painted->paint, number);
+    cell.flip = (uint8_t)inki_compose_flips(cell.flip, painted->paint->flip);
+    return cell;
+}
+
+void inki_fetch_warp(const inki_blitter *blitter, const inki_texture *texture,
+                     const inki_warp *warp, inki_chunk *chunk)
+{
+    chunk->has_gaps = false;
+    if (fetch_by_copying(blitter, texture, warp, chunk)) {
+        return;
     }
-    chunk->has_gaps =
-        !keyed && !inki_zeros_are_clear(texture->surface->format) && memchr(chunk->cover, 0, count);
-    return true;
+    const ink_surface *surface = texture->surface;
+    const inki_paint *paint = blitter->paint;
+    const ink_tilemap *map = texture->map;
+    ink_rect frame = texture->frame;
+    ink_rect held = map ? (ink_rect){0, 0, surface->width, map->tileset->tile_height}
+                        : inki_intersect((ink_rect){0, 0, surface->width, surface->height}, frame);
+    held = held.width ? held : (ink_rect){0};
+    inki_fetch_run run = {chunk->texels,
+                          chunk->banks,
+                          chunk->cover,
+                          chunk->area.width,
+                          chunk->area.height,
+                          {.side = frame.width, .wraps = texture->wrap_x},
+                          {.side = frame.height, .wraps = texture->wrap_y},
+                          texture->column_scroll,
+                          texture->column_count,
+                          texture->column_width,
+                          inki_pixel_at(surface, held.x, held.y),
+                          (int32_t)surface->stride,
+                          inki_pixel_bytes(surface->format),
+                          {inki_saturate((int64_t)held.x - frame.x),
+                           inki_saturate((int64_t)held.y - frame.y), held.width, held.height},
+                          map ? map->cells : NULL,
+                          map ? (uint32_t)map->tileset->count : 0,
+                          map && map->tileset->transposed,
+                          paint->flip || paint->features & INKI_PICKS_TILES ? show_cell : NULL,
+                          &(painted_map){map, paint}};
+    aim_axes(&run.u, &run.v, warp, chunk->area);
+    chunk->has_gaps = !blitter->cpu->kernels.fetch(&run) && !inki_zeros_are_clear(surface->format);
 }
 
 /* Up to this many pixels, across as many, a warp can follow the rule of placing exactly. Each
@@ -132,8 +146,8 @@ bool inki_draw_stretched(const inki_blitter *blitter, const inki_placement *plac
 {
     inki_texture texture = {blitter->source, .frame = place->frame, .bank = bank};
     inki_warp_run run;
-    if (INKI_MAX(place->width, place->height) > LONGEST_STRETCH ||
-        !describe_texture(&run, blitter, &texture) || run.bytes > 1) {
+    if (INKI_MAX(place->width, place->height) > LONGEST_STRETCH || inki_is_vast(blitter->source) ||
+        !describe_frame(&run, &texture)) {
         return false;
     }
     bool transposed = place->flip & INK_FLIP_DIAGONAL;
@@ -148,12 +162,15 @@ bool inki_draw_stretched(const inki_blitter *blitter, const inki_placement *plac
             ? (inki_warp){area, down.place, across.place, .dv_dx = across.step, .du_dy = down.step}
             : (inki_warp){area, across.place, down.place, .du_dx = across.step, .dv_dy = down.step};
     if (inki_takes_path(blitter, INKI_PATH_COPY)) {
-        return inki_copy_warp(blitter, &texture, &warp, inki_raw_key(blitter->paint->key));
+        return inki_copy_warp(blitter, &texture, &warp);
     }
+    inki_cpu *cpu = blitter->cpu;
     for (ink_rect part = {0}; inki_next_chunk(area, &part);) {
-        aim_run(&run, &warp, part, (uint8_t *)blitter->cpu->gathered, part.width);
-        blitter->cpu->kernels.warp(&run);
-        blitter->path->draw(blitter, &(inki_region){run.dst, part.width, part, false}, bank);
+        inki_chunk chunk = {part, (uint8_t *)cpu->gathered, cpu->banks, cpu->cover, .bank = bank};
+        if (!run_warp(cpu, &run, &warp, part, chunk.texels, part.width)) {
+            inki_fetch_warp(blitter, &texture, &warp, &chunk);
+        }
+        blitter->path->draw(blitter, &(inki_region){chunk.texels, part.width, part, false}, bank);
     }
     return true;
 }
@@ -190,7 +207,7 @@ bool inki_copy_enlarged_map(const inki_blitter *blitter, const ink_tilemap *map,
 {
     enum {
         WIDTH = 256,
-        HEIGHT = sizeof blitter->cpu->gathered / WIDTH,
+        HEIGHT = sizeof *blitter->cpu->gathered * INKI_CHUNK / WIDTH,
         LONGEST = LONGEST_STRETCH / 2
     };
     ink_canvas *canvas = blitter->canvas;
@@ -201,7 +218,6 @@ bool inki_copy_enlarged_map(const inki_blitter *blitter, const ink_tilemap *map,
     inki_warp_run run = {.src = (uint8_t *)blitter->cpu->gathered,
                          .src_stride = WIDTH,
                          .dst_stride = target->stride,
-                         .bytes = 1,
                          .u.side = WIDTH,
                          .v.side = HEIGHT,
                          .key = unused_index(map, blitter->paint->bank, key)};
@@ -233,7 +249,7 @@ bool inki_copy_enlarged_map(const inki_blitter *blitter, const ink_tilemap *map,
                 (ink_rect){0, 0, run.width * side / pitch.x + 2, run.height * side / pitch.y + 2};
             memset(scratch.pixels, run.key, (size_t)canvas->clip.height * WIDTH);
             inki_cpu_tilemap(canvas, map, -left, -top, &unscaled);
-            blitter->cpu->kernels.warp(&run);
+            (void)blitter->cpu->kernels.warp(&run);
         }
     }
     canvas->target = target;

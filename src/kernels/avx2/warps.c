@@ -1,154 +1,8 @@
-/* AVX2 kernels for warps: maps, and turned frames. The rest is left to v128/warps.c. */
-#include "kernels/v128/warps.h"
+/* AVX2 kernels for warps. Upright and narrow frames are left to v128/warps.c. */
 #include "kernels/avx2/avx2.h"
+#include "kernels/fetch.h"
 
 #if defined(INKI_X86)
-
-/* One coordinate of eight pixels. */
-typedef struct eight_places {
-    __m256i whole, fraction, whole_step, fraction_step, period, last;
-} eight_places;
-
-INKI_AVX2_STEP eight_places start_eight(const inki_grid_axis *axis, ptrdiff_t y)
-{
-    inki_lanes lanes;
-    inki_start_lanes(&lanes, axis, y, 8);
-    return (eight_places){inki_load32(lanes.whole),
-                          inki_load32(lanes.fraction),
-                          _mm256_set1_epi32(lanes.whole_step),
-                          _mm256_set1_epi32(lanes.fraction_step),
-                          _mm256_set1_epi32(lanes.period),
-                          _mm256_set1_epi32(axis->side - 1)};
-}
-
-/* Returns the whole parts, takes those that are outside from a mask, and moves on eight pixels. */
-INKI_AVX2_STEP __m256i next_eight(eight_places *places, __m256i *inside, bool endless)
-{
-    __m256i whole = places->whole;
-    if (!endless) {
-        *inside = _mm256_and_si256(
-            *inside, _mm256_cmpeq_epi32(_mm256_min_epu32(whole, places->last), whole));
-    }
-    __m256i sum = _mm256_add_epi32(places->fraction, places->fraction_step);
-    __m256i next = _mm256_add_epi32(_mm256_add_epi32(whole, places->whole_step),
-                                    _mm256_srli_epi32(sum, INKI_PLACE_BITS));
-    places->whole = _mm256_min_epu32(next, _mm256_sub_epi32(next, places->period));
-    places->fraction = _mm256_and_si256(sum, _mm256_set1_epi32(INKI_FRACTION));
-    return whole;
-}
-
-/* Pixels that go through each pass together. A short loop keeps its constants in registers, and
- * its loads wait for no store. */
-enum { MAP_CHUNK = 128 };
-
-typedef struct map_chunk {
-    /* Each cell's number, and then the cell, with 255 for its flip or all 0 where it is empty. */
-    _Alignas(32) uint32_t cells[MAP_CHUNK];
-    /* Each texel's offset in its tile, or -1 off the map, and then its offset among the tiles. */
-    int32_t offsets[MAP_CHUNK];
-} map_chunk;
-
-INKI_AVX2_STEP void locate_cells(map_chunk *chunk, ptrdiff_t count, eight_places *across,
-                                 eight_places *down, int32_t columns, int bits, bool endless)
-{
-    __m256i last = _mm256_set1_epi32((1 << bits) - 1);
-    for (ptrdiff_t x = 0; x < count; x += 8) {
-        __m256i inside = _mm256_set1_epi8(-1);
-        __m256i u = next_eight(across, &inside, endless);
-        __m256i v = next_eight(down, &inside, endless);
-        __m256i numbers = _mm256_add_epi32(
-            _mm256_mullo_epi32(_mm256_srli_epi32(v, bits), _mm256_set1_epi32(columns)),
-            _mm256_srli_epi32(u, bits));
-        __m256i within = _mm256_or_si256(_mm256_slli_epi32(_mm256_and_si256(v, last), bits),
-                                         _mm256_and_si256(u, last));
-        inki_store32(chunk->cells + x, _mm256_and_si256(numbers, inside));
-        inki_store32(chunk->offsets + x,
-                     _mm256_or_si256(within, _mm256_xor_si256(inside, _mm256_set1_epi8(-1))));
-    }
-}
-
-/* Each cell is broadcast as it is loaded, and blended into place. */
-INKI_AVX2_STEP __m256i load_eight_cells(const ink_map_cell *cells, const uint32_t numbers[8])
-{
-#define CELL(n) _mm256_set1_epi32((int32_t)inki_load_word(cells + numbers[n]))
-#define TWO_CELLS(n) _mm256_blend_epi32(CELL(n), CELL((n) + 1), 0xAA)
-    return _mm256_blend_epi32(_mm256_blend_epi32(TWO_CELLS(0), TWO_CELLS(2), 0xCC),
-                              _mm256_blend_epi32(TWO_CELLS(4), TWO_CELLS(6), 0xCC), 0xF0);
-#undef TWO_CELLS
-#undef CELL
-}
-
-/* A mirror is an XOR of the place in the tile, which the flip picks from a table of four. */
-INKI_AVX2_STEP void locate_texels(map_chunk *chunk, ptrdiff_t count, const inki_warp_run *run,
-                                  int bits)
-{
-    int32_t last = (1 << bits) - 1;
-    __m256 mirrors = _mm256_castsi256_ps(
-        _mm256_broadcastsi128_si256(_mm_setr_epi32(0, last, last << bits, last << bits | last)));
-    __m256i tile_count = _mm256_set1_epi32((int32_t)run->tile_count);
-    for (ptrdiff_t x = 0; x < count; x += 8) {
-        __m256i cells = load_eight_cells(run->cells, chunk->cells + x);
-        __m256i within = inki_load32(chunk->offsets + x);
-        __m256i tiles = _mm256_and_si256(cells, _mm256_set1_epi32(0xFFFF));
-        __m256i filled = _mm256_andnot_si256(_mm256_srai_epi32(within, 31),
-                                             _mm256_cmpgt_epi32(tile_count, tiles));
-        __m256i transposed =
-            _mm256_cmpgt_epi32(cells, _mm256_set1_epi32((INK_FLIP_DIAGONAL << 24) - 1));
-        tiles = _mm256_add_epi32(tiles, _mm256_and_si256(transposed, tile_count));
-        within = _mm256_xor_si256(within, _mm256_castps_si256(_mm256_permutevar_ps(
-                                              mirrors, _mm256_srli_epi32(cells, 24))));
-        inki_store32(
-            chunk->offsets + x,
-            _mm256_and_si256(_mm256_or_si256(_mm256_slli_epi32(tiles, 2 * bits), within), filled));
-        inki_store32(
-            chunk->cells + x,
-            _mm256_and_si256(_mm256_or_si256(cells, _mm256_set1_epi32(-0x1000000)), filled));
-    }
-}
-
-INKI_AVX2_STEP void put_texels(const map_chunk *chunk, ptrdiff_t at, ptrdiff_t count,
-                               const inki_warp_run *run)
-{
-    __m256i tags =
-        _mm256_broadcastsi128_si256(v_of_words(0x0E0A0602, 0x0F0B0703, 0x0E0A0602, 0x0F0B0703));
-    for (ptrdiff_t x = 0; x < count; x += 16) {
-        /* The banks of sixteen cells in one half, and in the other whether each is filled. */
-        __m256i fours =
-            _mm256_blend_epi32(_mm256_shuffle_epi8(inki_load32(chunk->cells + x), tags),
-                               _mm256_shuffle_epi8(inki_load32(chunk->cells + x + 8), tags), 0xCC);
-        __m256i halves =
-            _mm256_permutevar8x32_epi32(fours, _mm256_setr_epi32(0, 4, 2, 6, 1, 5, 3, 7));
-        inki_put_gathered(run, at + x, inki_gather_sixteen(run->src, chunk->offsets + x),
-                          _mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1),
-                          count - x);
-    }
-}
-
-INKI_AVX2_STEP void warp_map_lines(inki_warp_run run, int bits, bool endless)
-{
-    map_chunk chunk;
-    for (ptrdiff_t y = 0; y < run.height; y++) {
-        eight_places across = start_eight(&run.u, y);
-        eight_places down = start_eight(&run.v, y);
-        for (ptrdiff_t x = 0; x < run.width; x += MAP_CHUNK) {
-            ptrdiff_t count = INKI_MIN(run.width - x, MAP_CHUNK);
-            locate_cells(&chunk, (count + 15) & ~15, &across, &down, run.u.side >> bits, bits,
-                         endless);
-            locate_texels(&chunk, (count + 15) & ~15, &run, bits);
-            put_texels(&chunk, y * run.dst_stride + x, count, &run);
-        }
-    }
-}
-
-INKI_AVX2 static void warp_map_avx2(const inki_warp_run *run)
-{
-    if (run->bytes > 1) {
-        inki_warp_map_v128(run);
-    } else {
-        run->u.wraps && run->v.wraps ? warp_map_lines(*run, run->tile_bits, true)
-                                     : warp_map_lines(*run, run->tile_bits, false);
-    }
-}
 
 /* How far each pixel of an 8x4 block is from its first, in one coordinate. They are dealt out so
  * that packing, which works within 16 bytes, leaves them in order. */
@@ -242,22 +96,95 @@ INKI_AVX2_STEP void turn_by_windows(inki_warp_run run, inki_window_axis columns,
     }
 }
 
-INKI_AVX2 static void warp_avx2(const inki_warp_run *run)
+INKI_AVX2 static bool warp_avx2(const inki_warp_run *run)
 {
     inki_window_axis columns = inki_window_of(&run->u, 8, 4);
     inki_window_axis rows = inki_window_of(&run->v, 8, 4);
-    if (!run->cover && !inki_is_upright(run) && run->width >= 8 && run->height >= 4 &&
-        run->u.side >= 16 && columns.texels <= 16 && rows.texels <= 16) {
-        turn_by_windows(*run, columns, rows);
-    } else {
-        inki_warp_v128(run);
+    if (inki_is_upright(run) || run->width < 8 || run->height < 4 || run->u.side < 16 ||
+        columns.texels > 16 || rows.texels > 16) {
+        return inki_warp_v128(run);
     }
+    turn_by_windows(*run, columns, rows);
+    return true;
+}
+
+/* Each cell is broadcast as it is loaded, and blended into place. */
+INKI_AVX2_STEP __m256i load_eight_cells(const ink_map_cell *cells, const uint32_t numbers[8])
+{
+#define CELL(n) _mm256_set1_epi32((int32_t)inki_load_word(cells + numbers[n]))
+#define TWO_CELLS(n) _mm256_blend_epi32(CELL(n), CELL((n) + 1), 0xAA)
+    return _mm256_blend_epi32(_mm256_blend_epi32(TWO_CELLS(0), TWO_CELLS(2), 0xCC),
+                              _mm256_blend_epi32(TWO_CELLS(4), TWO_CELLS(6), 0xCC), 0xF0);
+#undef TWO_CELLS
+#undef CELL
+}
+
+/* A mirror is an XOR of the place in the tile, which the flip picks from a table of four. */
+INKI_AVX2_STEP void locate_in_indexed_squares(inki_fetch_block *block, size_t count,
+                                              const inki_fetch_run *run, uint32_t bits)
+{
+    int32_t last = (1 << bits) - 1;
+    __m256i lasts = _mm256_set1_epi32(last);
+    __m256i shifts = _mm256_set1_epi32((int32_t)bits);
+    __m256i mirrors =
+        _mm256_broadcastsi128_si256(_mm_setr_epi32(0, last, last << bits, last << bits | last));
+    __m256i tile_count = _mm256_set1_epi32((int32_t)run->tile_count);
+    for (size_t x = 0; x < count; x += 8) {
+        __m256i cells = load_eight_cells(run->cells, block->numbers + x);
+        __m256i u = inki_load32(block->u + x);
+        __m256i tiles = _mm256_and_si256(cells, _mm256_set1_epi32(0xFFFF));
+        __m256i filled =
+            _mm256_srai_epi32(_mm256_andnot_si256(u, _mm256_sub_epi32(tiles, tile_count)), 31);
+        __m256i transposed =
+            _mm256_cmpgt_epi32(cells, _mm256_set1_epi32((INK_FLIP_DIAGONAL << 24) - 1));
+        tiles = _mm256_add_epi32(tiles, _mm256_and_si256(transposed, tile_count));
+        __m256i line = _mm256_or_si256(_mm256_sllv_epi32(tiles, shifts),
+                                       _mm256_and_si256(inki_load32(block->v + x), lasts));
+        __m256i texel =
+            _mm256_or_si256(_mm256_sllv_epi32(line, shifts), _mm256_and_si256(u, lasts));
+        texel = _mm256_xor_si256(
+            texel, _mm256_permutevar8x32_epi32(mirrors, _mm256_srli_epi32(cells, 24)));
+        inki_store32(block->u + x, _mm256_and_si256(texel, filled));
+        inki_store32(
+            block->cells + x,
+            _mm256_and_si256(_mm256_or_si256(cells, _mm256_set1_epi32(-0x1000000)), filled));
+    }
+}
+
+/* Mode 7 at its commonest, with the cells kept in registers. */
+INKI_AVX2_STEP void fetch_indexed_squares(inki_fetch_block *block, size_t count,
+                                          const inki_fetch_run *run, size_t at)
+{
+    inki_divisor tile = inki_divisor_of(run->held.width);
+    inki_locate_cells(block, count, (ink_point){run->u.side, run->v.side}, tile, tile, true);
+    locate_in_indexed_squares(block, count, run, tile.bits);
+    inki_load_texels(run->texels + at, block, count, run->src, 1);
+    __m256i tags =
+        _mm256_broadcastsi128_si256(v_of_words(0x0E0A0602, 0x0F0B0703, 0x0E0A0602, 0x0F0B0703));
+    for (size_t x = 0; x < count; x += 16) {
+        /* The banks of sixteen cells in one half, and in the other whether each is filled. */
+        __m256i fours =
+            _mm256_blend_epi32(_mm256_shuffle_epi8(inki_load32(block->cells + x), tags),
+                               _mm256_shuffle_epi8(inki_load32(block->cells + x + 8), tags), 0xCC);
+        __m256i halves =
+            _mm256_permutevar8x32_epi32(fours, _mm256_setr_epi32(0, 4, 2, 6, 1, 5, 3, 7));
+        v_store(run->banks + at + x, _mm256_castsi256_si128(halves));
+        v_store(run->cover + at + x, _mm256_extracti128_si256(halves, 1));
+    }
+}
+
+INKI_AVX2 static bool fetch_avx2(const inki_fetch_run *run)
+{
+    int32_t side = run->held.width;
+    return run->has_transposed && !(side & (side - 1)) && !run->show_cell && !run->column_count
+               ? inki_fetch_grid(run, fetch_indexed_squares)
+               : inki_fetch_grid(run, inki_fetch_places);
 }
 
 void inki_avx2_warps(inki_kernels *kernels)
 {
     kernels->warp = warp_avx2;
-    kernels->warp_map = warp_map_avx2;
+    kernels->fetch = fetch_avx2;
 }
 
 #endif

@@ -1,64 +1,6 @@
 /* Portable kernels for warps. */
-#include "kernels/warps.h"
+#include "kernels/fetch.h"
 #include "kernels/loops.h"
-
-/* A texel, or NULL in an empty cell. */
-INKI_INLINE const uint8_t *texel_in_map(const inki_warp_run *run, size_t u, size_t v, size_t bytes,
-                                        uint8_t *bank)
-{
-    unsigned bits = run->tile_bits;
-    size_t last = ((size_t)1 << bits) - 1;
-    ink_map_cell cell = run->cells[(v >> bits) * ((size_t)run->u.side >> bits) + (u >> bits)];
-    size_t column = (u ^ (0 - (size_t)(cell.flip & INK_FLIP_X))) & last;
-    size_t line = (v ^ (0 - (size_t)(cell.flip / INK_FLIP_Y & 1))) & last;
-    size_t within = cell.flip & INK_FLIP_DIAGONAL ? column << bits | line : line << bits | column;
-    *bank = cell.bank;
-    return cell.tile < run->tile_count ? run->src + ((size_t)cell.tile << 2 * bits | within) * bytes
-                                       : NULL;
-}
-
-INKI_INLINE void put_warped_texel(const inki_warp_run *run, ptrdiff_t at, const uint8_t *texel,
-                                  uint8_t bank, size_t bytes)
-{
-    static const uint8_t nothing[4] = {0};
-    if (run->cover) {
-        memcpy(run->dst + at * (ptrdiff_t)bytes, texel ? texel : nothing, bytes);
-        run->banks[at] = texel ? bank : 0;
-        run->cover[at] = texel ? 255 : 0;
-    } else if (texel) {
-        int dropped = -(*texel == run->key);
-        run->dst[at] =
-            (uint8_t)((run->dst[at] & dropped) | ((*texel + bank + run->bank) & ~dropped));
-    }
-}
-
-INKI_INLINE void warp_pixels(inki_warp_run run, bool of_map, size_t bytes)
-{
-    for (ptrdiff_t y = 0; y < run.height; y++) {
-        inki_stepper across = inki_stepper_of(&run.u, y);
-        inki_stepper down = inki_stepper_of(&run.v, y);
-        for (ptrdiff_t x = 0; x < run.width; x++) {
-            uint64_t u = (uint64_t)inki_next_place(&across) >> INKI_PLACE_BITS;
-            uint64_t v = (uint64_t)inki_next_place(&down) >> INKI_PLACE_BITS;
-            const uint8_t *texel = NULL;
-            uint8_t bank = 0;
-            if (u < (uint64_t)run.u.side && v < (uint64_t)run.v.side) {
-                texel = of_map ? texel_in_map(&run, (size_t)u, (size_t)v, bytes, &bank)
-                               : run.src + (ptrdiff_t)v * run.src_stride + (size_t)u * bytes;
-            }
-            put_warped_texel(&run, y * run.dst_stride + x, texel, bank, bytes);
-        }
-    }
-}
-
-INKI_INLINE void warp_any_pixels(const inki_warp_run *run, bool of_map)
-{
-    if (run->bytes == 1) {
-        warp_pixels(*run, of_map, 1);
-    } else {
-        run->bytes == 2 ? warp_pixels(*run, of_map, 2) : warp_pixels(*run, of_map, 4);
-    }
-}
 
 enum { STRETCH_BAND = 256 };
 
@@ -92,11 +34,10 @@ static void stretch_band(const inki_warp_run *run, uint8_t *dst, const int32_t *
     }
 }
 
-void inki_warp_portable(const inki_warp_run *run)
+bool inki_warp_portable(const inki_warp_run *run)
 {
-    if (!inki_is_upright(run) || run->u.wraps || run->cover) {
-        warp_any_pixels(run, false);
-        return;
+    if (!inki_is_upright(run)) {
+        return false;
     }
     int32_t columns[STRETCH_BAND];
     int32_t count = 0;
@@ -110,15 +51,16 @@ void inki_warp_portable(const inki_warp_run *run)
         columns[count] = (int32_t)u;
         count += shows;
     }
+    return true;
 }
 
-void inki_warp_map_portable(const inki_warp_run *run)
+static bool fetch_portable(const inki_fetch_run *run)
 {
-    warp_any_pixels(run, true);
+    return inki_fetch_grid(run, inki_fetch_places);
 }
 
 void inki_portable_warps(inki_kernels *kernels)
 {
     kernels->warp = inki_warp_portable;
-    kernels->warp_map = inki_warp_map_portable;
+    kernels->fetch = fetch_portable;
 }

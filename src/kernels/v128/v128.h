@@ -45,13 +45,11 @@
 #define INKI_RARELY(condition) __builtin_expect(condition, 0)
 #define INKI_KEEP_IN_MEMORY(array) __asm__("" : "+m"(array))
 #define INKI_KEEP_IN_REGISTER(number) __asm__("" : "+r"(number))
-#define INKI_ROLLED _Pragma("GCC unroll 1")
 #else
 #define INKI_IS_CONSTANT(value) false
 #define INKI_RARELY(condition) (condition)
 #define INKI_KEEP_IN_MEMORY(array) (void)0
 #define INKI_KEEP_IN_REGISTER(number) (void)0
-#define INKI_ROLLED
 #endif
 
 /* A loop over a sprite's rows. A square goes four rows at a time. Any other is not unrolled,
@@ -63,7 +61,8 @@
                      top += step) for (ptrdiff_t y = top, n = 0; n < step; n++, y++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-/* AVX2 hands this the pixels that are not all opaque. */
+/* AVX2 hands these the grids that it has no quicker way for, and pixels that are not all opaque. */
+bool inki_warp_v128(const inki_warp_run *run);
 bool inki_match_v128(uint8_t *dst, const uint8_t *src, int32_t count, ink_format format,
                      inki_matching *matching);
 

@@ -1,139 +1,14 @@
 /* 128-bit kernels for warps. */
-#include "kernels/v128/warps.h"
+#include "kernels/fetch.h"
+#include "kernels/v128/v128.h"
 
 #if defined(INKI_V128)
 
-/* One coordinate of four pixels. */
-typedef struct four_places {
-    inki_v128 whole, fraction;
-    int32_t whole_step, fraction_step, period, side;
-} four_places;
-
-INKI_V128_STEP four_places start_four(const inki_grid_axis *axis, ptrdiff_t y)
+/* `shown`, less the lanes that hold the key. */
+INKI_V128_STEP inki_v128 unkeyed(const inki_warp_run *run, inki_v128 texels, inki_v128 shown)
 {
-    inki_lanes lanes;
-    inki_start_lanes(&lanes, axis, y, 4);
-    return (four_places){v_load(lanes.whole), v_load(lanes.fraction), lanes.whole_step,
-                         lanes.fraction_step, lanes.period,           axis->side};
-}
-
-/* Returns the whole parts, takes those that are outside from a mask, and moves on four pixels. */
-INKI_V128_STEP inki_v128 next_four(four_places *places, inki_v128 *inside)
-{
-    inki_v128 whole = places->whole;
-    inki_v128 last = v_all32(places->side - 1);
-    *inside = v_and_not(*inside, v_or(v_sign32(whole), v_greater32(whole, last)));
-    inki_v128 sum = v_add32(places->fraction, v_all32(places->fraction_step));
-    inki_v128 next =
-        v_add32(v_add32(whole, v_all32(places->whole_step)), v_right32(sum, INKI_PLACE_BITS));
-    places->whole = v_add32(next, v_and(v_greater32(next, last), v_all32(-places->period)));
-    places->fraction = v_and(sum, v_all32(INKI_FRACTION));
-    return whole;
-}
-
-/* The offsets of four texels of a map among its tiles. `tags` gets their banks, and above those a
- * byte that is 255 where there is a texel. */
-INKI_V128_STEP inki_v128 find_in_map(const inki_warp_run *run, inki_v128 u, inki_v128 v,
-                                     inki_v128 inside, int bits, inki_v128 *tags)
-{
-    uint32_t at[4];
-    v_store(at, v_and(v_add32(v_mul32(v_right32(v, bits), v_all32(run->u.side >> bits)),
-                              v_right32(u, bits)),
-                      inside));
-    INKI_KEEP_IN_MEMORY(at);
-    inki_v128 cells =
-        v_of_words(inki_load_word(run->cells + at[0]), inki_load_word(run->cells + at[1]),
-                   inki_load_word(run->cells + at[2]), inki_load_word(run->cells + at[3]));
-    inki_v128 tiles = v_and(cells, v_all32(0xFFFF));
-    inki_v128 filled = v_and(v_greater32(v_all32(run->tile_count), tiles), inside);
-    /* Each flip's bit is shifted to the top, to make a mask of it. */
-    inki_v128 last = v_all32((1 << bits) - 1);
-    inki_v128 columns = v_and(v_xor(u, v_sign32(v_left32(cells, 7))), last);
-    inki_v128 lines = v_and(v_xor(v, v_sign32(v_left32(cells, 6))), last);
-    inki_v128 within = v_select(v_sign32(v_left32(cells, 5)), v_or(v_left32(columns, bits), lines),
-                                v_or(v_left32(lines, bits), columns));
-    *tags = v_and(v_or(v_right32(v_left32(cells, 8), 24), v_all32(0xFF00)), filled);
-    return v_and(v_or(v_left32(tiles, 2 * bits), within), filled);
-}
-
-/* Fetches up to sixteen texels of 2 or 4 bytes. Those with no tag are cleared. */
-INKI_V128_STEP void fetch_wide_texels(uint8_t *dst, const uint8_t *src, const int32_t offsets[16],
-                                      const inki_v128 tags[4], ptrdiff_t count, ptrdiff_t bytes)
-{
-    uint8_t spare[64];
-    uint8_t *texels = count >= 16 ? dst : spare;
-    for (ptrdiff_t n = 0; n < 4; n++) {
-        uint32_t four[4] = {0};
-        for (ptrdiff_t lane = 0; lane < 4; lane++) {
-            memcpy(&four[lane], src + offsets[4 * n + lane], (size_t)bytes);
-        }
-        inki_v128 words =
-            v_and(v_of_words(four[0], four[1], four[2], four[3]), v_greater32(tags[n], v_all8(0)));
-        v_store_piece(texels + 4 * n * bytes, bytes == 4 ? words : v_narrow32(words, words),
-                      4 * (int)bytes);
-    }
-    if (count < 16) {
-        memcpy(dst, spare, (size_t)(count * bytes));
-    }
-}
-
-/* Addresses are worked out in vectors, and the texels are then read with scalar loads. */
-INKI_V128_STEP void gather_line(const inki_warp_run *run, ptrdiff_t y, bool of_map, int bytes)
-{
-    four_places across = start_four(&run->u, y);
-    four_places down = start_four(&run->v, y);
-    for (ptrdiff_t x = 0; x < run->width; x += 16) {
-        int32_t offsets[16];
-        inki_v128 tags[4];
-        for (ptrdiff_t n = 0; n < 4; n++) {
-            inki_v128 inside = v_all8(255);
-            inki_v128 u = next_four(&across, &inside);
-            inki_v128 v = next_four(&down, &inside);
-            tags[n] = v_and(inside, v_all32(0xFF00));
-            v_store(
-                offsets + 4 * n,
-                of_map
-                    ? v_left32(find_in_map(run, u, v, inside, run->tile_bits, &tags[n]), bytes / 2)
-                    : v_and(v_add32(v_mul32(v, v_all32(run->src_stride)), v_left32(u, bytes / 2)),
-                            inside));
-        }
-        INKI_KEEP_IN_MEMORY(offsets);
-        inki_v128 low = v_narrow32(tags[0], tags[1]);
-        inki_v128 high = v_narrow32(tags[2], tags[3]);
-        inki_v128 banks = v_narrow16(v_and(low, v_all16(255)), v_and(high, v_all16(255)));
-        inki_v128 shown = v_narrow16(v_right16(low, 8), v_right16(high, 8));
-        ptrdiff_t at = y * run->dst_stride + x;
-        if (bytes == 1) {
-            inki_put_gathered(run, at, inki_gather_sixteen(run->src, offsets), banks, shown,
-                              run->width - x);
-        } else {
-            fetch_wide_texels(run->dst + at * bytes, run->src, offsets, tags, run->width - x,
-                              bytes);
-            inki_store_first(run->banks + at, banks, run->width - x);
-            inki_store_first(run->cover + at, shown, run->width - x);
-        }
-    }
-}
-
-INKI_V128_STEP void gather_lines(inki_warp_run run, bool of_map)
-{
-    for (ptrdiff_t y = 0; y < run.height; y++) {
-        if (run.bytes == 1) {
-            gather_line(&run, y, of_map, 1);
-        } else {
-            run.bytes == 2 ? gather_line(&run, y, of_map, 2) : gather_line(&run, y, of_map, 4);
-        }
-    }
-}
-
-INKI_V128 void inki_warp_map_v128(const inki_warp_run *run)
-{
-    gather_lines(*run, true);
-}
-
-INKI_V128 INKI_APART static void gather_frame(const inki_warp_run *run)
-{
-    gather_lines(*run, false);
+    return v_and_not(shown, v_and(v_equal8(texels, v_all8(run->key)),
+                                  v_all8(run->key == INKI_NO_KEY ? 0 : 255)));
 }
 
 /* How far each pixel of a block is from its first, in one coordinate. */
@@ -180,8 +55,8 @@ INKI_V128_STEP void stretch_column(const inki_warp_run *run, ptrdiff_t x, int si
             uint8_t *dst = run->dst + y * run->dst_stride + x;
             inki_v128 texels = v_shuffle(v_load(run->src + v * run->src_stride + left), order);
             v_store_piece(dst,
-                          v_select(inki_unkeyed(run, texels, inside),
-                                   v_add8(texels, v_all8(run->bank)), v_load_piece(dst, size)),
+                          v_select(unkeyed(run, texels, inside), v_add8(texels, v_all8(run->bank)),
+                                   v_load_piece(dst, size)),
                           size);
         }
     }
@@ -228,7 +103,7 @@ INKI_V128_STEP void turn_by_blocks(inki_warp_run run, inki_window_axis columns,
             }
             uint8_t *dst = run.dst + y * run.dst_stride + x;
             inki_v128 pixels =
-                v_select(inki_unkeyed(&run, texels, shown), v_add8(texels, v_all8(run.bank)),
+                v_select(unkeyed(&run, texels, shown), v_add8(texels, v_all8(run.bank)),
                          v_zip_low64(v_load_half(dst), v_load_half(dst + run.dst_stride)));
             v_store_piece(dst, pixels, 8);
             v_store_piece(dst + run.dst_stride, v_zip_high64(pixels, pixels), 8);
@@ -239,55 +114,67 @@ INKI_V128_STEP void turn_by_blocks(inki_warp_run run, inki_window_axis columns,
 /* Says false unless windows will do. Sixteen bytes of each of the frame's rows can be read. */
 INKI_V128 INKI_APART static bool warp_by_windows(const inki_warp_run *run)
 {
-    if (inki_is_upright(run)) {
-        if (run->width >= 16 && inki_window_of(&run->u, 16, 1).texels <= 16) {
-            stretch_bands(*run, 16);
-            return true;
-        }
-        if (inki_window_of(&run->u, 8, 1).texels <= 16) {
-            stretch_bands(*run, 8);
+    for (int size = 16; inki_is_upright(run) && size >= 4; size /= 2) {
+        if (run->width >= size && inki_window_of(&run->u, size, 1).texels <= 16) {
+            size == 16 ? stretch_bands(*run, 16)
+                       : (size == 8 ? stretch_bands(*run, 8) : stretch_bands(*run, 4));
             return true;
         }
     }
     inki_window_axis columns = inki_window_of(&run->u, 8, 2);
     inki_window_axis rows = inki_window_of(&run->v, 8, 2);
-    if (run->height < 2 || columns.texels > 16 || rows.texels > 16) {
+    if (run->width < 8 || run->height < 2 || columns.texels > 16 || rows.texels > 16) {
         return false;
     }
     turn_by_blocks(*run, columns, rows);
     return true;
 }
 
+/* A row of `size` to twice as many texels, as two pieces that overlap. */
+INKI_V128_STEP inki_v128 load_short_row(const uint8_t *row, int32_t width, int size)
+{
+    inki_v128 order = v_sub8(v_count(), v_all8(width - size));
+    return v_or(v_load_piece(row, size), v_shuffle(v_load_piece(row + width - size, size), order));
+}
+
 /* A narrow frame is first copied to rows of 16. */
 INKI_V128 static bool warp_narrow_frame(inki_warp_run run)
 {
-    enum { MOST_ROWS = 32 };
+    enum { MOST_ROWS = 64 };
     uint8_t rows[MOST_ROWS][16];
-    if (run.u.side < 8 || run.v.side > MOST_ROWS) {
+    if (run.v.side > MOST_ROWS) {
         return false;
     }
+    int32_t width = run.u.side;
     for (ptrdiff_t y = 0; y < run.v.side; y++) {
-        v_store(rows[y], inki_load_short_row(run.src + y * run.src_stride, run.u.side));
+        const uint8_t *row = run.src + y * run.src_stride;
+        if (width >= 4) {
+            v_store(rows[y],
+                    width >= 8 ? load_short_row(row, width, 8) : load_short_row(row, width, 4));
+        } else {
+            v_store(rows[y], v_all32(row[0] | row[width / 2] << 8 | row[width - 1] << 16));
+        }
     }
     run.src = rows[0];
     run.src_stride = 16;
     return warp_by_windows(&run);
 }
 
-void inki_warp_v128(const inki_warp_run *run)
+bool inki_warp_v128(const inki_warp_run *run)
 {
-    if (run->width >= 8 && !run->cover &&
-        (run->u.side >= 16 ? warp_by_windows(run) : warp_narrow_frame(*run))) {
-        return;
-    }
-    bool offsets_fit = (int64_t)run->v.side * llabs(run->src_stride) <= INT32_MAX;
-    run->width >= 8 && offsets_fit ? gather_frame(run) : inki_warp_portable(run);
+    return (run->u.side >= 16 ? warp_by_windows(run) : warp_narrow_frame(*run)) ||
+           inki_warp_portable(run);
+}
+
+INKI_V128 static bool fetch_v128(const inki_fetch_run *run)
+{
+    return inki_fetch_grid(run, inki_fetch_places);
 }
 
 void inki_v128_warps(inki_kernels *kernels)
 {
     kernels->warp = inki_warp_v128;
-    kernels->warp_map = inki_warp_map_v128;
+    kernels->fetch = fetch_v128;
 }
 
 #endif
