@@ -157,7 +157,7 @@ static double time_case(sweep *all, const sweep_case *one, int rounds)
     const sweep_verb *verb = &sweep_verbs[one->at[VERB]];
     props *with = &all->props[one->at[SOURCE]][one->at[SIZE]];
     with->canvas = all->canvases[one->at[TARGET]];
-    size_t count = (size_t)(1 + (SWEEP_MOST_DRAWS - 1) * 256 / (with->size * with->size));
+    size_t count = 1 + (SWEEP_MOST_DRAWS - 1) * 256 / ((size_t)with->size * (size_t)with->size);
     static stroke strokes[SWEEP_MOST_DRAWS];
     double best = INFINITY;
     for (int round = 0; round < rounds; round++) {

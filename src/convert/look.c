@@ -45,9 +45,9 @@ float inki_coarseness(const inki_job *job, inki_picture picture, inki_target tar
     enum { SAMPLES = 1024 };
     float total = 0;
     float count = 0;
-    for (uint64_t n = 0; target.colors && n < INKI_MIN(SAMPLES, inki_picture_area(picture) / 4 + 4);
-         n++) {
-        ink_rgba color = picture.pixels[inki_scramble(n + 1) % inki_picture_area(picture)];
+    size_t area = inki_picture_area(picture);
+    for (uint64_t n = 0; target.colors && area && n < INKI_MIN(SAMPLES, area / 4 + 4); n++) {
+        ink_rgba color = picture.pixels[inki_scramble(n + 1) % area];
         if (inki_is_solid(color)) {
             inki_vec oklab = inki_oklab_of(&job->gamma, color);
             uint8_t index =

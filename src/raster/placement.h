@@ -107,6 +107,15 @@ INKI_INLINE ink_map_cell inki_shown_cell(const ink_tilemap *map, const inki_pain
     return cell;
 }
 
+/* The same, with the paint's flip after its own. */
+INKI_INLINE ink_map_cell inki_flipped_cell(const ink_tilemap *map, const inki_paint *paint,
+                                           size_t at)
+{
+    ink_map_cell cell = inki_shown_cell(map, paint, at);
+    cell.flip = paint->flip ? (uint8_t)inki_compose_flips(cell.flip, paint->flip) : cell.flip;
+    return cell;
+}
+
 /* The size of a map's cells on the target. */
 static inline ink_point inki_map_pitch(const ink_tilemap *map, const inki_paint *paint)
 {

@@ -43,14 +43,14 @@ INKI_INLINE bool inki_sample_cell(const ink_tilemap *map, const inki_paint *pain
                                   ink_point size, ink_point within, inki_sampled *sampled)
 {
     ink_point side = {map->tileset->tiles.width, map->tileset->tile_height};
-    ink_map_cell cell = inki_shown_cell(map, paint, number);
+    ink_map_cell cell = inki_flipped_cell(map, paint, number);
     if (cell.tile >= map->tileset->count) {
         return false;
     }
     inki_placement tile = {.frame = {0, cell.tile * side.y, side.x, side.y},
                            .width = size.x,
                            .height = size.y,
-                           .flip = inki_compose_flips(cell.flip, paint->flip)};
+                           .flip = cell.flip};
     *sampled = (inki_sampled){inki_texel_under(&tile, within.x, within.y), cell.bank};
     return true;
 }

@@ -16,6 +16,7 @@ typedef struct map_reader {
     /* For small tiles: a line of them whole. */
     uint8_t banks[INKI_CHUNK + INKI_SLACK], cover[INKI_CHUNK + INKI_SLACK];
     uint8_t *texels;
+    ink_map_cell cells[INKI_CHUNK / 8 + 1];
 } map_reader;
 
 /* Texels `u` to `u + count` of line `v` of a cell's tile. */
@@ -23,8 +24,7 @@ INKI_INLINE void fetch_tile_line(uint8_t *texels, const map_reader *reader, ink_
                                  int32_t u, int32_t v, int32_t count, ink_point side, size_t bytes)
 {
     const ink_tileset *tileset = reader->map->tileset;
-    unsigned flip =
-        reader->paint->flip ? inki_compose_flips(cell.flip, reader->paint->flip) : cell.flip;
+    unsigned flip = cell.flip;
     size_t tile = cell.tile * (size_t)side.x * (size_t)side.y;
     size_t line = (size_t)(flip & INK_FLIP_Y ? side.y - 1 - v : v);
     if (bytes == 1 && count == side.x && count % 8 == 0) {
@@ -69,14 +69,14 @@ INKI_APART static void fetch_stretched_line(uint8_t *texels, const map_reader *r
 INKI_INLINE void fetch_cell_line(inki_chunk *line, size_t x, const map_reader *reader, size_t at,
                                  int32_t u, int32_t v, int32_t count, ink_point side, size_t bytes)
 {
-    ink_map_cell cell = inki_shown_cell(reader->map, reader->paint, at);
+    ink_map_cell cell = inki_flipped_cell(reader->map, reader->paint, at);
     memset(line->banks + x, cell.bank, (size_t)count);
     if (cell.tile >= reader->map->tileset->count) {
         memset(line->texels + x * bytes, 0, (size_t)count * bytes);
         memset(line->banks + x, 0, (size_t)count);
         memset(line->cover + x, 0, (size_t)count);
         line->has_gaps = true;
-    } else if (side.x != side.y && (cell.flip ^ reader->paint->flip) & INK_FLIP_DIAGONAL) {
+    } else if (side.x != side.y && cell.flip & INK_FLIP_DIAGONAL) {
         fetch_stretched_line(line->texels + x * bytes, reader, at, u, v, count);
     } else {
         fetch_tile_line(line->texels + x * bytes, reader, cell, u, v, count, side, bytes);
@@ -101,25 +101,70 @@ INKI_INLINE void fetch_cells(inki_chunk *given, const map_reader *restrict reade
     given->has_gaps = line.has_gaps;
 }
 
-/* Fetching the first and last tiles whole is quicker than finding how much of them shows. */
-INKI_INLINE void fetch_small_cells(inki_chunk *line, map_reader *restrict reader, int32_t u,
-                                   int32_t v, int32_t count, int32_t side, size_t bytes)
+/* Line `v` of a small square tile, with no branch on its flip. */
+INKI_INLINE void fetch_square_line(uint8_t *restrict texels, const ink_tileset *restrict tileset,
+                                   ink_map_cell cell, size_t v, size_t side, size_t bytes)
 {
-    size_t skipped = (size_t)u % (size_t)side;
-    size_t columns = (size_t)reader->map->columns;
-    size_t row = (size_t)v / (size_t)side * columns;
-    inki_chunk whole = {.texels = reader->texels, reader->banks, reader->cover};
-    for (size_t x = 0, column = (size_t)u / (size_t)side; x < skipped + (size_t)count;
-         x += (size_t)side, column = column + 1 == columns ? 0 : column + 1) {
-        memset(whole.cover + x, 0xFF, (size_t)side);
-        fetch_cell_line(&whole, x, reader, row + column, 0, v & (side - 1), side,
-                        (ink_point){side, side}, bytes);
+    size_t mirrored = 0 - (size_t)(cell.flip & INK_FLIP_X);
+    size_t transposed = 0 - (size_t)(cell.flip / INK_FLIP_DIAGONAL);
+    size_t line = (v ^ (0 - (size_t)(cell.flip / INK_FLIP_Y & 1))) % side;
+    const uint8_t *tiles = tileset->tiles.pixels;
+    if (bytes == 1) {
+        tiles += ((cell.tile + (tileset->count & transposed)) * side + line) * side;
+        for (size_t x = 0; x < side; x += 8) {
+            uint64_t eight;
+            memcpy(&eight, tiles + (x ^ (mirrored & (side - 8))), sizeof eight);
+            eight = mirrored ? inki_reverse64(eight) : eight;
+            memcpy(texels + x, &eight, sizeof eight);
+        }
+        return;
     }
-    memcpy(line->texels, whole.texels + skipped * bytes, (size_t)count * bytes);
-    line->banks = whole.banks + skipped;
-    if (whole.has_gaps) {
-        memcpy(line->cover, whole.cover + skipped, (size_t)count);
-        line->has_gaps = true;
+    size_t step = 1 + ((side - 1) & transposed);
+    size_t first = line * (side + 1 - step) + ((side - 1) * step & mirrored);
+    step = (step ^ mirrored) - mirrored;
+    for (size_t x = 0, at = cell.tile * side * side + first; x < side; x++, at += step) {
+        memcpy(texels + x * bytes, tiles + at * bytes, bytes);
+    }
+}
+
+/* Fetching the first and last tiles whole is quicker than finding how much of them shows. */
+INKI_INLINE void fetch_small_cells(inki_chunk *line, map_reader *restrict reader, size_t u,
+                                   size_t v, size_t count, size_t side, size_t bytes)
+{
+    const ink_tilemap *map = reader->map;
+    const ink_tileset tileset = *map->tileset; /* which the stores below cannot alias */
+    size_t columns = (size_t)map->columns;
+    size_t first = v / side * columns;
+    size_t cell_count = (u % side + count + side - 1) / side;
+    const ink_map_cell *cells = map->cells + first + u / side;
+    if (u / side + cell_count > columns || reader->paint->flip ||
+        reader->paint->features & INKI_PICKS_TILES) {
+        for (size_t n = 0, column = u / side; n < cell_count; n++) {
+            reader->cells[n] = inki_flipped_cell(map, reader->paint, first + column);
+            column = column + 1 == columns ? 0 : column + 1;
+        }
+        cells = reader->cells;
+    }
+    uint8_t *texels = reader->texels;
+    for (size_t n = 0; n < cell_count; n++) {
+        ink_map_cell cell = cells[n];
+        bool is_filled = cell.tile < tileset.count;
+        memset(reader->banks + n * side, is_filled ? cell.bank : 0, side);
+        if (is_filled) {
+            fetch_square_line(texels + n * side * bytes, &tileset, cell, v, side, bytes);
+            continue;
+        }
+        if (!line->has_gaps) {
+            memset(reader->cover, 0xFF, cell_count * side);
+            line->has_gaps = true;
+        }
+        memset(texels + n * side * bytes, 0, side * bytes);
+        memset(reader->cover + n * side, 0, side);
+    }
+    memcpy(line->texels, texels + u % side * bytes, count * bytes);
+    line->banks = reader->banks + u % side;
+    if (line->has_gaps) {
+        memcpy(line->cover, reader->cover + u % side, count);
     }
 }
 
@@ -129,8 +174,9 @@ INKI_INLINE void fetch_sized_cells(inki_chunk *line, map_reader *reader, int32_t
 {
     ink_point side = reader->side;
     if (side.x == side.y && (side.x == 8 || side.x == 16)) {
-        side.x == 8 ? fetch_small_cells(line, reader, u, v, count, 8, bytes)
-                    : fetch_small_cells(line, reader, u, v, count, 16, bytes);
+        side.x == 8
+            ? fetch_small_cells(line, reader, (size_t)u, (size_t)v, (size_t)count, 8, bytes)
+            : fetch_small_cells(line, reader, (size_t)u, (size_t)v, (size_t)count, 16, bytes);
     } else {
         fetch_cells(line, reader, u, v, count, side, bytes);
     }

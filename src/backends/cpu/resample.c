@@ -23,6 +23,7 @@ static void list_taps(resampler *work, int32_t x)
     const inki_presenter *state = work->state;
     size_t most = (size_t)INKI_MIN(state->shown.x + state->shown.width - x, RESAMPLED_COLUMNS);
     work->mixed_count = 0;
+    work->left = work->right = 0;
     for (work->width = 0; work->width < most; work->width++) {
         inki_taps taps = inki_taps_at((int64_t)x + (int64_t)work->width - state->view->x,
                                       state->view->width, state->canvas->target->width);

@@ -175,12 +175,15 @@ static void draw_strip(const inki_blitter *blitter, const inki_strip *given)
 /* Whether each tile can be one call of one kernel, with enough pixels to be worth it. */
 static bool suits_whole_tiles(const inki_blitter *blitter, const ink_tilemap *map)
 {
-    enum { LARGE_TILE = 256 };
+    enum { LARGE_TILE = 256, FEW_COLORS = 64 };
     const ink_tileset *tileset = map->tileset;
     uint32_t in_one_pass = INKI_FROM_INDICES | INKI_TO_ANY | INKI_RESIZES | INKI_PICKS_TILES |
                            (INKI_SHADES & ~(INKI_FADES | INKI_BLENDS));
-    return !map->line_scroll_count && (inki_serves(in_one_pass, blitter->paint) ||
-                                       tileset->tiles.width * tileset->tile_height >= LARGE_TILE);
+    bool edits_slowly = blitter->last_index >= FEW_COLORS &&
+                        blitter->paint->features & (INKI_TO_INDICES | INKI_TO_CELLS);
+    return !map->line_scroll_count &&
+           ((inki_serves(in_one_pass, blitter->paint) && !edits_slowly) ||
+            tileset->tiles.width * tileset->tile_height >= LARGE_TILE);
 }
 
 void inki_cpu_tilemap(ink_canvas *canvas, const ink_tilemap *map, int32_t x, int32_t y,

@@ -81,9 +81,7 @@ typedef struct painted_map {
 static ink_map_cell show_cell(const void *context, size_t number)
 {
     const painted_map *painted = context;
-    ink_map_cell cell = inki_shown_cell(painted->map, painted->paint, number);
-    cell.flip = (uint8_t)inki_compose_flips(cell.flip, painted->paint->flip);
-    return cell;
+    return inki_flipped_cell(painted->map, painted->paint, number);
 }
 
 void inki_fetch_warp(const inki_blitter *blitter, const inki_texture *texture,

@@ -128,9 +128,9 @@ INKI_INLINE void do_texel(texel_job job, const inki_blit *blit, const void *tabl
         uint64_t pair = ((const uint64_t *)table)[index];
         dst[x] = (uint8_t)((dst[x] & pair >> 32) ^ pair);
     } else if (job == JOB_TABLE_BLEND) {
-        if (!edits->keep[index]) {
-            dst[x] = rows[edits->put[index] << 8 | dst[x]];
-        }
+        uint8_t keep = edits->keep[index];
+        uint8_t blended = rows[(edits->put[index] & ~keep) << 8 | dst[x]];
+        dst[x] = (uint8_t)(blended ^ ((blended ^ dst[x]) & keep));
     } else if (job == JOB_EXPAND) {
         uint32_t word = colors->words[index];
         uint32_t under = inki_load_word(dst + 4 * x);

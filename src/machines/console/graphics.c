@@ -131,6 +131,7 @@ static ink_status graphics_measure_map(ink_graphics *graphics, const ink_graphic
                              ? (size_t)inki_metatile_number_bytes(info->metatile_count)
                              : graphics->block_bytes;
     size_t row_bytes = (size_t)inki_parts_in(info->columns, graphics->block.x) * place_bytes;
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a row has at least one place */
     size_t found = INKI_MIN(options->map_length / row_bytes, INK_MAX_SIDE);
     info->rows = options->rows ? options->rows : (int32_t)found * graphics->block.y;
     *length = (size_t)inki_parts_in(info->rows, graphics->block.y) * row_bytes;
