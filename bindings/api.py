@@ -179,11 +179,10 @@ class Description:
             key, _, given = code.partition(" = ")
             value = self.evaluate(key, given or str(value + 1))
             values.append({"name": key, "value": value, "comment": about})
+            if not name:
+                self.add("constants", key, about or comment, value=value)
         if name:
             self.add("enums", name, comment, values=values)
-            return
-        for each in values:
-            self.add("constants", each["name"], each["comment"] or comment, value=each["value"])
 
     def read_struct(self, name: str, body: str, comment: str) -> None:
         fields = []

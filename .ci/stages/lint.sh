@@ -17,7 +17,10 @@ lint shellcheck --external-sources < <(
 say "the folders' dependencies"
 python3 .ci/check_layers.py || status=1
 lint flake8 < <(files '*.py')
-lint mypy --strict --cache-dir "$HERE/mypy" < <(files '*.py' ':!tests/' ':!*test*.py' ':!bindings/python/')
+lint mypy --strict --cache-dir "$HERE/mypy" < <(
+    # The python stage checks the package, and what imports it.
+    files '*.py' ':!tests/' ':!*test*.py' ':!bindings/python/' ':!examples/python/' ':!bench/python*'
+)
 
 # Debian's ESLint is too old for today's JavaScript. npm may have come with Node.js itself.
 command -v npm >/dev/null || scripts/install-packages npm
