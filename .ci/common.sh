@@ -64,6 +64,17 @@ compile_windows() {
     } 8>"$WORK/windows.lock"
 }
 
+# Gives the stage a Wine of its own, until it ends.
+start_wine() {
+    # With Mono and Gecko switched off, Wine does not try to download them.
+    export WINEPREFIX=$HERE/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
+    unset DISPLAY WAYLAND_DISPLAY
+    mkdir -p "$WINEPREFIX"
+    wineserver --persistent >/dev/null 2>&1
+    trap 'wineserver --kill; rm -rf "$SCRATCH"' EXIT
+    wine wineboot --init >/dev/null 2>&1
+}
+
 # The project's files that match any of the patterns, new ones included.
 files() {
     git ls-files --cached --others --exclude-standard -- "$@"

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# The NuGet package, and its tests and example built against it outside the checkout.
-# Needs: windows unzip
+# The NuGet package, and its tests and example built against it outside the checkout: on Linux, and
+# under Wine where micromamba can fetch a .NET for Windows.
+# Needs: windows wine unzip
 . .ci/common.sh
 
 dotnet() {
@@ -18,10 +19,22 @@ say "the package"
 compile_windows inkblit-io-shared inkblit-gl-shared
 quietly bindings/dotnet/build "$NATIVE" "${strict[@]}"
 unzip -q "$package" -d "$SCRATCH/package"
-native=$SCRATCH/package/runtimes/linux-x64/native
 for file in licenses/{inkblit,libpng1.6}.txt runtimes/win-x64/native/inkblit{,-io,-gl}.dll; do
     test -s "$SCRATCH/package/$file"
 done
+
+# for_windows FOLDER PACKAGE
+for_windows() {
+    [[ -d $1/dotnet ]] ||
+        CONDA_OVERRIDE_WIN=10 quietly micromamba create -y -p "$1" --platform win-64 -c conda-forge "$2"
+}
+desktop=
+if command -v micromamba >/dev/null; then
+    # Version 8 has the System.Drawing to build against, but its exceptions overflow Wine 8's stack.
+    for_windows "$HERE/desktop" dotnet-desktop=8
+    for_windows "$HERE/runtime" dotnet-runtime=10
+    desktop=$(echo "$HERE"/desktop/dotnet/shared/Microsoft.WindowsDesktop.App/*)
+fi
 
 files tests/dotnet examples/{csharp,editor,tutorial} | xargs cp --parents -t "$SCRATCH"
 cd "$SCRATCH"
@@ -33,7 +46,8 @@ awk 'BEGIN { print "#nullable enable\nnamespace Inkblit.Tests;\nstatic class Man
     END { print "}" }' "$ROOT/docs/csharp.md" >tests/dotnet/ManualTests.g.cs
 export NUGET_PACKAGES=$SCRATCH/nuget
 for project in examples/csharp tests/dotnet; do
-    quietly dotnet build $project --source "$NATIVE/packages" -c Release -o "built/${project%/*}" "${strict[@]}"
+    quietly dotnet build $project --source "$NATIVE/packages" -c Release -o "built/${project%/*}" \
+        -p:Desktop="$desktop" "${strict[@]}"
 done
 
 say "the example draws what C does"
@@ -44,9 +58,26 @@ gcc -std=c11 "${WARNINGS[@]}" -I"$ROOT/include" tests/dotnet/nes_screen.c -o nes
 cmp "$HERE/csharp.png" "$HERE/c.png"
 
 say "the tests"
-python3 tests/dotnet/c_facts.py "$NATIVE/dotnet/staging/api.json" | gcc -I"$ROOT/include" -x c - -o facts
-{
-    ./facts
-    nm -D --defined-only "$native"/*.so | sed -n 's/.* T \(ink_[a-z0-9_]*\).*/call \1/p'
-} >built/tests/facts.txt
+python3 tests/dotnet/c_facts.py "$NATIVE/dotnet/staging/api.json" >facts.c
+nm -D --defined-only package/runtimes/linux-x64/native/*.so |
+    sed -n 's/.* T \(ink_[a-z0-9_]*\).*/call \1/p' >calls
+gcc -I"$ROOT/include" facts.c -o facts
+./facts | cat - calls >built/tests/facts.txt
 MALLOC_PERTURB_=165 dotnet built/tests/Tests.dll
+
+if [[ ! $desktop ]]; then
+    say "there is no micromamba, so the libraries for Windows were not run"
+    exit 0
+fi
+say "both again, under Wine"
+start_wine
+wine_dotnet() {
+    # Wine loads an assembly through its own mscoree.
+    WINEDLLOVERRIDES=${WINEDLLOVERRIDES#mscoree,} DOTNET_ROLL_FORWARD=Major \
+        DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 timeout 600 wine "$HERE/runtime/dotnet/dotnet.exe" "$@"
+}
+wine_dotnet built/examples/NesScreen.dll wine.png
+cmp wine.png "$HERE/c.png"
+x86_64-w64-mingw32-gcc -I"$ROOT/include" facts.c -o facts.exe
+wine facts.exe | cat - calls >built/tests/facts.txt
+wine_dotnet built/tests/Tests.dll

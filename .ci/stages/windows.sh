@@ -7,13 +7,7 @@ compile_windows all
 # The other stages cannot read these.
 files '*/windows.c' | quietly xargs clang-tidy --quiet -p "$WINDOWS"
 
-# With Mono and Gecko switched off, Wine does not try to download them.
-export WINEPREFIX=$HERE/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
-unset DISPLAY WAYLAND_DISPLAY
-mkdir -p "$WINEPREFIX"
-wineserver --persistent >/dev/null 2>&1
-trap 'wineserver --kill; rm -rf "$SCRATCH"' EXIT
-wine wineboot --init >/dev/null 2>&1
+start_wine
 
 # The test named windows is of X11's.
 run_tests "$WINDOWS" --exclude-regex '^windows$'

@@ -32,8 +32,9 @@ internal static class BitmapTests
 
     private static void Shows(Bitmap bitmap, InkFormat format)
     {
+        using var palette = new InkPalette([0, 0xff8010]);
         BitmapData data = bitmap.LockBits(new(default, bitmap.Size), ImageLockMode.ReadWrite, bitmap.PixelFormat);
-        using (var window = InkSurface.Wrap(data.Scan0, data.Stride, data.Width, data.Height, format, new([0, 0xff8010])))
+        using (var window = InkSurface.Wrap(data.Scan0, data.Stride, data.Width, data.Height, format, palette))
         using (var canvas = new InkCanvas(window))
         {
             canvas.DrawPixel(2, 0, InkColor.Index(1));

@@ -154,6 +154,25 @@ internal static class DrawingTests
         Equal(new InkMatrix(1, 0, 3, 0, 1, 0), new InkPaint { OffsetX = 3 }.GetMatrix(8, 8));
     }
 
+    public static void NumbersOutOfRangeAreRefused()
+    {
+        using var palette = new InkPalette(4);
+        using var tileset = new InkTileset(new byte[32], palette);
+        using var canvas = new InkCanvas(8, 8);
+        Throws<InkException>(() => palette[-1] = default, "0 to 255");
+        Throws<InkException>(() => palette.Set(255, new InkRgba[2]), "0 to 255");
+        Throws<InkException>(() => palette.Reserve(2, -1), "0 to 255");
+        Throws<InkException>(() => palette.SetCycles([new(3, 2, 1)]), "within the palette");
+        Throws<InkException>(() => _ = new InkPalette(new InkRgba[257]), "256");
+        Throws<InkException>(() => tileset.Replace(-1, new byte[16]), "do not fit");
+        Throws<InkException>(() => tileset.SetFlags(-1, 1), "no such tile");
+        Throws<InkException>(() => _ = new InkSurface(40000, 1), "32768");
+        Throws<InkException>(() => _ = new InkSurface(1, 1, (InkFormat)99), "format");
+        Throws<InkException>(() => canvas.Target.Slice(new(4, 4, 5, 5)), "area");
+        Throws<InkException>(() => canvas.DrawTile(tileset, 0, 0, 0, new() { Flip = (InkFlip)99 }), "flip");
+        Throws<InkException>(() => canvas.Present(canvas.Target), "32-bit");
+    }
+
     public static void MistakesThrowAndLeaveTheCanvasUsable()
     {
         using InkSurface source = Picture("1");

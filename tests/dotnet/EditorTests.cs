@@ -68,7 +68,9 @@ internal static class EditorTests
 
         using var other = InkTiled.Load("level.tmx");
         Throws<InkException>(() => other.SetTile(ground, 0, 0, null), "of this map");
+        Throws<InkException>(() => other.MoveObject(flag, 0, 0), "of this map");
         Throws<InkException>(() => other.Render(new() { Layer = ground }), "layer");
+        Throws<InkException>(() => Rgba(canvas => canvas.DrawTiled(other, 0, 0, new() { Layer = ground })), "layer");
     }
 
     public static void AMapIsDrawnWithItsActors()

@@ -5,8 +5,7 @@ public sealed unsafe class InkPalette : InkHandle<ink_palette>, IPart<InkPalette
 {
     private const string RangeRule = "the entries must lie from 0 to 255";
 
-    // Only a surface can take a share of a palette that already exists.
-    private InkSurface? shareholder;
+    private bool hasShare = true;
 
     /// <summary>Entries of opaque black.</summary>
     public InkPalette(int count = INK_MAX_COLORS)
@@ -217,17 +216,20 @@ public sealed unsafe class InkPalette : InkHandle<ink_palette>, IPart<InkPalette
 
     static InkPalette IPart<InkPalette>.Of(InkHandle owner, void* native) => new((ink_palette*)native, owner);
 
-    /// <summary>A wrapper with a share of its own, which outlasts whatever has the palette now.</summary>
+    /// <summary>
+    /// A wrapper that outlasts whatever has the palette now. Only a surface can take a share of a
+    /// palette that already exists, so it holds one.
+    /// </summary>
     internal static InkPalette Share(ink_palette* native)
     {
         using var holder = new InkSurface(1, 1);
         ink_surface_set_palette(holder.Address, native);
-        var palette = new InkPalette(native) { shareholder = holder };
+        var palette = new InkPalette(native) { hasShare = false };
         palette.Hold(holder);
         return palette;
     }
 
-    private protected override void Destroy() => ink_palette_destroy(shareholder is null ? Address : null);
+    private protected override void Destroy() => ink_palette_destroy(hasShare ? Address : null);
 
     private static ink_palette* Create(ink_palette_options options)
     {
