@@ -13,7 +13,9 @@ package=$NATIVE/packages/Inkblit.$version.nupkg
 
 dotnet --version
 say "layout"
-dotnet format whitespace --folder --verify-no-changes --include bindings/dotnet tests/dotnet examples/csharp
+for folder in bindings/dotnet tests/dotnet examples/csharp; do
+    dotnet format whitespace $folder --folder --verify-no-changes
+done
 
 say "the package"
 compile_windows inkblit-io-shared inkblit-gl-shared
