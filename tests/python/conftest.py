@@ -1,9 +1,11 @@
 import os
 from pathlib import Path
 
+import pygame
 import pytest
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
+pygame.display.init()
 
 
 @pytest.fixture

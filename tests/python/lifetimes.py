@@ -169,6 +169,7 @@ FAMILIES = [
 ]
 
 if __name__ == "__main__":
+    pygame.display.init()
     gc.disable()
     gc.freeze()
     for family in FAMILIES:

@@ -37,7 +37,7 @@ def test_a_transaction_replaces_all_or_nothing():
     with files:
         inkblit.save_data([1, 2], "a.bin", transaction=files)
         inkblit.save_data(b"\3", "b.h", constants=[("frames", 7)], transaction=files)
-    assert Path("a.bin").read_bytes() == b"\1\2" and "b_frames" in Path("b.h").read_text()
+    assert Path("a.bin").read_bytes() == b"\1\2" and "_frames 7" in Path("b.h").read_text()
 
 
 def test_an_animation_is_a_sequence_of_frames():

@@ -38,6 +38,7 @@ SPECIAL = {
     "ink_surface_options.pixels": RAW,
     "ink_surface_options.copy": RAW,
     "ink_pack.graphics": RAW,
+    "ink_tiled_get_tile.flip": RAW,
     "path": Kind("PATH", "Path", "str"),
     "warn": Kind("WARN", "Callable[[str], object]", "Any"),
     "on_read": Kind("ON_READ", "Callable[[str], object]", "Any"),

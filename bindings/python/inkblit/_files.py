@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Mapping, TypeVar
 from . import _calls as calls
 from ._call import Call
 from ._objects import Object
+from .errors import UnsupportedError
 from .types import DataOptions, FileFormat, SaveOptions
 
 if TYPE_CHECKING:
@@ -35,6 +36,8 @@ class Saveable(Object):
         """The bytes of a file of this format."""
         files: list[bytes] = []
         self._save(self, None, {"format": format, "store": lambda _, data: files.append(data)})
+        if len(files) > 1:
+            raise UnsupportedError(f"{format} takes {len(files)} files: give save a `store`")
         return files[0]
 
 

@@ -18,15 +18,10 @@ if TYPE_CHECKING:
 
     from ._hints import Items, PaletteLike, Picture, Source
 
-PILLOW_MODES = {
-    "index8": ("P", "P"),
-    "grey_alpha": ("LA", "LA"),
-    "rgba32": ("RGBA", "RGBA"),
-    "bgra32": ("RGBA", "BGRA"),
-    "rgbx32": ("RGBX", "RGBX"),
-    "bgrx32": ("RGB", "BGRX"),
-}
-PYGAME_FORMATS = {"index8": "P", "rgba32": "RGBA", "rgbx32": "RGBX"}
+# What both Pillow and pygame can share, by the name that they have for it.
+SHAREABLE = {"index8": "P", "rgba32": "RGBA", "rgbx32": "RGBX"}
+# Pillow's mode for each of the others, and its name for their bytes.
+UNPACKED = {"grey_alpha": ("LA", "LA"), "bgra32": ("RGBA", "BGRA"), "bgrx32": ("RGB", "BGRX")}
 
 
 class Surface(Saveable, handle="ink_surface"):
@@ -193,10 +188,12 @@ class Surface(Saveable, handle="ink_surface"):
 
     def to_pillow(self) -> Any:
         """A Pillow image. It shares whole rows of index8, rgba32 or rgbx32, and copies others."""
-        mode, layout = PILLOW_MODES[self.format]
-        image = importlib.import_module("PIL.Image").frombuffer(
-            mode, self.size, self._packed(), "raw", layout, 0, 1
-        )
+        images = importlib.import_module("PIL.Image")
+        if self.format in UNPACKED:
+            mode, layout = UNPACKED[self.format]
+            return images.frombytes(mode, self.size, self.tobytes(), "raw", layout)
+        mode = SHAREABLE[self.format]
+        image = images.frombuffer(mode, self.size, self._packed(), "raw", mode, 0, 1)
         if mode == "P":
             image.putpalette(
                 bytes(channel for entry in self._entries() for channel in entry), "RGBA"
@@ -208,12 +205,12 @@ class Surface(Saveable, handle="ink_surface"):
         entries = self._entries() if self.format == "index8" else []
         # pygame's palettes have no alpha, but one index may be the colour key.
         alphas = [entry.a for entry in entries if entry.a != 255]
-        if self.format not in PYGAME_FORMATS or alphas not in ([], [0]):
+        if self.format not in SHAREABLE or alphas not in ([], [0]):
             rgba = Surface(*self.size)
             calls.ink_draw(calls.ink_canvas_create({"target": rgba}), self, None, 0, 0, None)
             return rgba.to_pygame()
         surface = importlib.import_module("pygame.image").frombuffer(
-            self._packed(), self.size, PYGAME_FORMATS[self.format]
+            self._packed(), self.size, SHAREABLE[self.format]
         )
         if entries:
             surface.set_palette([entry[:3] for entry in entries])
