@@ -59,7 +59,7 @@ def views_of_a_canvas():
 
 
 def palette_that_was_replaced():
-    surface = inkblit.Surface(4, 4, palette="vga")
+    surface = inkblit.load(ART / "tiles.png")
     old = surface.palette
     surface.palette = inkblit.Palette("zx")
     return [(old, list), (surface, drawn), (surface.palette, list)]

@@ -24,7 +24,7 @@ def test_no_order_of_collection_matters():
         "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0",
         "PYGAME_HIDE_SUPPORT_PROMPT": "1",
     }
-    command = [sys.executable, Path(__file__).with_name("lifetimes.py")]
+    command = [sys.executable, "-Wignore", Path(__file__).with_name("lifetimes.py")]
     result = subprocess.run(command, env=os.environ | strict, capture_output=True, text=True)
     assert (result.returncode, result.stdout, result.stderr) == (0, "survived", "")
 

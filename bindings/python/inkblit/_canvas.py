@@ -430,7 +430,7 @@ class Canvas(Object, handle="ink_canvas"):
         return screen
 
 
-def floor_lines(height: int, **camera: Unpack[FloorOptions]) -> memoryview:
+def floor_lines(height: int, **camera: Unpack[FloorOptions]) -> Any:
     """A Mode 7 floor for a target of this height: effects={"line_transforms": lines}."""
     lines = bytearray(ctypes.sizeof(c.ink_line) * max(height, 1))
     calls.ink_floor_lines(camera, c.ink_line.from_buffer(lines), height)
