@@ -1,11 +1,9 @@
 import os
 from pathlib import Path
 
-import pygame
 import pytest
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
-pygame.display.init()
 
 
 @pytest.fixture

@@ -6,6 +6,8 @@ import pygame
 import pytest
 from PIL import Image
 
+pygame.display.init()  # its palettes need that
+
 RGBA = np.random.default_rng(1).integers(1, 256, (5, 7, 4), dtype=np.uint8)
 OPAQUE = np.dstack([RGBA[..., :3], np.full((5, 7), 255, np.uint8)])
 
