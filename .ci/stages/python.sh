@@ -31,9 +31,9 @@ if grep -vE '^(libinkblit|libc|libm|ld-linux.*)\.so' "$SCRATCH/needed"; then
 fi
 
 say "types"
-mypy=(mypy --strict --config-file= --enable-incomplete-feature=Unpack --python-executable "$python"
+mypy=(mypy --strict --enable-incomplete-feature=Unpack --python-executable "$python"
     --cache-dir "$HERE/mypy")
-"${mypy[@]}" -p inkblit
+"${mypy[@]}" --python-version 3.9 -p inkblit
 "${mypy[@]}" "${shipped[@]}" tests/python/typed_use.py
 
 say "tests"

@@ -138,6 +138,8 @@ def test_a_palette_is_a_shared_sequence():
     assert canvas.target.palette == palette != inkblit.Palette(palette)
     palette[-1], palette[2] = "#804020", "#ffffff80"
     assert canvas.present().color_at(0, 0) == palette[1] == (128, 64, 32, 255) and len(palette) == 3
+    with pytest.raises(IndexError):
+        palette[3]
     assert palette.nearest("#fff") == 1
     assert palette.multiplied("#f00")[1] == (128, 0, 0, 255) == palette.added("#800000")[0]
     assert palette.brightened(255)[0] == palette.mixed(["#fff"], 255)[0] == (255,) * 4

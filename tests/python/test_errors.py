@@ -35,7 +35,8 @@ DOT = np.ones((8, 8), np.uint8)
             ValueError,
             "needs 1 entries",
         ),
-        (dict(paint=7), TypeError, "expected a dict"),
+        (dict(paint=7), TypeError, "paint: expected a Paint"),
+        (dict(effects=7), TypeError, "effects: expected a dict"),
     ],
 )
 def test_a_bad_draw_raises_and_leaves_the_canvas_as_it_was(options, error, message):

@@ -95,9 +95,6 @@ def batch(scene):
 def tilemap(scene):
     dice, twin = scene.dice, scene.twin
     level, place, paint = dice.tilemap(scene.target), dice.point(), scene.layer_paint(True)
-    if level.tile_width != level.tile_height and (paint.width or paint.height):
-        # The rules do not say whether an outline follows a tile that is stretched once or twice.
-        paint.outline = None
     scene.model.draw_tilemap(level, *place, paint)
     scene.canvas.draw(twin(level), *place, twin(paint))
     return place, paint

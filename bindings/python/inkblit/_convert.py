@@ -26,7 +26,7 @@ def convert(
     """An indexed picture: in a given or a made palette, or as a machine could show it."""
     if machine is None:
         return calls.ink_convert(picture, options)
-    if machine.lower() == "zx":
+    if str(machine).lower() == "zx":
         screen = convert_zx(picture, **options)
         return screen.render(Surface(c.INK_ZX_WIDTH, c.INK_ZX_HEIGHT, palette=screen.palette))
     return calls.ink_convert_console(picture, machine, options)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ctypes
 import enum
 import threading
-from typing import Any, Callable, ClassVar, NoReturn, TypeVar
+from typing import Any, Callable, ClassVar, NoReturn, Sized, TypeVar
 
 from . import c
 
@@ -48,6 +48,14 @@ def address_of(view: memoryview) -> int:
     address: int = buffer.address or 0
     release_buffer(buffer)
     return address
+
+
+def position(index: int, sequence: Sized) -> int:
+    """A negative index counts from the end."""
+    count = len(sequence)
+    if not -count <= index < count:
+        raise IndexError(f"index {index} is out of range: there are {count}")
+    return index % count
 
 
 def target_of(pointer: Any) -> int:

@@ -28,6 +28,8 @@ class Paint(Prepared):
 
 def merged(paint: Paint | None, options: Mapping[str, Any]) -> Paint | Mapping[str, Any] | None:
     """A draw's paint, with its keywords on top."""
-    if not options:
-        return paint
-    return options if paint is None else {**paint._options, **options}
+    if paint is None:
+        return options or None
+    if not isinstance(paint, Paint):
+        raise TypeError(f"paint: expected a Paint, not {type(paint).__name__}")
+    return {**paint._options, **options} if options else paint

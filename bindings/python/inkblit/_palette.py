@@ -11,7 +11,7 @@ from . import _calls as calls
 from . import c
 from ._call import warn_the_caller
 from ._files import Saveable, read
-from ._objects import Object, Owner
+from ._objects import Object, Owner, position
 from .types import Cycle, LoadOptions, Rgba
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class Palette(Saveable, handle="ink_palette"):
         return calls.ink_palette_count(self)
 
     def __getitem__(self, index: int) -> Rgba:
-        entry = calls.ink_palette_colors(self)[range(len(self))[index]]
+        entry = calls.ink_palette_colors(self)[position(index, self)]
         return Rgba(entry.r, entry.g, entry.b, entry.a)
 
     def __iter__(self) -> Iterator[Rgba]:
@@ -73,7 +73,7 @@ class Palette(Saveable, handle="ink_palette"):
 
     def __setitem__(self, index: int, color: Color) -> None:
         """Setting an entry past the end makes the palette longer."""
-        calls.ink_palette_set(self, range(len(self))[index] if index < 0 else index, [color])
+        calls.ink_palette_set(self, position(index, self) if index < 0 else index, [color])
 
     def __repr__(self) -> str:
         return f"<Palette of {len(self)} colours>"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Iterator
 
 from . import _calls as calls
 from ._files import Saveable, read
-from ._objects import Object
+from ._objects import Object, position
 from ._surface import Surface
 from .types import (
     AsepriteInfo,
@@ -60,7 +60,7 @@ class Animation(Saveable, handle="ink_animation"):
         return calls.ink_animation_count(self)
 
     def __getitem__(self, index: int) -> Surface:
-        return calls.ink_animation_frame(self, range(len(self))[index])
+        return calls.ink_animation_frame(self, position(index, self))
 
     def __iter__(self) -> Iterator[Surface]:
         return (self[index] for index in range(len(self)))

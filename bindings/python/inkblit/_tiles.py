@@ -86,7 +86,8 @@ class Tilemap(Object, handle="ink_tilemap"):
         return calls.ink_tilemap_rows(self)
 
     def __getitem__(self, place: tuple[int, int]) -> MapCell | None:
-        cell = calls.ink_tilemap_get(self, *place)
+        column, row = place
+        cell = calls.ink_tilemap_get(self, column, row)
         return None if cell.tile == c.INK_NO_TILE else cell
 
     def __setitem__(self, place: tuple[int, int], cell: int | tuple[int, ...] | None) -> None:
@@ -121,7 +122,8 @@ class Cells(Object, handle="ink_cells"):
         return calls.ink_cells_mask(self)
 
     def __getitem__(self, place: tuple[int, int]) -> Cell:
-        return calls.ink_cells_get(self, *place)
+        column, row = place
+        return calls.ink_cells_get(self, column, row)
 
     def __setitem__(self, place: tuple[int, int], cell: tuple[Any, ...]) -> None:
         column, row = place

@@ -74,7 +74,6 @@ class Canvas:
         self.put(source, shown(self.xs, self.ys), paint, allowed)
         if paint.outline is None:
             return
-        # Not on the page: a pattern with a second colour leaves no gaps in an outline.
         for own, where in self.paints(paint):
 
             def drawn(xs, ys):

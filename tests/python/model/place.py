@@ -146,7 +146,7 @@ def sample(layer, x, y, xs, ys, paint):
     pivot = np.array(paint.pivot or ((0, 0) if paint.matrix else centre))
     anchor = np.array([x, y]) + paint.offset + pivot + (paint.matrix[2::3] if paint.matrix else 0)
     origin = np.fmod(np.floor(anchor), 4096).astype(np.int64)
-    # Not on the page: the size is one more zoom, so a transform samples the texels only once.
+    # The size is one more zoom, so a transform samples the texels only once.
     (a, b), (d, e) = linear_part(paint) @ np.diag(layer.texel_size)
     pivot = pivot / layer.texel_size
     determinant, adjugate = a * e - b * d, np.array([[e, -b], [-d, a]])
@@ -167,7 +167,7 @@ def sample(layer, x, y, xs, ys, paint):
 
 
 def texels_at(layer, size, u, v, paint):
-    """Not on the page: the columns that scroll are the source's own, before any flip."""
+    """The columns that scroll are the source's own, before any flip."""
     wraps = paint.wrap_x, paint.wrap_y
     for flip in reversed(layer.flips):
         u, v = size[0] - 1 - u if flip & 1 else u, size[1] - 1 - v if flip & 2 else v
