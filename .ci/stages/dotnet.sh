@@ -65,7 +65,10 @@ nm -D --defined-only package/runtimes/linux-x64/native/*.so |
     sed -n 's/.* T \(ink_[a-z0-9_]*\).*/call \1/p' >calls
 gcc -I"$ROOT/include" facts.c -o facts
 ./facts | cat - calls >built/tests/facts.txt
-MALLOC_PERTURB_=165 dotnet built/tests/Tests.dll
+# Optimised code lets go of objects sooner, and code that is not yet optimised boxes more.
+for tiers in 0 1; do
+    MALLOC_PERTURB_=165 DOTNET_TieredCompilation=$tiers dotnet built/tests/Tests.dll
+done
 
 if [[ ! $desktop ]]; then
     say "there is no micromamba, so the libraries for Windows were not run"
