@@ -27,31 +27,24 @@ SOURCES = (
 )
 
 
+def cmake(*arguments: object) -> None:
+    if not shutil.which("cmake") or subprocess.call(["cmake", *map(str, arguments)]):
+        sys.exit(
+            "inkblit needs CMake, a C compiler and the codecs that docs/building.md lists. "
+            "Options for CMake go in CMAKE_ARGS."
+        )
+
+
 def compile_libraries(build: Path, output: Path) -> None:
-    if not shutil.which("cmake"):
-        sys.exit("Building inkblit needs CMake, a C compiler and the codecs: see docs/python.md")
     options = [f"-DINKBLIT_{part}=OFF" for part in ("CLI", "EXAMPLES", "TESTS", "INSTALL")]
     options += [
         f"-DCMAKE_{kind}_OUTPUT_DIRECTORY_RELEASE={output}" for kind in ("LIBRARY", "RUNTIME")
     ]
     options += ["-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_SKIP_BUILD_RPATH=ON"]
-    options += shlex.split(os.environ.get("CMAKE_ARGS", ""))
-    jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", str(os.cpu_count() or 1))
-    subprocess.run(["cmake", "-S", str(ROOT), "-B", str(build), *options], check=True)
-    subprocess.run(
-        [
-            "cmake",
-            "--build",
-            str(build),
-            "--config",
-            "Release",
-            "--parallel",
-            jobs,
-            "--target",
-            *(f"{name}-shared" for name in LIBRARIES),
-        ],
-        check=True,
-    )
+    cmake("-S", ROOT, "-B", build, *options, *shlex.split(os.environ.get("CMAKE_ARGS", "")))
+    jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or os.cpu_count() or 1
+    targets = [f"{name}-shared" for name in LIBRARIES]
+    cmake("--build", build, "--config", "Release", "--parallel", jobs, "--target", *targets)
 
 
 def build_wheel(

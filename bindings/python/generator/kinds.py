@@ -61,21 +61,25 @@ COUNTS = {
     "line_paints": "line_count",
     "line_lights": "line_count",
 }
+# Arrays with no count. Where the length is None, their caller checks it.
 LENGTHS = {
     "ink_paint.blend_table": "65536",
     "ink_zx_view.bytes": "c.INK_ZX_SCREEN_BYTES",
     "ink_tilemap_options.cells": "None",
     "ink_pack_options.priority": "None",
 }
-# Structs that a short tuple can give, and how many fields it needs.
+# Structs that a caller gives as a tuple, and how many of their fields it needs.
 REQUIRED = {
     "ink_map_cell": 1,
     "ink_graphics_cell": 1,
     "ink_cell": 0,
     "ink_tiled_actor": 1,
     "ink_sprite": 2,
+    "ink_constant": 2,
 }
+# Fields that Python does not see.
 INTERNAL = {"size", "error", "allocator", "user", "reserved", "parallel", "next"}
+# Objects for which something else can stand in.
 LOOSE = {"ink_palette": "PaletteLike", "ink_surface": "Picture"}
 
 
@@ -122,8 +126,7 @@ class Api:
         if struct["options"]:
             return "options"
         points = any(field["type"]["pointers"] for field in struct["fields"])
-        is_given = name in REQUIRED or name == "ink_constant"
-        return "record" if (points and not is_given) or name.endswith("_info") else "value"
+        return "record" if (points or name.endswith("_info")) and name not in REQUIRED else "value"
 
     def plain(self, base: str) -> Kind:
         name = class_name(base)
@@ -175,7 +178,7 @@ class Api:
             return special
         if not type_["pointers"]:
             return self.plain(type_["base"])
-        if self.role(type_["base"]) == "record" and name.endswith("s") and name != "previous":
+        if self.role(type_["base"]) == "record" and owner in self.structs and name.endswith("s"):
             link = "next_item" if name == "items" else "next"
             return Kind(
                 f"Chain({type_['base']}, {link!r})", "Any", f"list[{class_name(type_['base'])}]"
@@ -196,6 +199,5 @@ class Api:
         for field in struct["fields"]:
             if role == "value" or field["name"] not in INTERNAL | counts:
                 count = count_of(struct, field)
-                yield field, self.kind(
-                    struct["name"], field["name"], field["type"], bool(count)
-                ), count
+                kind = self.kind(struct["name"], field["name"], field["type"], bool(count))
+                yield field, kind, count
