@@ -118,7 +118,7 @@ def row(count: int, depth: int, cpu: inkblit.types.Cpu, rounds: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=100)
+    parser.add_argument("--rounds", type=int, default=400)
     parser.add_argument("--cpu", default="best", help="caps the instruction set, such as avx2")
     args = parser.parse_args()
     pygame.display.set_mode((1, 1), depth=32)
