@@ -228,8 +228,14 @@ static bool dither_to_palette(inki_job *job, inki_draft *draft, inki_swatches *s
     inki_dither(job, draft, options->dither);
     if (search) {
         inki_job_stage(job, 1);
-        inki_search(job, draft,
-                    inki_palette_weights(inki_coarseness(job, draft->picture, target) > 0));
+        inki_weights weights =
+            inki_palette_weights(inki_coarseness(job, draft->picture, target) > 0);
+        /* Green and brown mix to the colour of skin, but at a pixel's real size they stay green and
+         * brown. Mixing light with dark does no such harm. */
+        if (options->look == INK_LOOK_VIVID) {
+            weights.grain = inki_vec_of(0.07F, 0.5F, 0.28F);
+        }
+        inki_search(job, draft, weights);
     }
     draft->greys = NULL;
     return inki_job_ok(job);

@@ -66,6 +66,30 @@ static void a_dull_blue_stays_blue_without_a_dither(void **state)
     ink_palette_destroy(palette);
 }
 
+static void skin_is_not_mixed_from_green(void **state)
+{
+    (void)state;
+    enum { GREEN = 3 };
+    ink_palette *palette = palette_of(soft_colors, INKI_COUNT(soft_colors));
+    ink_surface *cheek = filled(64, 64, INKI_BLACK);
+    for (int32_t x = 0; x < 64; x++) {
+        fill_area(cheek, (ink_rect){x, 0, 1, 64}, inki_opaque(0x705848 + 0x010101U * (uint32_t)x));
+    }
+    int32_t greens[2] = {0, 0};
+    for (int n = 0; n < 2; n++) {
+        ink_surface *result = converted(
+            cheek, INK_CONVERT(.palette = palette, .look = n ? INK_LOOK_VIVID : INK_LOOK_FAITHFUL));
+        for (int32_t at = 0; at < 64 * 64; at++) {
+            greens[n] += index_at(result, at % 64, at / 64) == GREEN;
+        }
+        ink_surface_destroy(result);
+    }
+    assert_in_range(greens[0], 100, 64 * 64);
+    assert_in_range(greens[1], 0, 20);
+    ink_surface_destroy(cheek);
+    ink_palette_destroy(palette);
+}
+
 static void white_is_the_lightest_of_a_palette_without_greys(void **state)
 {
     (void)state;
@@ -289,6 +313,7 @@ int test_looks(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grey_ramp_stays_grey_beside_colours),
         cmocka_unit_test(a_dull_blue_stays_blue_without_a_dither),
+        cmocka_unit_test(skin_is_not_mixed_from_green),
         cmocka_unit_test(white_is_the_lightest_of_a_palette_without_greys),
         cmocka_unit_test(drawn_art_is_flat_and_keeps_its_faint_lines),
         cmocka_unit_test(colours_that_meet_stay_apart),
