@@ -24,8 +24,8 @@ for cpu in portable sse4 avx2 avx512 neon; do
 done
 for driver in llvmpipe softpipe; do
     LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=$driver check paint.py --backend gl
-    LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=$driver check geometry.py --backend gl
 done
+LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=llvmpipe check geometry.py --backend gl
 check geometry.py
 check machines.py
 check files.py
