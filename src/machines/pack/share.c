@@ -123,8 +123,8 @@ static inki_sharing share_improve(share_search *search, inki_sharing sharing, in
                                   bool near_miss)
 {
     const inki_share_problem *problem = search->problem;
-    for (inki_demand *demand = problem->demands; demand < problem->demands + problem->count;
-         demand++) {
+    for (int32_t n = 0; n < problem->count; n++) {
+        inki_demand *demand = &problem->demands[n];
         demand->weight = near_miss ? demand->areas : demand->size;
     }
     search->effort =

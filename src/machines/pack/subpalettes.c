@@ -156,7 +156,7 @@ static inki_sharing subpalette_share_round(const inki_packer *packer, inki_share
 static int64_t subpalette_ruled_out(const inki_share_problem *problem, int32_t color)
 {
     int64_t areas = 0;
-    for (size_t n = 0; n < problem->count; n++) {
+    for (int32_t n = 0; n < problem->count; n++) {
         const inki_demand *demand = &problem->demands[n];
         bool fits = demand->size - inki_set_has(&demand->colors, color) <= problem->capacity;
         areas += fits ? 0 : demand->areas;
