@@ -156,7 +156,7 @@ typedef struct shortlist_store {
     uint32_t pool[3 * INKI_BRICK_COUNT];
 } shortlist_store;
 
-/* The kernel reads lists by fours. */
+/* The kernels read lists by fours. */
 static void pad_last_list(shortlist_store *store)
 {
     for (size_t n = 0; n < 3; n++) {
@@ -231,11 +231,12 @@ bool inki_find_nearest(ink_canvas *canvas, uint32_t *words, size_t count)
     }
     uint32_t lists[INK_MAX_COLORS];
     for (size_t n = 0; store && n < count; n++) {
-        uint32_t word = words[n];
-        uint32_t *list =
-            &store->bricks[(word & 0xF8) << 7 | (word >> 6 & 0x3E0) | (word >> 19 & 31)];
+        lists[n] = (words[n] & 0xF8) << 7 | (words[n] >> 6 & 0x3E0) | (words[n] >> 19 & 31);
+    }
+    for (size_t n = 0; store && n < count; n++) {
+        uint32_t *list = &store->bricks[lists[n]];
         if (!*list) {
-            *list = make_shortlist(inverse, inki_color_of(word));
+            *list = make_shortlist(inverse, inki_color_of(words[n]));
         }
         lists[n] = *list;
     }

@@ -40,7 +40,7 @@ INKI_INLINE uint32_t entry_word(ink_rgba color, ink_format target)
 /* Entries on their way through the steps, each of which takes all of them at once. */
 typedef struct entry_list {
     size_t count;
-    uint8_t indices[INK_MAX_COLORS + 1];
+    uint8_t indices[INK_MAX_COLORS + 4];
     int16_t banked[INK_MAX_COLORS];  /* a texel's index after step 3 */
     ink_rgba colors[INK_MAX_COLORS]; /* after step 4 */
 } entry_list;
@@ -68,18 +68,24 @@ static void match_entries(ink_canvas *canvas, inki_lut *lut, const inki_paint *g
     for (size_t n = 0, listed = list->count; n < listed; n++) {
         uint32_t word = inki_load_word(&words[n]);
         uint8_t index = list->indices[n];
-        int16_t banked = list->banked[n];
-        bool stores = word >> 24 >= least_alpha;
-        int32_t kept = stores ? INKI_NO_INDEX : 0;
-        if (stores && !(goes_by_color &&
-                        inki_load_word(&target->colors[(uint8_t)banked]) != (word | INKI_ALPHA))) {
-            kept = inki_kept_index(&paint, (inki_texel){inki_color_of(word), banked, 0}, target);
-        }
-        set_edit(&lut->edits, index, (inki_edit){stores ? 0 : 0xFF, (uint8_t)kept});
         wanted[count] = word;
         waiting[count] = index;
+        if (word >> 24 < least_alpha) {
+            set_edit(&lut->edits, index, (inki_edit){0xFF, 0});
+            continue;
+        }
+        any_stores = true;
+        lut->edits.keep[index] = 0;
+        int16_t banked = list->banked[n];
+        if (goes_by_color &&
+            inki_load_word(&target->colors[(uint8_t)banked]) != (word | INKI_ALPHA)) {
+            count++;
+            continue;
+        }
+        int32_t kept =
+            inki_kept_index(&paint, (inki_texel){inki_color_of(word), banked, 0}, target);
+        lut->edits.put[index] = (uint8_t)kept;
         count += kept < 0;
-        any_stores |= stores;
     }
     lut->stores |= any_stores;
     if (count && !inki_find_nearest(canvas, wanted, count)) {
@@ -217,38 +223,48 @@ void inki_start_lut(const ink_canvas *canvas, inki_lut *lut, const inki_paint *p
 static size_t list_missing(uint8_t *restrict list, uint8_t *restrict compiled,
                            const uint8_t *restrict wanted, size_t last_index)
 {
+    /* For each set of four flags, the places of those that are set, a byte each. */
+    static const uint32_t places[16] = {0,     0,       1,       0x100,    2,     0x200,
+                                        0x201, 0x20100, 3,       0x300,    0x301, 0x30100,
+                                        0x302, 0x30200, 0x30201, 0x3020100};
     size_t count = 0;
-    for (size_t first = 0; first <= last_index; first += 8) {
-        uint64_t missing;
-        uint64_t done;
-        memcpy(&missing, wanted + first, sizeof missing);
-        memcpy(&done, compiled + first, sizeof done);
-        missing &= ~done;
-        done |= missing;
-        memcpy(compiled + first, &done, sizeof done);
-        missing = inki_is_little_endian() ? missing : inki_reverse64(missing);
-        for (size_t n = 0, length = missing ? 8 : 0; n < length; n++, missing >>= 8) {
-            list[count] = (uint8_t)(first + n);
-            count += missing & 1;
-        }
+    for (uint32_t first = 0; first <= last_index; first += 4) {
+        uint32_t done = inki_load_word(compiled + first);
+        uint32_t missing = inki_load_word(wanted + first) & ~done;
+        inki_store_word(compiled + first, done | missing);
+        inki_store_word(list + count, places[missing * 0x10204080 >> 28] + first * 0x01010101);
+        count += missing * 0x01010101 >> 24;
     }
     return count;
 }
 
-/* Steps 1 to 4. A paint with only an index for a key is most of the work, and gets its own loop. */
-INKI_INLINE void look_up_entries(entry_list *restrict list, inki_paint paint, uint8_t bank,
-                                 bool is_simple)
+/* Steps 1 to 4. */
+static void look_up_entries(entry_list *restrict list, const inki_paint *restrict paint,
+                            uint8_t bank)
 {
-    if (is_simple) {
-        paint.swap_count = 0;
-        paint.features = 0;
-        paint.key &= INK_INDEX(255);
-    }
     for (size_t n = 0; n < list->count; n++) {
         uint8_t index = list->indices[n];
-        ink_rgba own = inki_own_color(&paint, index);
+        ink_rgba own = inki_own_color(paint, index);
         set_listed(list, n,
-                   inki_look_up(&paint, bank, index, own, inki_swap_for(&paint, index, own)));
+                   inki_look_up(paint, bank, index, own, inki_swap_for(paint, index, own)));
+    }
+}
+
+/* Most paints drop texels only by their index or their own alpha, and then need no branch. */
+static void look_up_simply(entry_list *restrict list, const inki_paint *restrict paint,
+                           uint8_t bank)
+{
+    const ink_rgba *colors = paint->lookup->colors;
+    const ink_rgba *own = paint->own ? paint->own->colors : NULL;
+    uint32_t key = paint->key ? paint->key & 255 : INK_MAX_COLORS;
+    uint32_t opaque = paint->raw ? INKI_ALPHA : 0;
+    bank = (uint8_t)(bank + paint->bank);
+    for (size_t n = 0, count = list->count; n < count; n++) {
+        uint8_t index = list->indices[n];
+        uint8_t banked = (uint8_t)(index + bank);
+        uint32_t shown = 0 - (uint32_t)((index != key) & (!own || own[index].a != 0));
+        list->banked[n] = (int16_t)(banked | ~shown);
+        inki_store_word(&list->colors[n], (inki_load_word(&colors[banked]) | opaque) & shown);
     }
 }
 
@@ -275,9 +291,9 @@ void inki_fill_lut(ink_canvas *canvas, inki_lut *lut, const inki_paint *paint, u
         return;
     }
     lut->missing = (int16_t)(lut->missing - (int16_t)list.count);
-    paint->features &(INKI_KEYS_RGB | INKI_KEYS_SET | INKI_SWAPS)
-        ? look_up_entries(&list, *paint, bank, false)
-        : look_up_entries(&list, *paint, bank, true);
+    bool is_simple =
+        paint->lookup && !(paint->features & (INKI_KEYS_RGB | INKI_KEYS_SET | INKI_SWAPS));
+    (is_simple ? look_up_simply : look_up_entries)(&list, paint, bank);
     finish_entries(canvas, lut, paint, &list);
     choose_kernel(canvas, lut, paint);
 }

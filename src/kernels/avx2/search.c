@@ -139,6 +139,48 @@ INKI_AVX2 static uint32_t nearest_avx2(const uint32_t *candidates, size_t count,
     return winners[_tzcnt_u32(top_bits(_mm256_cmpeq_epi32(best, least))) & 7];
 }
 
+/* Two colours, each against its list by fours. What follows a list is a candidate too. */
+INKI_AVX2_STEP __m256i scores_in_lists(__m256i colors, uint32_t first, uint32_t second,
+                                       const uint32_t *pool)
+{
+    const uint8_t *lists[2] = {(const uint8_t *)(pool + first / 512),
+                               (const uint8_t *)(pool + second / 512)};
+    __m256i best = score_eight(inki_load_pieces(lists[0], lists[1], 16), colors);
+    for (uint32_t n = 4; INKI_RARELY(n < INKI_MAX(first % 512, second % 512)); n += 4) {
+        __m256i more = inki_load_pieces(lists[0] + (n < first % 512 ? 4 * n : 0),
+                                        lists[1] + (n < second % 512 ? 4 * n : 0), 16);
+        best = _mm256_min_epi32(best, score_eight(more, colors));
+    }
+    return best;
+}
+
+/* Interleaving the scores leaves the least of each colour's in its own lane. */
+INKI_AVX2 static void nearest_each_avx2(uint32_t *words, const uint32_t *lists, size_t count,
+                                        const uint32_t *pool)
+{
+    size_t n = 0;
+    for (; n + 8 <= count; n += 8) {
+        __m256i colors = inki_load32(words + n);
+#define SCORES(at)                                                                                 \
+    scores_in_lists(_mm256_shuffle_epi32(colors, 0x55 * (at)), lists[n + (at)],                    \
+                    lists[n + 4 + (at)], pool)
+        const __m256i scores[4] = {SCORES(0), SCORES(1), SCORES(2), SCORES(3)};
+#undef SCORES
+        __m256i pairs[2];
+        for (size_t half = 0; half < 2; half++) {
+            pairs[half] =
+                _mm256_min_epi32(_mm256_unpacklo_epi32(scores[2 * half], scores[2 * half + 1]),
+                                 _mm256_unpackhi_epi32(scores[2 * half], scores[2 * half + 1]));
+        }
+        __m256i least = _mm256_min_epi32(_mm256_unpacklo_epi64(pairs[0], pairs[1]),
+                                         _mm256_unpackhi_epi64(pairs[0], pairs[1]));
+        inki_store32(words + n, _mm256_slli_epi32(least, 24));
+    }
+    for (; n < count; n++) {
+        words[n] = nearest_avx2(pool + lists[n] / 512, lists[n] % 512, words[n] & ~INKI_ALPHA);
+    }
+}
+
 /* Moves the chosen words to the front. */
 INKI_AVX2_STEP __m256i compress_eight(__m256i words, unsigned chosen)
 {
@@ -215,6 +257,7 @@ void inki_avx2_search(inki_kernels *kernels)
 {
     kernels->match = match_avx2;
     kernels->nearest = nearest_avx2;
+    kernels->nearest_each = nearest_each_avx2;
     kernels->prune = prune_avx2;
     kernels->evaluate = evaluate_avx2;
 }
