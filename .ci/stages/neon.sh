@@ -20,11 +20,10 @@ if [[ ! -d $sysroot ]]; then
 fi
 
 libraries=$sysroot/usr/lib/aarch64-linux-gnu
-export PKG_CONFIG_SYSROOT_DIR=$sysroot PKG_CONFIG_LIBDIR=$libraries/pkgconfig
 export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu QEMU_SET_ENV=LD_LIBRARY_PATH=$libraries
 configure "$HERE/build" "${CORE_ALONE[@]}" -DINKBLIT_SHARED=OFF -DCMAKE_SYSTEM_NAME=Linux \
     -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc \
-    -DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64
+    -DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64 -DCMAKE_PREFIX_PATH="$sysroot/usr"
 compile "$HERE/build"
 
 # Passing would mean little if the portable kernels had stood in.

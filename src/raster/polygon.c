@@ -56,6 +56,24 @@ static void trace_between(inki_spans *spans, inki_edge edges[2], int32_t y, int3
 {
     inki_edge one = edges[0];
     inki_edge other = edges[1];
+    int64_t least = spans->clip.x;
+    int64_t most = least + spans->clip.width;
+    while (y < end && spans->mosaic <= 1) {
+        ink_rect *rect = spans->rects + spans->count;
+        int32_t room = (int32_t)(INKI_COUNT(spans->rects) - spans->count);
+        for (int32_t stop = INKI_MIN(end, y + room); y < stop; y++) {
+            int64_t left = INKI_MAX(INKI_MIN(one.x, other.x), least);
+            int64_t right = INKI_MIN(INKI_MAX(one.x, other.x), most);
+            *rect = (ink_rect){(int32_t)left, y, (int32_t)(right - left), 1};
+            rect += left < right;
+            step_edge(&one);
+            step_edge(&other);
+        }
+        spans->count = (size_t)(rect - spans->rects);
+        if (spans->count == INKI_COUNT(spans->rects)) {
+            spans->flush(spans);
+        }
+    }
     for (; y < end; y++) {
         inki_cover(spans, INKI_MIN(one.x, other.x), y, INKI_MAX(one.x, other.x), y + 1);
         step_edge(&one);

@@ -18,6 +18,7 @@ CHROMIUM_FLAGS = [
 
 FIREFOX_PREFERENCES = {
     "browser.download.folderList": 2, "dom.ipc.processPrelaunch.enabled": False,
+    "browser.download.alwaysOpenPanel": False,  # or it takes the focus from the page
     "fission.autostart": False, "webgl.force-enabled": True,
     "network.dns.disabled": True}  # the page is at a number, and nothing else may be called
 

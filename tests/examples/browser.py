@@ -153,13 +153,14 @@ class Examples(Visit):
         self.start("platformer", "3 lives, clash on")
         self.assertTrue(all(map(in_sight, ("status", "stage", "keys", "drop", "target"))))
         self.assertEqual(self.colours(96, 12, 768, 576)[1], 2)
-        self.assertFalse(in_sight("asleep"))
+        tab.do("browsingContext.activate")  # nothing has the focus in a window that is behind
+        for place, asleep in ("document.querySelector('h1')", True), ("stage", False):
+            tab.point("mouse", (place, 0, 0), "down", "up")
+            wait_for(lambda: [in_sight("asleep")], asleep)
         self.press("s", "saved")
         saved = folder / "Downloads/platformer.scr"
         wait_for(lambda: [saved.exists() and saved.stat().st_size], 6912)
         self.press(RIGHT, "2 lives")
-        tab.point("mouse", ("document.querySelector('h1')", 0, 0), "down", "up")
-        self.assertTrue(in_sight("asleep"))
 
     def test_kart_and_reef(self):
         for program, status in ("kart", "lap 1"), ("reef", "afloat"):
