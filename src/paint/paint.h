@@ -180,11 +180,11 @@ INKI_INLINE bool inki_has_only_first_fields(const ink_paint *paint)
     if (paint->size != sizeof *paint) {
         return paint->size == FIRST_SIZE;
     }
-    uint32_t words[(sizeof *paint - FIRST_SIZE) / sizeof(uint32_t)];
-    memcpy(words, (const char *)paint + FIRST_SIZE, sizeof words);
-    uint32_t later = 0;
-    for (size_t n = 0; n < INKI_COUNT(words); n++) {
-        later |= words[n];
+    size_t later = 0;
+    for (size_t at = FIRST_SIZE; at < sizeof *paint; at += sizeof later) {
+        size_t word;
+        memcpy(&word, (const char *)paint + at, sizeof word);
+        later |= word;
     }
     return !later;
 }
