@@ -16,7 +16,7 @@ SCRATCH=$(mktemp -d)
 trap 'rm -rf "$SCRATCH"' EXIT
 
 say() {
-    echo "-- $*"
+    echo "-- $* ($SECONDS s)"
 }
 
 # Shows a command's output only if it fails.

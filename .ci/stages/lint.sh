@@ -12,7 +12,7 @@ lint() {
 lint clang-format --dry-run --Werror < <(files '*.[ch]' '*.cpp')
 lint shellcheck --external-sources < <(
     files '*.sh' '*.bash'
-    git grep --untracked -lE '^#!/(bin/sh|usr/bin/env bash)' -- scripts .ci/run
+    git grep --untracked -lE '^#!/(bin/sh|usr/bin/env bash)' -- scripts .ci/run bench bindings
 )
 say "the folders' dependencies"
 python3 .ci/check_layers.py || status=1

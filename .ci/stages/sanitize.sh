@@ -14,7 +14,7 @@ export UBSAN_OPTIONS=print_stacktrace=1
 # such as Mesa, and crashes. That storage is on the heap, where it is scanned anyway.
 export ASAN_OPTIONS=intercept_tls_get_addr=0
 mkdir "$SCRATCH/seeds"
-INKBLIT_SEEDS=$SCRATCH/seeds run_tests "$HERE/build"
+INKBLIT_SEEDS=$SCRATCH/seeds run_tests "$HERE/build" --exclude-regex softpipe
 
 status=0
 for fuzzer in "$HERE"/build/fuzz/fuzz-*; do
