@@ -22,10 +22,10 @@ for cpu in portable sse4 avx2 avx512 neon; do
         INKBLIT_CPU=$cpu check paint.py
     fi
 done
-for driver in llvmpipe softpipe; do
-    LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=$driver check paint.py --backend gl
+# The project's own tests hold the slower softpipe to the same pixels.
+for script in paint.py geometry.py; do
+    LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=llvmpipe check $script --backend gl
 done
-LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=llvmpipe check geometry.py --backend gl
 check geometry.py
 check machines.py
 check files.py

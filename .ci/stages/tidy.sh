@@ -12,9 +12,9 @@ tidy() {
 
 status=0
 # Largest first, so that no processor is left waiting for one long file at the end.
-files '*.c' ':!web/' ':!fuzz/' ':!.ci/' ':!bench/node/' ':!*/windows.c' | xargs ls -S |
+files '*.c' ':!web/' ':!fuzz/' ':!.ci/' ':!bench/node/' ':!tests/dotnet/' ':!*/windows.c' | xargs ls -S |
     tidy -p "$NATIVE" || status=1
-files 'fuzz/*.c' '.ci/*.c' 'bench/node/*.c' | tidy -- -std=c11 -Iinclude || status=1
+files 'fuzz/*.c' '.ci/*.c' 'bench/node/*.c' 'tests/dotnet/*.c' | tidy -- -std=c11 -Iinclude || status=1
 # One file is enough to read the NEON wrapper, as the others are the same for every processor.
 tidy -- -std=c11 -Iinclude -Isrc --target=aarch64-linux-gnu <<<src/kernels/v128/color.c || status=1
 exit "$status"

@@ -37,7 +37,7 @@ static void trace_silhouette(uint8_t *plane, ink_rect area, const outline_draw *
     ink_rect drawn = canvas->in_memory
                          ? inki_intersect(area, (ink_rect){0, 0, INT32_MAX, INT32_MAX})
                          : (ink_rect){.y = INT32_MAX};
-    memset(plane, 0, (size_t)(area.width * area.height + PIECE));
+    memset(plane, 0, (size_t)area.width * (size_t)area.height + PIECE);
     for (int32_t y = 0; (area.x < drawn.x || area.y + y < drawn.y) && y < area.height; y++) {
         (void)inki_cover_line(plane + y * area.width, outline->mapping, outline->paint, area.x,
                               area.y + y, area.y + y < drawn.y ? area.width : 1);
@@ -76,7 +76,7 @@ static void find_edges(uint8_t *restrict cover, const uint8_t *restrict plane, i
         const uint8_t *row = plane + (y + 1) * stride + 1;
         for (ptrdiff_t x = 0; x < (part.width + PIECE - 1) / PIECE * PIECE; x++) {
             uint8_t around = row[x - stride] | row[x + stride] | row[x - 1] | row[x + 1];
-            cover[y * part.width + x] = (around != 0) & (row[x] == 0) ? 255 : 0;
+            cover[y * part.width + x] = ((around != 0) & (row[x] == 0)) ? 255 : 0;
         }
     }
 }

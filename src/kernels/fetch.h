@@ -105,7 +105,7 @@ typedef struct inki_divisor {
 
 INKI_INLINE inki_divisor inki_divisor_of(int32_t side)
 {
-    inki_divisor by = {.side = (uint32_t)side};
+    inki_divisor by = {.side = (uint32_t)INKI_MAX(side, 1)};
     while (1U << by.bits < by.side) {
         by.bits++;
     }

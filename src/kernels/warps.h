@@ -46,7 +46,8 @@ INKI_INLINE bool inki_is_upright(const inki_warp_run *run)
 INKI_INLINE int64_t inki_wrap_place(const inki_grid_axis *axis, int64_t place)
 {
     int64_t side = (int64_t)axis->side << INKI_PLACE_BITS;
-    return !axis->wraps || (uint64_t)place < (uint64_t)side ? place : inki_floor_mod(place, side);
+    bool is_inside = !axis->wraps || (uint64_t)place < (uint64_t)side;
+    return is_inside || side < 1 ? place : inki_floor_mod(place, side);
 }
 
 /* A coordinate on its way along a line, or down the lines. */

@@ -132,6 +132,7 @@ static void progress_rises_to_one_and_can_cancel(void **state)
 static void any_allocation_may_fail(void **state)
 {
     (void)state;
+    static const uint8_t few[] = {0, 2, 7}; /* which makes each of the many attempts quick */
     ink_surface *scene = scene_paint(12, 12, 1);
     ink_surface *blank = filled(12, 12, INKI_BLACK);
     for (target to = TO_INDEXED; to < TARGET_COUNT; to++) {
@@ -139,7 +140,8 @@ static void any_allocation_may_fail(void **state)
         ink_allocator allocator = watched_allocator(&watch);
         ink_error error;
         const ink_convert_options *options =
-            INK_CONVERT(.colors = to == TO_ZX || to == TO_NES ? 0 : 4, .width = 16,
+            INK_CONVERT(.colors = to == TO_ZX || to == TO_NES ? 0 : 4, .width = 16, .allowed = few,
+                        .allowed_count = to == TO_ZX ? sizeof few : 0,
                         .dither = INK_DITHER_DIFFUSION, .allocator = &allocator, .error = &error);
         ink_status status = INK_ERROR_MEMORY;
         while (status != INK_OK) {

@@ -80,6 +80,7 @@ void inki_store_matched(ink_canvas *canvas, ink_rect area, const inki_paint *pai
         const uint8_t *under = words.dst + y * words.dst_stride;
         uint8_t *row = indices + y * area.width;
         for (ptrdiff_t x = 0; x < area.width; x++) {
+            /* NOLINTNEXTLINE(clang-analyzer-core.Undefined*): the rows make up `count` */
             row[x] = paint->blend_table[row[x] * 256 + under[x]];
         }
     }
