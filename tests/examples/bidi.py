@@ -29,7 +29,8 @@ class Tab:
         (folder / "Downloads").mkdir()
         self.calls, self.complaints, self.log = 0, [], folder / "browser.log"
         {"chromium": self.start_chromium, "firefox": self.start_firefox}[browser](folder)
-        self.context = self.call("browsingContext.getTree")["contexts"][0]["context"]
+        # In Firefox's first tab, the address bar keeps the focus.
+        self.context = self.call("browsingContext.create", type="tab")["context"]
         self.call("session.subscribe", events=["log.entryAdded"])
 
     def start(self, words, sign, home):

@@ -79,7 +79,7 @@ typedef struct painted_map {
     const inki_paint *paint;
 } painted_map;
 
-static ink_map_cell show_cell(const void *context, size_t number)
+static ink_map_cell show_painted_cell(const void *context, size_t number)
 {
     const painted_map *painted = context;
     return inki_flipped_cell(painted->map, painted->paint, number);
@@ -117,7 +117,8 @@ void inki_fetch_warp(const inki_blitter *blitter, const inki_texture *texture,
                           map ? map->cells : NULL,
                           map ? (uint32_t)map->tileset->count : 0,
                           map && map->tileset->transposed,
-                          paint->flip || paint->features & INKI_PICKS_TILES ? show_cell : NULL,
+                          paint->flip || paint->features & INKI_PICKS_TILES ? show_painted_cell
+                                                                            : NULL,
                           &(painted_map){map, paint}};
     aim_axes(&run.u, &run.v, warp, chunk->area);
     chunk->has_gaps = !blitter->cpu->kernels.fetch(&run) && !inki_zeros_are_clear(surface->format);
