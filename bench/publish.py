@@ -97,7 +97,8 @@ def main() -> None:
                        for row in json.loads(output(*bench, "--json"))]
     # Of the sweep's summary, the page has the rows that are named there already.
     page = PAGE.read_text(encoding="utf-8")
-    shares = tables_in(output(*bench, "sweep"))[-1].splitlines()
+    tier = ["--tier", "avx2"] if any(row["tier"] == "avx2" for row in rows) else []
+    shares = tables_in(output(*bench, *tier, "sweep"))[-1].splitlines()
     kept = [line for line in shares if "\n" + "|".join(line.split("|")[:2]) + "|" in page]
     for new in (native_table(rows), tables_in(output(*bench, "growth"))[-1], "\n".join(kept),
                 node_table(options.build)):

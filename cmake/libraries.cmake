@@ -83,8 +83,13 @@ if(INKBLIT_GL)
   inkblit_library(inkblit-gl gl FOLDERS backends/gl)
 endif()
 
-# Coverage guides the fuzzers through the parsers. In the kernels it would only slow them down.
+# Coverage guides the fuzzers through the parsers. In the kernels and the searches it would only
+# slow them down, as UBSan's checks of pointers would the converter, where ASan has those too.
 if(INKBLIT_FUZZ)
   file(GLOB_RECURSE parsers src/io/*.c src/machines/*.c)
+  list(FILTER parsers EXCLUDE REGEX "/pack/(merge|search|share|tally)\\.c$")
   set_source_files_properties(${parsers} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+  file(GLOB converter src/convert/*.c)
+  set_source_files_properties(${converter} PROPERTIES COMPILE_OPTIONS
+                              -fno-sanitize=null,alignment,pointer-overflow,object-size)
 endif()

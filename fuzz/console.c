@@ -3,7 +3,10 @@
 
 enum { SETTINGS = 12 };
 
-static void require_same_picture(const ink_surface *picture, const ink_graphics *graphics)
+/* Past its `known` entries, a picture has greys that stand in for sub-palettes that were not given.
+ */
+static void require_same_picture(const ink_surface *picture, int32_t known,
+                                 const ink_graphics *graphics)
 {
     ink_surface *shown;
     if (ink_graphics_render(&shown, graphics, NULL)) {
@@ -13,7 +16,8 @@ static void require_same_picture(const ink_surface *picture, const ink_graphics 
         for (int32_t x = 0; x < ink_surface_width(picture); x++) {
             ink_rgba wanted = ink_surface_color_at(picture, x, y);
             ink_rgba got = ink_surface_color_at(shown, x, y);
-            if (wanted.a && memcmp(&wanted, &got, 3) != 0) {
+            if (ink_surface_row(picture, y)[x] < known && wanted.a &&
+                memcmp(&wanted, &got, 3) != 0) {
                 abort();
             }
         }
@@ -44,7 +48,10 @@ static void pack_again(const ink_surface *picture, const ink_graphics *source,
         settings[9] & 1 && !options->key && !options->backdrop &&
         ink_graphics_describe(source)->subpalette_count >= 4 && ink_graphics_color(source, 0).a &&
         !options->palette && options->machine != INK_MACHINE_NES) {
-        require_same_picture(picture, graphics);
+        require_same_picture(picture,
+                             ink_graphics_describe(source)->subpalette_count *
+                                 ink_machine_describe(options->machine)->colors,
+                             graphics);
     }
     ink_graphics_destroy(graphics);
 }
