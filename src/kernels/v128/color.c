@@ -168,7 +168,12 @@ INKI_V128 static void shade_v128(uint8_t *dst, const uint8_t *src, int32_t count
     inki_v128 opaque = v_all32(inki_ignores_alpha(shading.format) ? INKI_ALPHA : 0);
     bool swaps = shading.key < INKI_ALPHA || shading.swap_count;
     uint32_t factor = inki_shading_factor(&shading);
-    for (ptrdiff_t next = 0; next < count; next += 4) {
+    ptrdiff_t next = 0;
+    bool only_copies = !grey && !swaps && !shading.ramps && factor == ~0U;
+    for (; only_copies && next + 4 <= count; next += 4) {
+        v_store(dst + 4 * next, v_or(v_shuffle(v_load(src + 4 * next), order), opaque));
+    }
+    for (; next < count; next += 4) {
         ptrdiff_t x = INKI_MIN(next, count - 4);
         inki_v128 words =
             v_or(v_shuffle(grey ? v_load_half(src + 2 * x) : v_load(src + 4 * x), order), opaque);
