@@ -14,10 +14,11 @@
 #endif
 
 /* INKI_INLINE is for the steps of an inner loop, whose constant arguments must fold away.
- * INKI_APART keeps a rare case out of one, so that the common case has the registers. */
+ * INKI_APART keeps a rare case out of one, so that the common case has the registers. It also
+ * starts on a cache line: a loop's time can vary by a quarter with where the linker puts it. */
 #if defined(__GNUC__)
 #define INKI_INLINE static inline __attribute__((always_inline))
-#define INKI_APART __attribute__((noinline))
+#define INKI_APART __attribute__((noinline, aligned(64)))
 #elif defined(_MSC_VER)
 #define INKI_INLINE static __forceinline
 #define INKI_APART __declspec(noinline)
