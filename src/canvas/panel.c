@@ -95,7 +95,9 @@ static void draw_slices(ink_canvas *canvas, inki_subject whole, ink_rect center,
     whole.x = (int64_t)area.x - canvas->camera.x;
     whole.y = (int64_t)area.y - canvas->camera.y;
     inki_paints paints = {.use = inki_use_on(canvas, whole.source)};
-    inki_resolve_paint(&paints.current, &paint, paints.use);
+    if (!is_elaborate) {
+        inki_resolve_paint(&paints.current, &paint, paints.use);
+    }
     for (int n = 0; n < 9; n++) {
         ink_rect box;
         inki_subject slice = cut_slice(&box, whole, axes, n % 3, n / 3, paint.flip);

@@ -13,7 +13,7 @@ enum { INKI_FETCH_PIECE = 16, INKI_FETCH_BLOCK = 256, INKI_FETCH_OVERRUN = 32 };
 /* Each plane has no gaps between rows, and room for INKI_FETCH_OVERRUN more pixels. A pixel with no
  * texel has 0 in `cover` and `banks`, and as its texel zeros or the source's first index. */
 struct inki_fetch_run {
-    uint8_t *texels, *banks, *cover; /* only a map has banks */
+    uint8_t *texels, *banks, *cover; /* a frame's banks are all 0 */
     int32_t width, height;
     inki_grid_axis u, v;
     const int32_t *column_scroll;

@@ -93,7 +93,8 @@ static inline ink_point inki_texel_under(const inki_placement *place, int32_t x,
                        place->frame.y + (transposed ? u : v)};
 }
 
-/* A cell of a map, by its place in the array, as a paint shows it. */
+/* A cell of a map, by its place in the array, as a paint shows it: with the paint's flip after
+ * its own. */
 INKI_INLINE ink_map_cell inki_shown_cell(const ink_tilemap *map, const inki_paint *paint, size_t at)
 {
     ink_map_cell cell = map->cells[at];
@@ -104,14 +105,6 @@ INKI_INLINE ink_map_cell inki_shown_cell(const ink_tilemap *map, const inki_pain
         cell.tile = cell.tile < paint->tile_count ? paint->tiles[cell.tile] : cell.tile;
         cell.tile = is_picked ? cell.tile : INK_NO_TILE;
     }
-    return cell;
-}
-
-/* The same, with the paint's flip after its own. */
-INKI_INLINE ink_map_cell inki_flipped_cell(const ink_tilemap *map, const inki_paint *paint,
-                                           size_t at)
-{
-    ink_map_cell cell = inki_shown_cell(map, paint, at);
     cell.flip = paint->flip ? (uint8_t)inki_compose_flips(cell.flip, paint->flip) : cell.flip;
     return cell;
 }

@@ -129,8 +129,7 @@ static inline bool inki_next_tile(const inki_strip *strip, inki_strip_tile *tile
 }
 
 /* A tile as a sprite whose source is the tileset's column. */
-static inline inki_placement inki_place_tile(const inki_strip *strip, const inki_strip_tile *tile,
-                                             const inki_paint *paint)
+static inline inki_placement inki_place_tile(const inki_strip *strip, const inki_strip_tile *tile)
 {
     const ink_tileset *tileset = strip->map->tileset;
     return (inki_placement){.visible = tile->area,
@@ -140,7 +139,7 @@ static inline inki_placement inki_place_tile(const inki_strip *strip, const inki
                             .y = (int64_t)tile->area.y - strip->skipped.y,
                             .width = strip->pitch.x,
                             .height = strip->pitch.y,
-                            .flip = inki_compose_flips(tile->cell.flip, paint->flip)};
+                            .flip = tile->cell.flip};
 }
 
 #endif

@@ -43,7 +43,7 @@ INKI_INLINE bool inki_sample_cell(const ink_tilemap *map, const inki_paint *pain
                                   ink_point size, ink_point within, inki_sampled *sampled)
 {
     ink_point side = {map->tileset->tiles.width, map->tileset->tile_height};
-    ink_map_cell cell = inki_flipped_cell(map, paint, number);
+    ink_map_cell cell = inki_shown_cell(map, paint, number);
     if (cell.tile >= map->tileset->count) {
         return false;
     }

@@ -73,8 +73,11 @@ static inline bool inki_add_to_stack(inki_stack *stack, ink_rect area)
         return false;
     }
     grown.pixels = stack->pixels + area.width * area.height;
-    *stack = pixels - grown.pixels > MOST_WASTE ? *stack : grown;
-    return stack->pixels == grown.pixels;
+    if (pixels - grown.pixels > MOST_WASTE) {
+        return false;
+    }
+    *stack = grown;
+    return true;
 }
 
 /* general.c */

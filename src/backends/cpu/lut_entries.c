@@ -131,9 +131,9 @@ static void finish_entries(ink_canvas *canvas, inki_lut *lut, const inki_paint *
     /* Marking with the index itself lets most silhouettes be plain copies. */
     for (size_t n = 0; paint->features & INKI_TO_SILHOUETTE && n < list->count; n++) {
         uint8_t index = list->indices[n];
+        bool shows = inki_load_word(&words[n]) >> 24;
         set_edit(&lut->edits, index,
-                 (inki_edit){inki_load_word(&words[n]) >> 24 ? 0 : 0xFF,
-                             inki_load_word(&words[n]) >> 24 ? INKI_MAX(index, 1) : 0});
+                 shows ? (inki_edit){0, INKI_MAX(index, 1)} : (inki_edit){0xFF, 0});
         lut->blends = false;
     }
     for (size_t n = 0; canvas->cells && n < list->count; n++) {

@@ -19,6 +19,19 @@ typedef struct map_reader {
     ink_map_cell cells[INKI_CHUNK / 8 + 1];
 } map_reader;
 
+/* Copies a multiple of eight indices, mirrored where the flip says so. */
+INKI_INLINE void copy_eights(uint8_t *restrict texels, const uint8_t *restrict src, size_t count,
+                             unsigned flip)
+{
+    size_t mirrored = 0 - (size_t)(flip & INK_FLIP_X); /* a mask, since a branch would mispredict */
+    for (size_t x = 0; x < count; x += 8) {
+        uint64_t eight;
+        memcpy(&eight, src + ((x & ~mirrored) | ((count - 8 - x) & mirrored)), sizeof eight);
+        eight = mirrored ? inki_reverse64(eight) : eight;
+        memcpy(texels + x, &eight, sizeof eight);
+    }
+}
+
 /* Texels `u` to `u + count` of line `v` of a cell's tile. */
 INKI_INLINE void fetch_tile_line(uint8_t *texels, const map_reader *reader, ink_map_cell cell,
                                  int32_t u, int32_t v, int32_t count, ink_point side, size_t bytes)
@@ -31,13 +44,7 @@ INKI_INLINE void fetch_tile_line(uint8_t *texels, const map_reader *reader, ink_
         const uint8_t *src =
             (flip & INK_FLIP_DIAGONAL ? tileset->transposed : tileset->tiles.pixels) + tile +
             line * (size_t)side.x;
-        for (ptrdiff_t x = 0; x < count; x += 8) {
-            uint64_t eight;
-            memcpy(&eight, src + (flip & INK_FLIP_X ? count - 8 - x : x), sizeof eight);
-            uint64_t mirrored = 0 - (uint64_t)(flip & INK_FLIP_X);
-            eight ^= (eight ^ inki_reverse64(eight)) & mirrored;
-            memcpy(texels + x, &eight, sizeof eight);
-        }
+        copy_eights(texels, src, (size_t)count, flip);
         return;
     }
     ptrdiff_t step = (ptrdiff_t)bytes * (flip & INK_FLIP_DIAGONAL ? side.x : 1);
@@ -69,7 +76,7 @@ INKI_APART static void fetch_stretched_line(uint8_t *texels, const map_reader *r
 INKI_INLINE void fetch_cell_line(inki_chunk *line, size_t x, const map_reader *reader, size_t at,
                                  int32_t u, int32_t v, int32_t count, ink_point side, size_t bytes)
 {
-    ink_map_cell cell = inki_flipped_cell(reader->map, reader->paint, at);
+    ink_map_cell cell = inki_shown_cell(reader->map, reader->paint, at);
     memset(line->banks + x, cell.bank, (size_t)count);
     if (cell.tile >= reader->map->tileset->count) {
         memset(line->texels + x * bytes, 0, (size_t)count * bytes);
@@ -111,12 +118,7 @@ INKI_INLINE void fetch_square_line(uint8_t *restrict texels, const ink_tileset *
     const uint8_t *tiles = tileset->tiles.pixels;
     if (bytes == 1) {
         tiles += ((cell.tile + (tileset->count & transposed)) * side + line) * side;
-        for (size_t x = 0; x < side; x += 8) {
-            uint64_t eight;
-            memcpy(&eight, tiles + (x ^ (mirrored & (side - 8))), sizeof eight);
-            eight = mirrored ? inki_reverse64(eight) : eight;
-            memcpy(texels + x, &eight, sizeof eight);
-        }
+        copy_eights(texels, tiles, side, cell.flip);
         return;
     }
     size_t step = 1 + ((side - 1) & transposed);
@@ -140,7 +142,7 @@ INKI_INLINE void fetch_small_cells(inki_chunk *line, map_reader *restrict reader
     if (u / side + cell_count > columns || reader->paint->flip ||
         reader->paint->features & INKI_PICKS_TILES) {
         for (size_t n = 0, column = u / side; n < cell_count; n++) {
-            reader->cells[n] = inki_flipped_cell(map, reader->paint, first + column);
+            reader->cells[n] = inki_shown_cell(map, reader->paint, first + column);
             column = column + 1 == columns ? 0 : column + 1;
         }
         cells = reader->cells;

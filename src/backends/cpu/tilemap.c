@@ -78,7 +78,7 @@ static void copy_strip(const inki_blitter *blitter, inki_strip *strip, int16_t k
 static void draw_awkward_tile(const inki_blitter *blitter, const inki_strip *strip,
                               inki_strip_tile tile)
 {
-    inki_placement place = inki_place_tile(strip, &tile, blitter->paint);
+    inki_placement place = inki_place_tile(strip, &tile);
     if (blitter->cpu->plain_only) {
         inki_plain_blit(blitter->canvas, blitter->source, &place, blitter->paint, tile.cell.bank);
     } else {
@@ -148,8 +148,8 @@ static void draw_strip(const inki_blitter *blitter, const inki_strip *given)
     const ink_tileset *tileset = strip.map->tileset;
     const uint8_t *const columns[2] = {tileset->tiles.pixels, tileset->transposed};
     unsigned awkward = tileset->transposed ? 0 : inki_awkward_flips(blitter);
-    unsigned paint_flip = blitter->paint->flip;
-    bool in_runs = tileset->transposed && !paint_flip && inki_takes_path(blitter, INKI_PATH_LUT);
+    bool in_runs =
+        tileset->transposed && !blitter->paint->flip && inki_takes_path(blitter, INKI_PATH_LUT);
     ptrdiff_t stride = tileset->tiles.stride;
     ptrdiff_t bytes = inki_pixel_bytes(tileset->tiles.format);
     for (inki_strip_tile tile = {0}; inki_next_tile(&strip, &tile);) {
@@ -157,8 +157,7 @@ static void draw_strip(const inki_blitter *blitter, const inki_strip *given)
             draw_whole_tiles(blitter, given, &tile)) {
             continue;
         }
-        unsigned flip =
-            paint_flip ? inki_compose_flips(tile.cell.flip, paint_flip) : tile.cell.flip;
+        unsigned flip = tile.cell.flip;
         if (flip & awkward) {
             draw_awkward_tile(blitter, given, tile);
             continue;

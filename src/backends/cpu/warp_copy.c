@@ -82,46 +82,50 @@ typedef struct painted_map {
 static ink_map_cell show_painted_cell(const void *context, size_t number)
 {
     const painted_map *painted = context;
-    return inki_flipped_cell(painted->map, painted->paint, number);
+    return inki_shown_cell(painted->map, painted->paint, number);
 }
 
-void inki_fetch_warp(const inki_blitter *blitter, const inki_texture *texture,
-                     const inki_warp *warp, inki_chunk *chunk)
+static void fetch_by_kernel(const inki_blitter *blitter, const inki_texture *texture,
+                            const inki_warp *warp, inki_chunk *chunk)
 {
-    chunk->has_gaps = false;
-    if (fetch_by_copying(blitter, texture, warp, chunk)) {
-        return;
-    }
     const ink_surface *surface = texture->surface;
     const inki_paint *paint = blitter->paint;
     const ink_tilemap *map = texture->map;
     ink_rect frame = texture->frame;
     ink_rect held = map ? (ink_rect){0, 0, surface->width, map->tileset->tile_height}
                         : inki_intersect((ink_rect){0, 0, surface->width, surface->height}, frame);
-    held = held.width ? held : (ink_rect){0};
-    inki_fetch_run run = {chunk->texels,
-                          chunk->banks,
-                          chunk->cover,
-                          chunk->area.width,
-                          chunk->area.height,
-                          {.side = frame.width, .wraps = texture->wrap_x},
-                          {.side = frame.height, .wraps = texture->wrap_y},
-                          texture->column_scroll,
-                          texture->column_count,
-                          texture->column_width,
-                          inki_pixel_at(surface, held.x, held.y),
-                          (int32_t)surface->stride,
-                          inki_pixel_bytes(surface->format),
-                          {inki_saturate((int64_t)held.x - frame.x),
-                           inki_saturate((int64_t)held.y - frame.y), held.width, held.height},
-                          map ? map->cells : NULL,
-                          map ? (uint32_t)map->tileset->count : 0,
-                          map && map->tileset->transposed,
-                          paint->flip || paint->features & INKI_PICKS_TILES ? show_painted_cell
-                                                                            : NULL,
-                          &(painted_map){map, paint}};
+    inki_fetch_run run = {
+        .texels = chunk->texels,
+        .banks = chunk->banks,
+        .cover = chunk->cover,
+        .width = chunk->area.width,
+        .height = chunk->area.height,
+        .u = {.side = frame.width, .wraps = texture->wrap_x},
+        .v = {.side = frame.height, .wraps = texture->wrap_y},
+        .column_scroll = texture->column_scroll,
+        .column_count = texture->column_count,
+        .column_width = texture->column_width,
+        .src = inki_pixel_at(surface, held.x, held.y),
+        .src_stride = (int32_t)surface->stride,
+        .bytes = inki_pixel_bytes(surface->format),
+        .held = {inki_saturate((int64_t)held.x - frame.x), inki_saturate((int64_t)held.y - frame.y),
+                 held.width, held.height},
+        .cells = map ? map->cells : NULL,
+        .tile_count = map ? (uint32_t)map->tileset->count : 0,
+        .has_transposed = map && map->tileset->transposed,
+        .show_cell = paint->flip || paint->features & INKI_PICKS_TILES ? show_painted_cell : NULL,
+        .context = &(painted_map){map, paint}};
     aim_axes(&run.u, &run.v, warp, chunk->area);
     chunk->has_gaps = !blitter->cpu->kernels.fetch(&run) && !inki_zeros_are_clear(surface->format);
+}
+
+void inki_fetch_warp(const inki_blitter *blitter, const inki_texture *texture,
+                     const inki_warp *warp, inki_chunk *chunk)
+{
+    chunk->has_gaps = false;
+    if (!fetch_by_copying(blitter, texture, warp, chunk)) {
+        fetch_by_kernel(blitter, texture, warp, chunk);
+    }
 }
 
 bool inki_draw_stretched(const inki_blitter *blitter, const inki_placement *place, uint8_t bank)
@@ -151,7 +155,7 @@ bool inki_draw_stretched(const inki_blitter *blitter, const inki_placement *plac
     for (ink_rect part = {0}; inki_next_chunk(area, &part);) {
         inki_chunk chunk = {part, (uint8_t *)cpu->gathered, cpu->banks, cpu->cover, .bank = bank};
         if (!run_warp(cpu, &run, &warp, part, chunk.texels, part.width)) {
-            inki_fetch_warp(blitter, &texture, &warp, &chunk);
+            fetch_by_kernel(blitter, &texture, &warp, &chunk);
         }
         blitter->path->draw(blitter, &(inki_region){chunk.texels, part.width, part, false}, bank);
     }

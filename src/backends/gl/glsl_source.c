@@ -92,7 +92,7 @@ const char inki_glsl_warp[] = INKI_GLSL(
         return ivec2(place.x, reach(place.y, size.y, wraps_y));
     }
 
-    /* As inki_shown_cell, and then with the paint's flip after the cell's own. */
+    /* As inki_shown_cell. */
     int shown_cell(ivec2 at, ivec4 tiles)
     {
         ivec4 picks = four_words(down.y + 3);

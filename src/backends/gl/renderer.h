@@ -308,10 +308,10 @@ ink_status inki_gl_tilemap(inki_gl_renderer *gl, const ink_tilemap *map, int32_t
 ink_status inki_gl_open_tileset(inki_gl_renderer *gl, inki_gl_source *source,
                                 const ink_tilemap *map);
 
-/* A map cell as the shader's word, with the paint's flip folded in. */
-static inline uint32_t inki_gl_cell_word(ink_map_cell cell, const inki_paint *paint)
+/* A map cell as the shader's word. */
+static inline uint32_t inki_gl_cell_word(ink_map_cell cell)
 {
-    return cell.tile | (uint32_t)cell.bank << 16 | inki_compose_flips(cell.flip, paint->flip) << 24;
+    return cell.tile | (uint32_t)cell.bank << 16 | (uint32_t)cell.flip << 24;
 }
 
 /* present.c */

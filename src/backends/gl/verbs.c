@@ -128,7 +128,7 @@ static void write_cells(uint32_t *words, size_t count, const inki_strip *strip)
 {
     int32_t column = strip->column;
     for (size_t n = 0; n < count; n++) {
-        words[n] = inki_gl_cell_word(inki_strip_cell(strip, column), strip->paint);
+        words[n] = inki_gl_cell_word(inki_strip_cell(strip, column));
         column = column + 1 == strip->map->columns ? 0 : column + 1;
     }
 }
@@ -156,7 +156,7 @@ static ink_status queue_strip(inki_gl_renderer *gl, const inki_gl_source *source
     quad->down = (inki_gl_axis){0, (uint32_t)strip->skipped.y, (uint32_t)tileset->tile_height,
                                 (uint32_t)strip->pitch.y};
     for (inki_strip_tile tile = {0}; material->may_fail && inki_next_tile(strip, &tile);) {
-        inki_placement place = inki_place_tile(strip, &tile, paint);
+        inki_placement place = inki_place_tile(strip, &tile);
         inki_gl_check_texels(gl->canvas, source->surface, &place, paint, tile.cell.bank);
     }
     return INK_OK;

@@ -66,7 +66,7 @@ ink_status inki_gl_add_warp_source(inki_gl_renderer *gl, inki_gl_material *mater
         block.tile_height = (uint32_t)map->tileset->tile_height;
     }
     if (map && is_lone(map)) {
-        block.lone_cell = inki_gl_cell_word(inki_shown_cell(map, paint, 0), paint);
+        block.lone_cell = inki_gl_cell_word(inki_shown_cell(map, paint, 0));
     } else if (map) {
         block.fold_bits = (uint32_t)material->key.textures[INKI_GL_UNIT_MAP_CELLS]->fold_bits;
         block.has_flags = material->key.textures[INKI_GL_UNIT_MAP_FLAGS] != NULL;
