@@ -1,4 +1,4 @@
-/* Converting any picture to a palette, a Spectrum screen or a NES background.
+/* Converting any picture to a palette, a Spectrum screen or a tile console's background.
  *
  *     ink_convert(&indexed, photo, INK_CONVERT(.colors = 16));
  *     ink_convert_zx(&screen, photo, NULL);
@@ -64,8 +64,9 @@ typedef struct ink_convert_options {
     size_t size;
 
     /* For ink_convert, the palette to use: whole, in its order and never altered. Reserved and
-     * translucent entries are not mixed with. For a machine, the RGB of its 16 or 64 colours.
-     * Default: a palette is made, or the library's colours for the machine. */
+     * translucent entries are not mixed with. For a machine with fixed colours, the RGB of each;
+     * one whose colours are RGB takes none. Default: a palette is made, or the library's colours
+     * for the machine. */
     ink_palette *palette;
 
     /* A made palette starts with these entries, as they are. */

@@ -27,9 +27,9 @@ struct ink_effects {
     const ink_line *line_transforms; /* floors, roads and barrels. Later lines are not drawn */
     const ink_point *line_scroll;    /* looks this many pixels further right and down, before the
                                         paint's transform is undone. It replaces a map's own */
-    const ink_paint *const
-        *line_paints; /* each adds its bank to the paint's, and replaces the swaps, palette,
-                         shading, blending, pattern, role or stamp where it sets them */
+    /* Each adds its bank to the paint's, and replaces the swaps, palette, shading, blending,
+     * pattern, role or stamp where it sets them. */
+    const ink_paint *const *line_paints;
     const ink_color *line_lights; /* replace the light. Unset changes nothing */
     size_t line_count;
 
