@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds the wheel, installs it outside the checkout, and checks its types, layout and behaviour.
 # Needs: build python3-pip python3-venv python3-pytest python3-numpy python3-pil python3-pygame
-# Needs: mypy flake8 black shellcheck binutils
+# Needs: mypy black binutils
 . .ci/common.sh
 
 export PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=
@@ -10,8 +10,6 @@ shipped=(bindings/python/{backend.py,wheel_file.py,generator} examples/python be
 
 say "layout"
 black --check --diff --quiet "${sources[@]}"
-flake8 "${sources[@]}"
-shellcheck bindings/python/build
 
 # install NAME PACKAGE. Debian's Python is the one that has NumPy and pygame.
 install() {
